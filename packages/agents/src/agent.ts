@@ -1,0 +1,82 @@
+/** The one interface behind which every agent works. */
+import type { RunOutcome, TranscriptEntry, Usage } from "@superagent/engine";
+
+/** Which agent runs, and what it may do. Plain JSON, so that it can travel to a worker. It holds secrets. */
+export interface AgentSettings {
+  /** `pi`, `claude`, `codex`, `gemini` or `acp:<command line>`. */
+  agent: string;
+  model?: string;
+  /** The agents' own home, with their logins. */
+  home: string;
+  /** The agent's whole environment, built from an allow-list. */
+  env: Record<string, string>;
+  /** Values to keep out of transcripts. */
+  secrets: string[];
+  blocked: string[];
+  allowDelegation: boolean;
+  /** Null runs without a fence. `hide` names what must stay out of reach wherever it lies: the state, token files. */
+  fence: { read: string[]; write: string[]; hide: string[] } | null;
+}
+
+/** One ticket's place of work. */
+export interface Site {
+  workspace: string;
+  /** Belongs to the agents package: the conversation, among other things. It outlives a worker. */
+  directory: string;
+  /** Further paths to be read inside the fence: the mirrors, attached images. */
+  read: string[];
+}
+
+/** A program to spawn as it is, with no shell and no other environment. */
+export interface Command {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+  cwd: string;
+}
+
+/** Text for the agent, with the number of the last ticket message in it. */
+export interface Prompt {
+  seq: number;
+  text: string;
+}
+
+export interface AgentListener {
+  /** A person began a run from the terminal. */
+  resumed(): void;
+  /** The conversation now holds the prompt with this number. */
+  had(seq: number): void;
+  /** What was spent since the last call. */
+  spent(usage: Usage): void;
+  transcript(entry: TranscriptEntry): void;
+  /** The run is over. A report counts only if the agent had no prompt after making it. It carries no `work`. */
+  settled(outcome: RunOutcome): void;
+}
+
+export interface AgentSession {
+  /** False when the conversation is new, so that the agent must be told everything. */
+  continued: boolean;
+  /** Begins a run, or joins the one that a person began. Exactly one `settled` follows, unless the agent dies. */
+  run(prompt: Prompt): void;
+  /** Adds to the run under way. If that settles first, or the agent cannot be steered, the prompt is dropped. */
+  steer(prompt: Prompt): void;
+  interrupt(): void;
+  /** Ends the agent and all its children, by force once the grace period is over. */
+  close(graceMs: number): Promise<void>;
+  /** Resolves, with the reason, once the agent and all its children are gone. */
+  exited: Promise<string>;
+}
+
+export interface AgentOptions {
+  settings: AgentSettings;
+  site: Site;
+  /** The agent takes over this process's terminal, where a person can read along and type. */
+  interactive: boolean;
+  listener: AgentListener;
+}
+
+/** Resolves when the agent is ready for a prompt. Rejects with a message that names the cause and the fix. */
+export type StartAgent = (options: AgentOptions) => Promise<AgentSession>;
+
+/** Wraps a command so that it runs in the workspace as the agent does: fenced, with its environment and shims. */
+export type Confine = (settings: AgentSettings, site: Site, argv: string[]) => Command;

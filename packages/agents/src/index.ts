@@ -1,0 +1,11 @@
+export type {
+  AgentListener,
+  AgentOptions,
+  AgentSession,
+  AgentSettings,
+  Command,
+  Confine,
+  Prompt,
+  Site,
+  StartAgent,
+} from "./agent.ts";

@@ -1,0 +1,51 @@
+import type { Clock, History, Judge, Logger, Source, Store, WorkerHost } from "./ports.ts";
+import type { Policy, RouterState } from "./state.ts";
+
+export interface RouterOptions {
+  store: Store;
+  source: Source;
+  judge: Judge;
+  host: WorkerHost;
+  policy?: Partial<Policy>;
+  /** The poll interval; 5000 by default. */
+  tickMs?: number;
+  /** How many finished tickets keep their workspaces; 20 by default. */
+  keepWorkspaces?: number;
+  /** Every secret known just now. None of them is stored, logged or posted. */
+  secrets?: () => Iterable<string>;
+  logger?: Logger;
+  clock?: Clock;
+  /** Makes unguessable ids of letters and digits. */
+  newId?: () => string;
+}
+
+export interface Health {
+  /** By name: `source:<feed>`, `judge`, `store`, `outbox`, `publish`, `workers`. Only failing parts are listed. */
+  failing: Record<string, string>;
+  /** What only the operator can mend. */
+  setup: { problem: string; fix: string }[];
+}
+
+export interface Router {
+  /** Polls and works until the signal aborts. Workers carry on after that. */
+  run(signal: AbortSignal): Promise<void>;
+  /** Polls one feed, or all, now. Calls during a poll add up to one more. */
+  wake(feed?: string): void;
+  /** Returns false for a ticket that is unknown or has ended. `by` is posted: "the panel", say. */
+  stop(ticket: string, by: string): boolean;
+  /** Runs a waiting ticket again. Returns false for any other. */
+  retry(ticket: string): boolean;
+  /** While paused, requests are judged and queued, and no run starts. */
+  setPaused(paused: boolean): void;
+  state(): RouterState;
+  health(): Health;
+  /** Each feed's last good poll, and its error if the latest one failed. */
+  feeds(): { feed: string; polledAt: number | null; error: string | null }[];
+  quota(): { remaining: number; limit: number; resetAt: number } | null;
+  transcriptFile(ticket: string): string;
+  /** Removes known secrets from text that did not pass through the store. */
+  redact(text: string): string;
+  history: History;
+  /** Calls back after each change to the store or to health. Returns the way to stop that. */
+  subscribe(listener: () => void): () => void;
+}

@@ -1,0 +1,115 @@
+/** What the router and a worker say to each other. Workers' events are checked, since they come from outside. */
+import { z } from "zod";
+
+export const reportSchema = z.object({
+  status: z
+    .enum(["ready", "blocked", "failed", "cancelled"])
+    .describe("ready: done and committed. blocked: you need an answer. failed: you cannot do it. cancelled: unwanted."),
+  summary: z.string().min(1).describe("Markdown for the thread: what you did, your one question, or what went wrong."),
+  title: z.string().optional().describe("With ready and commits: the pull request's title."),
+  body: z.string().optional().describe("With ready and commits: its description, in the repository's template."),
+  pullRequest: z.string().optional().describe("Only if you opened a pull request yourself: its full URL."),
+});
+/** The arguments of the agent's `ticket_report` call. */
+export type Report = z.infer<typeof reportSchema>;
+
+export const usageSchema = z.object({ cost: z.number().nonnegative().nullable(), tokens: z.number().nonnegative() });
+/** US dollars and tokens. The cost is null where the agent reports none. */
+export type Usage = z.infer<typeof usageSchema>;
+
+const workSchema = z.object({
+  head: z.string().nullable(),
+  /** A git bundle of the commits that the router lacks, as a file on the router's machine. Null with none. */
+  bundle: z.string().nullable(),
+  /** A directory of the LFS objects that those commits add, each named by its id. */
+  lfs: z.string().optional(),
+  uncommitted: z.array(z.string()),
+});
+/** The state of a workspace when its agent reported ready. */
+export type Work = z.infer<typeof workSchema>;
+
+const outcomeSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("report"), report: reportSchema, work: workSchema.optional() }),
+  /** The agent stopped with no report. */
+  z.object({ kind: z.literal("silent") }),
+  z.object({ kind: z.literal("interrupted") }),
+  /** The model's usage limit is reached. */
+  z.object({ kind: z.literal("limited"), error: z.string() }),
+  /** The model rejected its login. */
+  z.object({ kind: z.literal("login"), error: z.string() }),
+  z.object({ kind: z.literal("error"), error: z.string() }),
+]);
+export type RunOutcome = z.infer<typeof outcomeSchema>;
+
+export const workerEventSchema = z.discriminatedUnion("type", [
+  /** A person typed into a parked worker's tab, which began a run. */
+  z.object({ type: z.literal("resumed") }),
+  /** What was spent since the last such event. It also shows that the agent is at work. */
+  z.object({ type: z.literal("progress"), usage: usageSchema }),
+  z.object({
+    type: z.literal("settled"),
+    /** The number of the `run` command that began this run; null when a person began it. */
+    run: z.number().int().nullable(),
+    /** The last message that the agent had, when it reported or else when it settled. */
+    read: z.number().int().nonnegative(),
+    ms: z.number().nonnegative(),
+    outcome: outcomeSchema,
+  }),
+]);
+export type WorkerEvent = z.infer<typeof workerEventSchema>;
+
+/** Why a worker is no more. By then none of its processes is left. */
+export type Departure =
+  /** It was told to, or it was idle. */
+  | { kind: "left" }
+  | { kind: "crashed"; error: string }
+  /** It never got to work: no workspace, no agent, or a `PREPARE` that failed. */
+  | { kind: "failed"; error: string };
+
+/** One numbered entry of all that a ticket's agent is told. Numbers start at 1 and have no gaps. */
+export interface Message {
+  seq: number;
+  text: string;
+  images: string[];
+}
+
+export type Image = { url: string } & ({ mediaType: string; base64: string } | { error: string });
+
+export interface DeliveredMessage {
+  seq: number;
+  text: string;
+  images: Image[];
+}
+
+/** Where a run starts from. Tips are null in an empty repository, or before the first push. */
+export interface Checkout {
+  repoName: string;
+  /** A bare repository on the router's machine that holds both tips. */
+  mirror: string;
+  cloneUrl: string;
+  base: string;
+  baseTip: string | null;
+  branch: string;
+  branchTip: string | null;
+  author: { name: string; email: string };
+  /** Mirrors of the submodules that need the router's credentials, by their resolved URL. */
+  submodules: { url: string; mirror: string }[];
+}
+
+export type WorkerCommand =
+  /**
+   * Begins a run. A worker's first run carries every message; it gives the agent those that the conversation lacks.
+   * If a person's run is under way, this one takes it over.
+   */
+  | { type: "run"; run: number; checkout: Checkout; messages: DeliveredMessage[] }
+  /** Follow-ups for the run under way. An idle worker drops them: the next `run` brings them again. */
+  | { type: "steer"; messages: DeliveredMessage[] }
+  /** Ends the run under way, which then settles. */
+  | { type: "interrupt" };
+
+/** One line of a ticket's transcript file, as JSON. */
+export interface TranscriptEntry {
+  at: number;
+  role: "prompt" | "person" | "agent" | "tool" | "result" | "note";
+  text: string;
+}

@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - apps/*
+  - examples
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild

@@ -1,0 +1,24 @@
+import type { Options } from "tsup";
+
+/** A library: ES modules with declarations, its dependencies left outside. */
+export const library: Options = {
+  entry: ["src/index.ts"],
+  format: "esm",
+  target: "node20",
+  dts: true,
+  clean: true,
+  removeNodeProtocol: false,
+};
+
+/** A program: the workspace's libraries are bundled from source, so that its tarball installs alone. */
+export const program: Options = {
+  ...library,
+  dts: false,
+  // Bundled CommonJS dependencies still call `require` for Node's own modules.
+  banner: {
+    js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
+  },
+  esbuildOptions(options) {
+    options.conditions = ["@superagent/source"];
+  },
+};

@@ -64,3 +64,7 @@ export type {
   WorkerEvent,
 } from "./work.ts";
 export { reportSchema, usageSchema, workerEventSchema } from "./work.ts";
+export { createRouter } from "./runner/router.ts";
+export type { StepContext } from "./step/draft.ts";
+export { step } from "./step/step.ts";
+export { quote } from "./texts/quoting.ts";

@@ -66,7 +66,8 @@ export interface JudgeQuestion {
   /** Standing instructions and the question, both complete. */
   system: string;
   prompt: string;
-  trigger: Trigger;
+  /** Absent when the question only tries the model's login. */
+  trigger?: Trigger;
 }
 
 export type JudgeAnswer = { usage?: Usage } & (

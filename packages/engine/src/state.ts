@@ -46,11 +46,11 @@ export interface Ticket {
   answerAt: { thread: Thread; replyTo?: string };
   /** When it was asked for, by the source's clock: an older close does not stop it. */
   askedAt: number;
-  /** Its issue closed while it was publishing, perhaps through the merge of that very work. */
+  /** Its thread or pull request closed while it was publishing, perhaps through the merge of that very work. */
   closing: boolean;
   assignment: Assignment | null;
-  /** The current or last run. `byPerson` marks one that began in the tab. */
-  run: { number: number; byPerson: boolean };
+  /** The current or last run: whether it began in the tab, the last message it began with, and whether it was cut short. */
+  run: { number: number; byPerson: boolean; sent: number; overBudget: boolean };
   /** Message numbers: the last written, the last that calls for a run, and the last that the agent had. */
   messages: { last: number; due: number; read: number };
   /** Counts since a person last wrote. Each bounds a retry. */

@@ -1,1 +1,3 @@
-export {};
+export { tryLock } from "./lock.ts";
+export type { SqliteStore } from "./store.ts";
+export { openStore } from "./store.ts";

@@ -1,0 +1,54 @@
+import { messageOf, RetryLater } from "../errors.ts";
+import type { Clock, Logger } from "../ports.ts";
+import type { Troubles } from "./troubles.ts";
+
+interface FeedOptions {
+  poll(signal: AbortSignal): Promise<void>;
+  tickMs: number;
+  clock: Clock;
+  logger: Logger;
+  troubles: Troubles;
+}
+
+/** Polls one feed every tick, and when it is woken. */
+export class Feed {
+  polledAt: number | null = null;
+  error: string | null = null;
+  private nap = new AbortController();
+
+  constructor(
+    readonly name: string,
+    private readonly options: FeedOptions,
+  ) {}
+
+  wake(): void {
+    this.nap.abort();
+  }
+
+  async run(signal: AbortSignal): Promise<void> {
+    const { poll, tickMs, clock, logger, troubles } = this.options;
+    const part = `source:${this.name}`;
+    signal.addEventListener("abort", () => this.wake());
+    let failures = 0;
+    while (!signal.aborted) {
+      this.nap = new AbortController();
+      const began = clock.now();
+      try {
+        await poll(signal);
+        [this.polledAt, this.error, failures] = [clock.now(), null, 0];
+        troubles.clear(part);
+      } catch (error) {
+        if (signal.aborted) return;
+        if (this.error !== messageOf(error)) logger.warn("source.failed", { feed: this.name, error: messageOf(error) });
+        this.error = messageOf(error);
+        const wait = error instanceof RetryLater ? error.at - clock.now() : 0;
+        // A long wait stands for the polls that would have failed meanwhile.
+        troubles.note(part, part, error, ++failures + Math.floor(Math.max(wait, 0) / tickMs));
+        if (wait > 0) await clock.sleep(wait, signal).catch(() => {});
+      }
+      // A slow poll is still followed by a pause.
+      const pause = Math.max(began + tickMs - clock.now(), tickMs / 2);
+      await clock.sleep(Math.min(pause, tickMs), this.nap.signal).catch(() => {});
+    }
+  }
+}

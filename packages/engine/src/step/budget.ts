@@ -1,0 +1,46 @@
+/** What tickets and days have spent (S-22). */
+import type { Ticket } from "../state.ts";
+import type { Usage } from "../work.ts";
+import type { Draft } from "./draft.ts";
+
+const DAY_MS = 86_400_000;
+
+export function spend(draft: Draft, ticket: Ticket | undefined, { cost, tokens }: Usage): void {
+  if (ticket) {
+    ticket.usage.tokens += tokens;
+    if (cost !== null) ticket.usage.cost = (ticket.usage.cost ?? 0) + cost;
+  }
+  if (!cost) return;
+  const wasSpent = isDaySpent(draft);
+  const { today } = draft.router;
+  draft.router.today = { day: draft.day, cost: (today.day === draft.day ? today.cost : 0) + cost };
+  draft.tally(0, cost);
+  if (isDaySpent(draft) && !wasSpent) {
+    draft.log("budget.daily", null, "The day's budget is spent.", { cost: draft.router.today.cost }, true);
+    wakeAtMidnight(draft);
+  }
+}
+
+export function wakeAtMidnight(draft: Draft): void {
+  draft.cancel("midnight");
+  draft.plan("midnight", { type: "wait", timer: { timer: "midnight" } }, DAY_MS - (draft.now % DAY_MS));
+}
+
+export function isDaySpent({ router, day, policy }: Draft): boolean {
+  return router.today.day === day && router.today.cost >= policy.maxDailyCost;
+}
+
+export function msLeft({ policy }: Draft, ticket: Ticket): number {
+  return policy.maxMinutes * 60_000 - (ticket.usage.ms - ticket.granted.ms);
+}
+
+export function isOverBudget(draft: Draft, ticket: Ticket): boolean {
+  const cost = (ticket.usage.cost ?? 0) - ticket.granted.cost;
+  return ticket.run.overBudget || cost >= draft.policy.maxCost || msLeft(draft, ticket) <= 0;
+}
+
+export function grantIfSpent(draft: Draft, ticket: Ticket): void {
+  if (!isOverBudget(draft, ticket)) return;
+  ticket.granted = { cost: ticket.usage.cost ?? 0, ms: ticket.usage.ms };
+  ticket.run.overBudget = false;
+}

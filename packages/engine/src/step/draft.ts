@@ -1,0 +1,133 @@
+import type { NoticeKind, Thread } from "../conversation.ts";
+import type { Changes, Effect, LogFields } from "../facts.ts";
+import type { Policy, RouterState, StateReader, ThreadState, Ticket, TicketStatus } from "../state.ts";
+
+export interface StepContext {
+  now: number;
+  newId(): string;
+  policy: Policy;
+}
+
+/** Remembers each record as it was read, so that only those that changed are written. */
+class Records<T> {
+  private readonly loaded = new Map<string, { record: T; before: string | null }>();
+
+  get(id: string, load: () => T | undefined): T | undefined {
+    if (!this.loaded.has(id)) {
+      const record = load();
+      if (record) this.loaded.set(id, { record, before: JSON.stringify(record) });
+    }
+    return this.loaded.get(id)?.record;
+  }
+
+  add(id: string, record: T): void {
+    this.loaded.set(id, { record, before: null });
+  }
+
+  all(): T[] {
+    return [...this.loaded.values()].map(({ record }) => record);
+  }
+
+  changed(): T[] {
+    return [...this.loaded.values()].flatMap(({ record, before }) => (JSON.stringify(record) === before ? [] : record));
+  }
+}
+
+/** The state as one step sees it: the stored records, with the step's own changes on top. */
+export class Draft {
+  readonly now: number;
+  readonly policy: Policy;
+  readonly newId: () => string;
+  readonly router: RouterState;
+  readonly changes: Changes = {
+    router: null,
+    threads: [],
+    tickets: [],
+    messages: [],
+    decisions: [],
+    cancelled: [],
+    effects: [],
+    happenings: [],
+    tally: null,
+  };
+  private readonly routerBefore: string;
+  private readonly threads = new Records<ThreadState>();
+  private readonly tickets = new Records<Ticket>();
+
+  constructor(
+    private readonly reader: StateReader,
+    context: StepContext,
+  ) {
+    ({ now: this.now, policy: this.policy, newId: this.newId } = context);
+    this.router = reader.router();
+    this.routerBefore = JSON.stringify(this.router);
+  }
+
+  thread(id: string): ThreadState {
+    const blank: ThreadState = { id, ticket: null, pending: [], attempts: 0, lastEnding: null, closed: null };
+    return this.threads.get(id, () => this.reader.thread(id) ?? blank) ?? blank;
+  }
+
+  ticket(id: string | null | undefined): Ticket | undefined {
+    return id ? this.tickets.get(id, () => this.reader.ticket(id)) : undefined;
+  }
+
+  addTicket(ticket: Ticket): void {
+    this.tickets.add(ticket.id, ticket);
+  }
+
+  ticketsWith(status: Exclude<TicketStatus, "ended">): Ticket[] {
+    for (const id of this.reader.ticketIds(status)) this.ticket(id);
+    return this.tickets.all().filter((ticket) => ticket.status === status);
+  }
+
+  oldestQueued(repo: string): Ticket | undefined {
+    // The stored queue may begin with tickets that this step has already moved on.
+    const movedOn = this.tickets.all().filter(({ status }) => status !== "queued").length;
+    for (const id of this.reader.oldestQueued(repo, movedOn + 1)) this.ticket(id);
+    return this.tickets
+      .all()
+      .filter((ticket) => ticket.status === "queued" && ticket.thread.repo === repo)
+      .sort((a, b) => a.createdAt - b.createdAt)[0];
+  }
+
+  ticketOnBranch({ repo, branch }: Thread): Ticket | undefined {
+    return branch ? this.ticket(this.reader.ticketIdOnBranch(repo, branch)) : undefined;
+  }
+
+  plan(lane: string, effect: Effect, delayMs = 0): void {
+    this.changes.effects.push({ lane, effect, dueAt: this.now + delayMs });
+  }
+
+  cancel(lane: string): void {
+    this.changes.cancelled.push(lane);
+    this.changes.effects = this.changes.effects.filter((planned) => planned.lane !== lane);
+  }
+
+  post(ticket: Ticket | null, at: { thread: Thread; replyTo?: string }, kind: NoticeKind, text: string): void {
+    const notice = { id: this.newId(), kind, thread: at.thread, replyTo: at.replyTo, text };
+    this.plan(`post:${at.thread.id}`, { type: "post", ticket: ticket?.id ?? null, notice });
+    this.log("outbox.queued", ticket ?? at.thread.id, `Queued the ${kind} notice.`, { notice: notice.id, kind });
+  }
+
+  /** `about` is a ticket, a thread's id, or null for the router itself. */
+  log(event: string, about: Ticket | string | null, text: string, fields: LogFields = {}, warn = false): void {
+    const [ticket, thread] = about && typeof about === "object" ? [about.id, about.thread.id] : [null, about];
+    this.changes.happenings.push({ at: this.now, level: warn ? "warn" : "info", event, thread, ticket, text, fields });
+  }
+
+  get day(): string {
+    return new Date(this.now).toISOString().slice(0, 10);
+  }
+
+  tally(tickets: number, cost: number): void {
+    this.changes.tally ??= { day: this.day, tickets: 0, cost: 0 };
+    this.changes.tally.tickets += tickets;
+    this.changes.tally.cost += cost;
+  }
+
+  finish(): Changes {
+    const router = JSON.stringify(this.router) === this.routerBefore ? null : this.router;
+    return { ...this.changes, router, threads: this.threads.changed(), tickets: this.tickets.changed() };
+  }
+}

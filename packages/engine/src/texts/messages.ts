@@ -1,0 +1,66 @@
+/** What the agent is told. */
+import type { FailedCheck, ThreadContext, Trigger } from "../conversation.ts";
+import type { Ticket } from "../state.ts";
+import { codeBlock, describeThread, describeTrigger, paragraphs, quote, shorten, UNTRUSTED } from "./quoting.ts";
+
+const HISTORY_LIMIT = 100_000;
+const MOST_FILES = 50;
+
+export function fileList(files: string[]): string {
+  const more = files.length > MOST_FILES ? [`and ${files.length - MOST_FILES} more`] : [];
+  return codeBlock([...files.slice(0, MOST_FILES), ...more].join("\n"));
+}
+
+export const messages = {
+  request: (trigger: Trigger, context: ThreadContext, ticket: Ticket): string =>
+    paragraphs(
+      "## The thread",
+      describeThread(trigger, context, HISTORY_LIMIT),
+      context.pull?.diff !== undefined &&
+        `This pull request comes from a fork, so your workspace holds its base branch. Its diff (${UNTRUSTED}):\n${quote(shorten(context.pull.diff, HISTORY_LIMIT))}`,
+      "## The request",
+      describeTrigger(trigger),
+      ticket.borrowsBranch && "Your commits go onto this pull request's own branch.",
+    ),
+
+  followUp: describeTrigger,
+
+  aside: (trigger: Trigger): string => `For context only; this asked nothing of you. ${describeTrigger(trigger)}`,
+
+  overtaken:
+    "Your last report was not posted, because the messages above arrived before it. Deal with them, then call ticket_report again, covering everything.",
+
+  reminder:
+    "You stopped without calling ticket_report, and nobody on the thread sees anything else that you write. Finish the work if it is unfinished, then call it.",
+
+  uncommitted: (files: string[]): string =>
+    paragraphs(
+      "Your report was not posted, because only commits are published and these files are not committed:",
+      fileList(files),
+      "Commit what belongs to the work, remove the rest, then call ticket_report again.",
+    ),
+
+  refused: (reason: string): string =>
+    paragraphs(
+      "Your work could not be published:",
+      quote(reason),
+      "Your commits are still in the workspace. Mend this and report ready again, or report failed if you cannot.",
+    ),
+
+  crashed: (error: string): string =>
+    paragraphs(
+      "The worker before you crashed in the middle of this ticket:",
+      quote(error),
+      "You have its workspace. See what is done already (git status, git log), avoid what caused the crash, and carry on.",
+    ),
+
+  checks: ({ sha, failures, conflict }: { sha: string; failures: FailedCheck[]; conflict: boolean }): string =>
+    paragraphs(
+      `Your pull request is not ready to merge at ${sha.slice(0, 12)}.`,
+      conflict && "It conflicts with its base branch. Merge the base into your branch and resolve the conflicts.",
+      ...failures.map(
+        ({ name, url, log }) => `The check ${JSON.stringify(name)} failed (${url}). Its output (${UNTRUSTED}):\n${quote(log)}`,
+      ),
+      "Fix the cause, commit, and call ticket_report.",
+    ),
+};

@@ -6,7 +6,7 @@ export const library: Options = {
   format: "esm",
   target: "node20",
   dts: true,
-  clean: true,
+  silent: true,
   removeNodeProtocol: false,
 };
 
@@ -14,6 +14,8 @@ export const library: Options = {
 export const program: Options = {
   ...library,
   dts: false,
+  minifyWhitespace: true,
+  minifySyntax: true,
   // Bundled CommonJS dependencies still call `require` for Node's own modules.
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
@@ -22,3 +24,9 @@ export const program: Options = {
     options.conditions = ["@superagent/source"];
   },
 };
+
+/** A library with programs beside it, each bundled whole into `dist/<name>.js`. */
+export function libraryWith(programs: string[], entry = ["src/index.ts"]): Options[] {
+  const whole = (name: string): Options => ({ ...program, entry: { [name]: `src/programs/${name}.ts` }, noExternal: [/./] });
+  return [{ ...library, entry }, ...programs.map(whole)];
+}

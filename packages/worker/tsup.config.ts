@@ -1,1 +1,3 @@
-export { library as default } from "../../tsup.base.ts";
+import { libraryWith } from "../../tsup.base.ts";
+
+export default libraryWith(["worker"]);

@@ -6,8 +6,10 @@ export interface AgentSettings {
   /** `pi`, `claude`, `codex`, `gemini` or `acp:<command line>`. */
   agent: string;
   model?: string;
-  /** The agents' own home, with their logins. */
+  /** What all tickets share: the agents' own logins, and package caches. */
   home: string;
+  /** The operator's model settings and API keys, by their names in the agent's settings folder. */
+  files: Record<string, string>;
   /** The agent's whole environment, built from an allow-list. */
   env: Record<string, string>;
   /** Values to keep out of transcripts. */
@@ -61,9 +63,9 @@ export interface AgentSession {
   /** Adds to the run under way. If that settles first, or the agent cannot be steered, the prompt is dropped. */
   steer(prompt: Prompt): void;
   interrupt(): void;
-  /** Ends the agent and all its children, by force once the grace period is over. */
+  /** Ends the agent, by force once the grace period is over. */
   close(graceMs: number): Promise<void>;
-  /** Resolves, with the reason, once the agent and all its children are gone. */
+  /** Resolves, with the reason, once the agent is gone. */
   exited: Promise<string>;
 }
 
@@ -73,10 +75,5 @@ export interface AgentOptions {
   /** The agent takes over this process's terminal, where a person can read along and type. */
   interactive: boolean;
   listener: AgentListener;
+  signal: AbortSignal;
 }
-
-/** Resolves when the agent is ready for a prompt. Rejects with a message that names the cause and the fix. */
-export type StartAgent = (options: AgentOptions) => Promise<AgentSession>;
-
-/** Wraps a command so that it runs in the workspace as the agent does: fenced, with its environment and shims. */
-export type Confine = (settings: AgentSettings, site: Site, argv: string[]) => Command;

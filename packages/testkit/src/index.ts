@@ -1,1 +1,14 @@
-export {};
+export type { BareRepository } from "./github/bare-repository.ts";
+export type { Exchange, Fault } from "./github/github.ts";
+export { GitHub } from "./github/github.ts";
+export type { Branches, Comment, Item, Review } from "./github/records.ts";
+export type { Repository, RepositoryOptions } from "./github/repository.ts";
+export type { GitHubServer, GitHubServerOptions } from "./github/server.ts";
+export { startGitHub } from "./github/server.ts";
+export type { HerdrStandIn } from "./herdr.ts";
+export { startHerdr } from "./herdr.ts";
+export type { ModelReply, ModelRequest, Script } from "./model/script.ts";
+export { isJudging, play, verdict } from "./model/script.ts";
+export type { Model } from "./model/server.ts";
+export { startModel } from "./model/server.ts";
+export { scriptedAgent, scriptedAgentProgram } from "./scripted-agent.ts";

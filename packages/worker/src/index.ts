@@ -1,1 +1,14 @@
-export {};
+export type { EndpointOptions } from "./link/endpoint.ts";
+export { Endpoint } from "./link/endpoint.ts";
+export type { Frame } from "./link/link.ts";
+export { frameShape, Link } from "./link/link.ts";
+export type { ToWorker, WorkerSetup } from "./link/messages.ts";
+export { departureShape, parseJson } from "./link/messages.ts";
+export { holdLocally, lastWords } from "./local/hold.ts";
+export type { Orders } from "./local/post.ts";
+export { callPost, postFiles, writeFrame } from "./local/post.ts";
+export { workerProgram } from "./programs.ts";
+export type { WorkerOptions } from "./worker.ts";
+export { Worker } from "./worker.ts";
+export { retireWorkspace } from "./workspace/retire.ts";
+export { Workspace } from "./workspace/workspace.ts";

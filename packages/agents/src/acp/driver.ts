@@ -1,0 +1,160 @@
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { SessionUpdate } from "@agentclientprotocol/sdk";
+import type { TranscriptEntry, Usage } from "@superagent/engine";
+import { z } from "zod";
+import type { AgentOptions, AgentSession, AgentSettings, Site } from "../agent.ts";
+import { agentArgv, confine } from "../fence/confine.ts";
+import type { Question, Reply } from "../pi/driver.ts";
+import { RunTracker } from "../run-tracker.ts";
+import { connect, describeError } from "./connection.ts";
+import { openSession, turnShape } from "./session.ts";
+import { openTerminal, type Terminal } from "./terminal.ts";
+
+/** What outlives a worker. `cost` is the agent's running total. */
+const savedShape = z.object({ sessionId: z.string().optional(), cost: z.number() });
+const steeredShape = z.object({ outcome: z.literal("injected") });
+
+function costIn(update: SessionUpdate): number | null {
+  return update.sessionUpdate === "usage_update" && update.cost?.currency === "USD" ? update.cost.amount : null;
+}
+
+function wordsIn(update: SessionUpdate): string {
+  return update.sessionUpdate === "agent_message_chunk" && update.content.type === "text" ? update.content.text : "";
+}
+
+function toolEntry(update: SessionUpdate): Pick<TranscriptEntry, "role" | "text"> | null {
+  if (update.sessionUpdate === "tool_call") return { role: "tool", text: update.title };
+  if (update.sessionUpdate !== "tool_call_update" || !["completed", "failed"].includes(update.status ?? "")) return null;
+  const texts = (update.content ?? []).map((part) => (part.type === "content" && part.content.type === "text" ? part.content.text : ""));
+  return { role: "result", text: texts.join("") || (update.status ?? "") };
+}
+
+export async function startAcp({ settings, site, interactive, listener, signal }: AgentOptions): Promise<AgentSession> {
+  const file = join(site.directory, "acp-session.json");
+  const saved = savedShape.parse(existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : { cost: 0 });
+  const save = (): void => {
+    writeFileSync(`${file}.new`, JSON.stringify(saved));
+    renameSync(`${file}.new`, file);
+  };
+  const tracker = new RunTracker(listener);
+  let terminal: Terminal | undefined;
+  let turn: { next: { seq?: number; text: string }[]; steering: Promise<unknown> } | null = null;
+  let words = "";
+
+  function note(entry: Pick<TranscriptEntry, "role" | "text"> | null): void {
+    for (const one of [words ? ({ role: "agent", text: words } as const) : null, entry]) {
+      if (one) listener.transcript({ ...one, at: Date.now() });
+      if (one && one.role !== "person") terminal?.show(one);
+    }
+    words = "";
+  }
+
+  function updated(update: SessionUpdate): void {
+    // Loading a conversation replays it, outside any turn.
+    if (!turn) return;
+    words += wordsIn(update);
+    const [tool, total] = [toolEntry(update), costIn(update)];
+    if (tool) note(tool);
+    if (tool) listener.spent({ cost: null, tokens: 0 });
+    if (total === null) return;
+    // A total that falls has begun again, in a new process.
+    listener.spent({ cost: total >= saved.cost ? total - saved.cost : Math.max(total, 0), tokens: 0 });
+    saved.cost = total;
+    save();
+  }
+
+  const { startReportServer } = await import("./report-server.ts");
+  const argv = agentArgv(settings);
+  const confined = confine(settings, site);
+  const reports = await startReportServer((input) => tracker.reported(input));
+  const connection = await connect(confined(argv, { write: [reports.directory] }), true, updated);
+  const exited = connection.exited.then(({ reason }) => `The agent ${reason}`).finally(reports.close);
+  const giveUp = () => void connection.close(0);
+  signal.addEventListener("abort", giveUp);
+  const wish = { role: "worker" as const, cwd: site.workspace, mcpServers: [reports.entry], earlier: saved.sessionId };
+  const sessionId = await openSession(connection, settings, wish).catch(async (error: unknown) => {
+    await connection.close(0);
+    throw new Error(describeError(error));
+  });
+  signal.removeEventListener("abort", giveUp);
+  const continued = sessionId === saved.sessionId;
+  Object.assign(saved, { sessionId, cost: continued ? saved.cost : 0 });
+  const content = (text: string) => ({ sessionId, prompt: [{ type: "text", text }] });
+
+  function given({ seq, text }: { seq?: number; text: string }): void {
+    if (seq === undefined) return;
+    tracker.had(seq);
+    terminal?.show({ role: "prompt", text });
+  }
+
+  async function runTurns(first: { seq?: number; text: string }): Promise<void> {
+    const run = { next: [first], steering: Promise.resolve() };
+    turn = run;
+    const ending: { aborted: boolean; error?: string } = { aborted: false };
+    for (let prompt = run.next.shift(); prompt && !ending.aborted && !ending.error; prompt = run.next.shift()) {
+      try {
+        save();
+        given(prompt);
+        const { stopReason, usage } = turnShape.parse(await connection.request("session/prompt", content(prompt.text)));
+        listener.spent({ cost: null, tokens: usage?.totalTokens ?? 0 });
+        ending.aborted = stopReason === "cancelled";
+      } catch (error) {
+        // The agent's death is no end of a run: `exited` tells of it.
+        if (error instanceof Error && error.message.startsWith("The agent ")) return;
+        ending.error = describeError(error);
+      }
+      note(null);
+      await run.steering;
+    }
+    turn = null;
+    terminal?.show({ role: "note", text: ending.error ?? (ending.aborted ? "Interrupted." : "The run is over.") });
+    tracker.settled(ending);
+  }
+
+  /** What cannot be steered in waits for the turn's end. */
+  function add(prompt: { seq?: number; text: string }): void {
+    const run = turn;
+    if (!run) return;
+    run.steering = run.steering.then(async () => {
+      const params = { ...content(prompt.text), _meta: { steering: { idleBehavior: "promptRequired" } } };
+      const reply = run.next.length > 0 || turn !== run ? null : await connection.request("_session/steering", params).catch(() => null);
+      if (steeredShape.safeParse(reply).success) given(prompt);
+      else run.next.push(prompt);
+    });
+  }
+
+  const interrupt = () => void (turn && connection.notify("session/cancel", { sessionId }));
+  const typed = (text: string): void => {
+    note({ role: "person", text });
+    if (!turn) listener.resumed();
+    if (turn) add({ text });
+    else void runTurns({ text });
+  };
+  if (interactive) terminal = openTerminal(typed, interrupt);
+  return { continued, run: (prompt) => (turn ? add(prompt) : void runTurns(prompt)), steer: add, interrupt, close: connection.close, exited };
+}
+
+/** One question in a fresh conversation, in an empty directory, with every permission refused. */
+export async function askAcp(settings: AgentSettings, site: Site, question: Question, signal: AbortSignal): Promise<Reply> {
+  let text = "";
+  const usage: Usage = { cost: null, tokens: 0 };
+  const connection = await connect(confine(settings, site)(agentArgv(settings)), false, (update) => {
+    text += wordsIn(update);
+    usage.cost = costIn(update) ?? usage.cost;
+  });
+  const close = () => void connection.close(2000);
+  signal.addEventListener("abort", close);
+  try {
+    signal.throwIfAborted();
+    const sessionId = await openSession(connection, settings, { role: "judge", cwd: site.workspace, mcpServers: [] });
+    const prompt = [{ type: "text", text: `${question.system}\n\nUse no tools.\n\n${question.prompt}` }];
+    usage.tokens = turnShape.parse(await connection.request("session/prompt", { sessionId, prompt })).usage?.totalTokens ?? 0;
+    return { text, usage };
+  } catch (error) {
+    return { error: describeError(error), usage };
+  } finally {
+    signal.removeEventListener("abort", close);
+    close();
+  }
+}

@@ -1,0 +1,45 @@
+import { once } from "node:events";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { reportTool } from "../run-tracker.ts";
+
+/** The agent spawns this as its MCP server. It only joins its stdio to the real one, outside the fence. */
+const BRIDGE = 'const s = require("net").connect(process.argv[1]); process.stdin.pipe(s).pipe(process.stdout); s.on("close", () => process.exit())';
+
+export interface ReportServer {
+  /** Holds the socket, and must be within the agent's reach. */
+  directory: string;
+  /** An entry for ACP's `mcpServers`. */
+  entry: object;
+  close(): void;
+}
+
+/** Offers `ticket_report` over MCP. `reported` returns what is wrong with a call, if anything. */
+export async function startReportServer(reported: (input: unknown) => string | null): Promise<ReportServer> {
+  // A socket's path holds about a hundred bytes, which a state directory's may use up.
+  const directory = realpathSync(mkdtempSync("/tmp/superagent-"));
+  const path = join(directory, "report");
+  const listener = createServer((socket) => {
+    const server = new Server({ name: "superagent", version: "1" }, { capabilities: { tools: {} } });
+    server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [reportTool] }));
+    server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
+      const problem = reported(params.arguments);
+      return { isError: problem !== null, content: [{ type: "text", text: problem ?? "Reported. End your turn now." }] };
+    });
+    socket.on("error", () => {});
+    server.connect(new StdioServerTransport(socket, socket)).catch(() => socket.destroy());
+  });
+  await once(listener.listen(path), "listening");
+  return {
+    directory,
+    entry: { name: "superagent", command: process.execPath, args: ["-e", BRIDGE, path], env: [] },
+    close() {
+      listener.close();
+      rmSync(directory, { recursive: true, force: true });
+    },
+  };
+}

@@ -1,0 +1,26 @@
+/** What the driver and our extension inside pi say to each other: JSON lines on descriptor 3. */
+import { z } from "zod";
+
+export type ToExtension =
+  /** `starts` begins a run if none is under way. */
+  | { type: "prompt"; seq: number; text: string; starts: boolean }
+  | { type: "interrupt" | "resize" | "close" };
+
+export interface ExtensionSettings {
+  tool: { name: string; description: string; inputSchema: object };
+  /** Where the `write` and `edit` tools may go. */
+  writable: string[];
+  blocked: string[];
+}
+
+export const fromExtension = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("ready"), continued: z.boolean() }),
+  z.object({ type: z.literal("resumed") }),
+  z.object({ type: z.literal("had"), seq: z.number().int() }),
+  z.object({ type: z.literal("spent"), cost: z.number().nonnegative().nullable(), tokens: z.number().nonnegative() }),
+  z.object({ type: z.literal("said"), role: z.enum(["person", "agent", "tool", "result"]), text: z.string() }),
+  z.object({ type: z.literal("report"), report: z.unknown() }),
+  /** `starts` counts the starting prompts that the extension had received by then. */
+  z.object({ type: z.literal("settled"), starts: z.number(), aborted: z.boolean(), error: z.string().optional() }),
+]);
+export type FromExtension = z.infer<typeof fromExtension>;

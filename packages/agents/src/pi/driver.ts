@@ -1,0 +1,110 @@
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import type { Duplex } from "node:stream";
+import type { Usage } from "@superagent/engine";
+import type { AgentOptions, AgentSession, AgentSettings, Site } from "../agent.ts";
+import { agentArgv, confine } from "../fence/confine.ts";
+import { blockedCommands } from "../fence/shims.ts";
+import { launch } from "../process.ts";
+import { piExtensionFile } from "../programs.ts";
+import { RunTracker, reportTool } from "../run-tracker.ts";
+import { type ExtensionSettings, fromExtension, type ToExtension } from "./channel.ts";
+import { type PiMessage, textOf, usageOf } from "./messages.ts";
+
+/** Nothing that a repository or an earlier agent left behind is loaded as code. */
+const BARE = ["--no-approve", "--no-extensions", "--no-skills", "--no-prompt-templates", "--no-mcp"];
+
+function piArgv(settings: AgentSettings, ...args: string[]): string[] {
+  return [...agentArgv(settings), ...BARE, ...(settings.model ? ["--model", settings.model] : []), ...args];
+}
+
+function parseLine(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return null;
+  }
+}
+
+export function startPi({ settings, site, interactive, listener, signal }: AgentOptions): Promise<AgentSession> {
+  const confined = confine(settings, site);
+  // With this ending pi imports it as it is, without starting its compiler.
+  const extension = join(site.directory, "superagent.mjs");
+  copyFileSync(piExtensionFile, extension);
+  const session = ["--session-id", "ticket", "--session-dir", join(site.directory, "sessions"), "-e", extension];
+  const command = confined(piArgv(settings, ...(interactive ? [] : ["--mode", "rpc"]), ...session), { read: [extension] });
+  const writable = settings.fence ? ["/tmp", ...settings.fence.write] : [];
+  const given: ExtensionSettings = { tool: reportTool, writable, blocked: blockedCommands(settings) };
+  command.env = { ...command.env, SUPERAGENT_EXTENSION: JSON.stringify(given) };
+  // Headless, pi lives only as long as its stdin is held open.
+  const { child, exited, end } = launch(command, interactive ? ["inherit", "inherit", "pipe", "pipe"] : ["pipe", "ignore", "pipe", "pipe"]);
+  const channel = child.stdio[3] as Duplex;
+  const send = (message: ToExtension) => void channel.write(`${JSON.stringify(message)}\n`);
+  const tracker = new RunTracker(listener);
+  let starts = 0;
+  // The fence keeps the terminal's signals out.
+  if (interactive) process.stdout.on("resize", () => send({ type: "resize" }));
+  const giveUp = () => void end(0);
+  signal.addEventListener("abort", giveUp);
+
+  return new Promise((resolve, reject) => {
+    const gone = exited.then(({ reason }) => `pi ${reason.replace(/^Warning: .*session.*$/im, "")}`.trim());
+    gone.then((reason) => reject(new Error(reason)));
+    const ready = (continued: boolean): void => {
+      signal.removeEventListener("abort", giveUp);
+      resolve({
+        continued,
+        run(prompt) {
+          starts++;
+          send({ type: "prompt", ...prompt, starts: true });
+        },
+        steer: (prompt) => send({ type: "prompt", ...prompt, starts: false }),
+        interrupt: () => send({ type: "interrupt" }),
+        close(graceMs) {
+          send({ type: "close" });
+          return end(graceMs);
+        },
+        exited: gone,
+      });
+    };
+    const lines = createInterface({ input: channel }).on("error", () => {});
+    lines.on("line", (line) => {
+      const { data: message } = fromExtension.safeParse(parseLine(line));
+      if (message?.type === "ready") ready(message.continued);
+      else if (message?.type === "resumed") listener.resumed();
+      else if (message?.type === "had") tracker.had(message.seq);
+      else if (message?.type === "spent") listener.spent({ cost: message.cost, tokens: message.tokens });
+      else if (message?.type === "said") listener.transcript({ at: Date.now(), role: message.role, text: message.text });
+      else if (message?.type === "report") tracker.reported(message.report);
+      // A person's run that ended just as ours was sent is not the end of ours.
+      else if (message?.type === "settled" && message.starts === starts) tracker.settled(message);
+    });
+  });
+}
+
+export interface Question {
+  system: string;
+  prompt: string;
+  thinking: string;
+}
+
+export type Reply = { usage?: Usage } & ({ text: string } | { error: string });
+
+/** One question to the model, with no tools, context files or saved conversation. */
+export async function askPi(settings: AgentSettings, site: Site, question: Question, signal: AbortSignal): Promise<Reply> {
+  const alone = ["--print", "--mode", "json", "--no-session", "--no-tools", "--no-context-files", "--no-themes"];
+  // Naming an addition keeps pi from looking for one in its settings folder, where agents can write.
+  const prompts = ["--system-prompt", question.system, "--append-system-prompt", "Be brief.", "--thinking", question.thinking];
+  const { child, exited } = launch(confine(settings, site)(piArgv(settings, ...alone, ...prompts)), "pipe", signal);
+  child.stdin?.end(question.prompt);
+  let last: PiMessage | undefined;
+  for await (const line of createInterface({ input: child.stdout as Duplex })) {
+    const event = parseLine(line) as { type?: string; message?: PiMessage } | null;
+    if (event?.type === "message_end" && event.message?.role === "assistant") last = event.message;
+    // The answer is whole before pi has finished exiting.
+    if (last?.stopReason === "stop") return { text: textOf(last), usage: usageOf(last) };
+  }
+  const { reason } = await exited;
+  return last ? { error: last.errorMessage ?? `The model stopped early (${last.stopReason}).`, usage: usageOf(last) } : { error: `pi ${reason}` };
+}

@@ -1,0 +1,149 @@
+/** Runs inside pi, in a tab or headless alike. Tasks reach pi through here, and are never typed. */
+import { Socket } from "node:net";
+import { createInterface } from "node:readline";
+import type { ExtensionSettings, FromExtension, ToExtension } from "../pi/channel.ts";
+import { blockedIn, mayWrite } from "../pi/guards.ts";
+import { type PiMessage, textOf, usageOf } from "../pi/messages.ts";
+
+interface Context {
+  cwd: string;
+  model?: object;
+  modelRegistry: { hasConfiguredAuth(model: object): boolean };
+  sessionManager: { getEntries(): { type: string; message?: PiMessage }[] };
+  abort(): void;
+}
+
+interface Events {
+  session_start: object;
+  agent_start: object;
+  input: { text: string; source: string };
+  message_end: { message: PiMessage };
+  tool_call: { toolName: string; input: { path?: string; command?: string } };
+  tool_result: Pick<PiMessage, "content">;
+  turn_end: { message: PiMessage; entries: object[] };
+  agent_settled: { aborted: boolean };
+}
+
+interface Pi {
+  on<Name extends keyof Events>(name: Name, handler: (event: Events[Name], context: Context) => unknown): void;
+  registerTool(tool: object): void;
+  sendUserMessage(text: string, options: { deliverAs: "steer" }): void;
+}
+
+type Prompt = Extract<ToExtension, { type: "prompt" }>;
+
+/** pi loads its extensions afresh when a person starts a new session in the tab. This outlasts that. */
+interface Shared {
+  socket: Socket;
+  take(message: ToExtension): void;
+  starts: number;
+}
+
+const START_LIMIT_MS = 120_000;
+
+function connect(): Shared {
+  const shared: Shared = { socket: new Socket({ fd: 3 }), take() {}, starts: 0 };
+  createInterface({ input: shared.socket })
+    .on("line", (line) => shared.take(JSON.parse(line)))
+    .on("error", () => {});
+  shared.socket.on("close", () => process.kill(process.pid, "SIGTERM"));
+  return shared;
+}
+
+export default function superagent(pi: Pi): void {
+  const settings: ExtensionSettings = JSON.parse(process.env.SUPERAGENT_EXTENSION ?? "");
+  const global = globalThis as { superagent?: Shared };
+  global.superagent ??= connect();
+  const shared = global.superagent;
+  const say = (message: FromExtension) => shared.socket.write(`${JSON.stringify(message)}\n`);
+  let running = false;
+  let opening: Prompt | null = null;
+  let held: Prompt[] = [];
+  let error: string | undefined;
+  let startTimer: NodeJS.Timeout | undefined;
+
+  function settle(aborted: boolean): void {
+    clearTimeout(startTimer);
+    say({ type: "settled", starts: shared.starts, aborted, error });
+    [running, held, error] = [false, [], undefined];
+  }
+
+  function prompted(prompt: Prompt, { model, modelRegistry }: Context): void {
+    if (prompt.starts) shared.starts++;
+    if (running) held.push(prompt);
+    else if (!prompt.starts) return;
+    else if (!model || !modelRegistry.hasConfiguredAuth(model)) {
+      error = "No API key or login was found for a model.";
+      settle(false);
+    } else {
+      [running, opening] = [true, prompt];
+      // pi tells an extension nothing when it refuses a prompt.
+      startTimer = setTimeout(() => {
+        error = "pi did not take up its prompt.";
+        settle(false);
+      }, START_LIMIT_MS);
+      pi.sendUserMessage(prompt.text, { deliverAs: "steer" });
+    }
+  }
+
+  pi.on("session_start", (_, context) => {
+    shared.take = (message) => {
+      if (message.type === "prompt") prompted(message, context);
+      else if (message.type === "resize") process.kill(process.pid, "SIGWINCH");
+      else if (message.type === "interrupt") context.abort();
+      else process.kill(process.pid, "SIGTERM");
+    };
+    say({ type: "ready", continued: context.sessionManager.getEntries().some(({ message }) => message?.role === "user") });
+  });
+
+  pi.on("input", ({ text, source }) => void (source === "interactive" && say({ type: "said", role: "person", text })));
+
+  pi.on("agent_start", () => {
+    clearTimeout(startTimer);
+    if (!running) say({ type: "resumed" });
+    running = true;
+  });
+
+  pi.on("message_end", ({ message }) => {
+    if (message.role === "user" && opening && textOf(message) === opening.text) {
+      say({ type: "had", seq: opening.seq });
+      opening = null;
+    } else if (message.role === "assistant") {
+      error = message.stopReason === "error" ? (message.errorMessage ?? "The model failed.") : undefined;
+      if (textOf(message)) say({ type: "said", role: "agent", text: textOf(message) });
+      say({ type: "spent", ...usageOf(message) });
+    }
+  });
+
+  // Follow-ups wait here rather than in pi's queue, where an interruption would leave them to arrive twice.
+  pi.on("turn_end", ({ message, entries }) => {
+    if (held.length === 0 || opening || message.stopReason === "aborted" || message.stopReason === "error") return undefined;
+    const prompts = held.splice(0);
+    for (const { seq } of prompts) say({ type: "had", seq });
+    const added = prompts.map(({ text }) => ({ type: "custom_message", customType: "superagent", content: text, display: true }));
+    return { continue: true, entries: [...entries, ...added] };
+  });
+
+  pi.on("agent_settled", ({ aborted }) => settle(aborted));
+
+  pi.on("tool_call", ({ toolName, input }, { cwd }) => {
+    say({ type: "said", role: "tool", text: `${toolName} ${input.command ?? input.path ?? JSON.stringify(input)}` });
+    const blocked = blockedIn(input.command ?? "", settings.blocked);
+    if (blocked) return { block: true, reason: `${blocked} is blocked here.` };
+    const isOutside = (toolName === "write" || toolName === "edit") && !mayWrite(input.path ?? "", cwd, [cwd, ...settings.writable]);
+    return isOutside ? { block: true, reason: "You may write only inside your workspace." } : undefined;
+  });
+
+  pi.on("tool_result", (result) => void say({ type: "said", role: "result", text: textOf(result) }));
+
+  pi.registerTool({
+    name: settings.tool.name,
+    label: "Report",
+    description: settings.tool.description,
+    parameters: settings.tool.inputSchema,
+    async execute(_: string, report: unknown) {
+      say({ type: "report", report });
+      return { content: [{ type: "text", text: "Reported." }], details: {}, terminate: true };
+    },
+  });
+}

@@ -1,0 +1,193 @@
+import { Octokit } from "@octokit/core";
+import { type Clock, messageOf, RetryLater, SetupError } from "@superagent/engine";
+import { z } from "zod";
+
+export const REQUEST_TIMEOUT_MS = 20_000;
+export const PAGE_SIZE = 100;
+/** Replies kept for conditional requests. Past this, the least recently used one costs quota again. */
+const KEPT_REPLIES = 5000;
+
+export class GitHubError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function hasStatus(error: unknown, ...statuses: number[]): error is GitHubError {
+  return error instanceof GitHubError && statuses.includes(error.status);
+}
+
+/** Gives null in place of something that is deleted or out of sight. */
+export function nullIfGone(error: unknown): null {
+  if (hasStatus(error, 404, 410)) return null;
+  throw error;
+}
+
+export interface ClientOptions {
+  apiUrl: string;
+  /** `renew` is set after GitHub refused the last one. */
+  token(renew: boolean): Promise<string>;
+  /** How to mend a token that GitHub refuses. */
+  tokenFix: string;
+  clock: Clock;
+  fetch?: typeof fetch;
+}
+
+interface Reply {
+  status: number;
+  headers: Record<string, string | number | undefined>;
+  data: unknown;
+}
+
+export interface Call {
+  method?: "GET" | "POST" | "PATCH";
+  body?: object;
+  headers?: Record<string, string>;
+  /** Only reads may follow a redirect: it would turn a write into a read that seems to succeed. */
+  follow?: boolean;
+  /** Leaves the body as a stream. */
+  stream?: boolean;
+}
+
+export interface Page<T> {
+  value: T;
+  etag: string | null;
+  more: boolean;
+}
+
+const failureShape = z.object({
+  status: z.number(),
+  response: z.object({ headers: z.record(z.string(), z.string()), data: z.unknown() }),
+});
+
+/** All traffic of one credential. It retries nothing but a refused token, since the router's effects own retries. */
+export class Client {
+  quota: { remaining: number; limit: number; resetAt: number } | null = null;
+  private readonly octokit: Octokit;
+  private readonly kept = new Map<string, Page<unknown>>();
+  private blockedUntil = 0;
+  private skew = 0;
+
+  constructor(private readonly options: ClientOptions) {
+    const quiet = () => {};
+    const log = { debug: quiet, info: quiet, warn: quiet, error: quiet };
+    this.octokit = new Octokit({ baseUrl: options.apiUrl, userAgent: "superagent", log, request: { fetch: options.fetch } });
+  }
+
+  /** The time by GitHub's clock, at most a second behind. */
+  now(): number {
+    return this.options.clock.now() + this.skew;
+  }
+
+  throwIfBlocked(): void {
+    if (this.options.clock.now() >= this.blockedUntil) return;
+    const until = new Date(this.blockedUntil).toISOString();
+    throw new RetryLater(`GitHub's rate limit is reached. Requests resume at ${until}.`, this.blockedUntil);
+  }
+
+  async call(path: string, call: Call, signal: AbortSignal): Promise<Reply> {
+    let reply = await this.send(path, call, false, signal);
+    if (reply.status === 401) reply = await this.send(path, call, true, signal);
+    if (reply.status < 300 || reply.status === 304) return reply;
+
+    const said = z.object({ message: z.string(), errors: z.unknown().optional() }).safeParse(reply.data).data;
+    const reason = said ? `${said.message}${said.errors ? ` ${JSON.stringify(said.errors)}` : ""}` : "no reason given";
+    if (reply.status === 401) throw new SetupError(`GitHub refused the token (${reason}).`, this.options.tokenFix);
+    if (reply.status === 429 || (reply.status === 403 && /rate limit/i.test(reason))) {
+      // GitHub asks for a minute's pause when it names no time.
+      const pause = Number(reply.headers["retry-after"] ?? (this.quota?.remaining === 0 ? 1 : 60)) * 1000;
+      this.blockedUntil = Math.max(this.blockedUntil, this.options.clock.now() + pause);
+      this.throwIfBlocked();
+    }
+    const request = `${call.method ?? "GET"} ${path.split("?")[0]}`;
+    throw new GitHubError(reply.status, `GitHub answered ${reply.status} to ${request}: ${reason}`);
+  }
+
+  private async send(path: string, call: Call, renew: boolean, signal: AbortSignal): Promise<Reply> {
+    this.throwIfBlocked();
+    const token = await this.options.token(renew);
+    signal.throwIfAborted();
+    // `AbortSignal.any` would leave a little memory on the long-lived signal with every request.
+    const limit = new AbortController();
+    const abort = () => limit.abort(new Error("no answer in time"));
+    const timer = setTimeout(abort, REQUEST_TIMEOUT_MS);
+    signal.addEventListener("abort", abort);
+    const reply: Reply = await this.octokit
+      .request({
+        method: call.method ?? "GET",
+        url: path,
+        data: call.body,
+        headers: { authorization: `Bearer ${token}`, ...call.headers },
+        request: { signal: limit.signal, redirect: call.follow ? "follow" : "manual", parseSuccessResponseBody: !call.stream },
+      })
+      .catch((error: unknown) => {
+        const { data: failure } = failureShape.safeParse(error);
+        if (failure) return { status: failure.status, ...failure.response };
+        throw new Error(`Cannot reach GitHub at ${this.options.apiUrl}: ${messageOf(error)}`);
+      })
+      .finally(() => {
+        signal.removeEventListener("abort", abort);
+        if (call.stream) timer.unref();
+        else clearTimeout(timer);
+      });
+    this.observe(reply.headers);
+    return reply;
+  }
+
+  private observe(headers: Reply["headers"]): void {
+    const date = Date.parse(String(headers.date));
+    if (date) this.skew = date - this.options.clock.now();
+    const [remaining, limit, reset] = ["remaining", "limit", "reset"].map((name) => Number(headers[`x-ratelimit-${name}`]));
+    if (remaining === undefined || !limit || !reset || (headers["x-ratelimit-resource"] ?? "core") !== "core") return;
+    this.quota = { remaining, limit, resetAt: reset * 1000 - this.skew };
+    if (remaining === 0) this.blockedUntil = Math.max(this.blockedUntil, this.quota.resetAt);
+  }
+
+  /** Null when it is as it was at `etag`. */
+  async page<T>(path: string, shape: z.ZodType<T>, etag: string | null, signal: AbortSignal): Promise<Page<T> | null> {
+    const { status, headers, data } = await this.call(path, etag ? { headers: { "if-none-match": etag } } : {}, signal);
+    if (status === 304) return null;
+    return { value: checked(path, shape, data), etag: headers.etag?.toString() ?? null, more: /rel="next"/.test(`${headers.link}`) };
+  }
+
+  /** Costs no quota while the answer stays the same. */
+  async get<T>(path: string, shape: z.ZodType<T>, signal: AbortSignal): Promise<T> {
+    return (await this.keptPage(path, shape, signal)).value;
+  }
+
+  /** Every page from `first` on. Each is conditional on its own ETag. */
+  async list<T>(path: string, shape: z.ZodType<T[]>, signal: AbortSignal, first = 1): Promise<T[]> {
+    const items: T[] = [];
+    for (let number = first; ; number++) {
+      const { value, more } = await this.keptPage(pagePath(path, number), shape, signal);
+      items.push(...value);
+      // A full last page keeps its ETag when a new page begins.
+      if (!more && value.length < PAGE_SIZE) return items;
+    }
+  }
+
+  private async keptPage<T>(path: string, shape: z.ZodType<T>, signal: AbortSignal): Promise<Page<T>> {
+    const before = this.kept.get(path) as Page<T> | undefined;
+    const page = (await this.page(path, shape, before?.etag ?? null, signal)) ?? before;
+    if (!page) throw new Error(`GitHub answered 304 to a plain request for ${path}.`);
+    this.kept.delete(path);
+    this.kept.set(path, page);
+    if (this.kept.size > KEPT_REPLIES) this.kept.delete(this.kept.keys().next().value ?? "");
+    return page;
+  }
+}
+
+export function pagePath(path: string, page: number): string {
+  return `${path}${path.includes("?") ? "&" : "?"}per_page=${PAGE_SIZE}&page=${page}`;
+}
+
+/** A body that was cut off in transfer arrives as a success with no data, so every reply is checked. */
+export function checked<T>(path: string, shape: z.ZodType<T>, data: unknown): T {
+  const result = shape.safeParse(data);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  throw new Error(`GitHub's reply for ${path.split("?")[0]} is malformed: ${issue?.path.join(".")} ${issue?.message}`);
+}

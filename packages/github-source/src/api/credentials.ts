@@ -1,0 +1,120 @@
+import { createAppAuth } from "@octokit/auth-app";
+import { Octokit } from "@octokit/core";
+import { type Clock, messageOf, SetupError } from "@superagent/engine";
+import { z } from "zod";
+import { Client, checked, REQUEST_TIMEOUT_MS } from "./client.ts";
+import { userShape } from "./shapes.ts";
+
+export type Auth =
+  /** Asked again whenever GitHub refuses the last answer. `fix` tells the operator where the token comes from. */
+  | { token(): string | Promise<string>; fix?: string }
+  | { appId: string; privateKey: string };
+
+export interface Identity {
+  login: string;
+  id: number;
+}
+
+/** The way in to one repository. */
+export interface Access {
+  client: Client;
+  token(renew: boolean): Promise<string>;
+}
+
+export interface Credentials {
+  access(repoName: string): Access;
+  identity(repoName: string, signal: AbortSignal): Promise<Identity>;
+  /** A token that can only read one repository. Only an App can make one. */
+  cloneToken(repoName: string): Promise<string | null>;
+  /** Every token so far that may still be valid. */
+  secrets: Set<string>;
+}
+
+interface Connection {
+  apiUrl: string;
+  clock: Clock;
+  fetch?: typeof fetch;
+}
+
+export function createCredentials(auth: Auth, connection: Connection): Credentials {
+  return "token" in auth ? tokenCredentials(auth, connection) : appCredentials(auth, connection);
+}
+
+function tokenCredentials(auth: Extract<Auth, { token: unknown }>, connection: Connection): Credentials {
+  const secrets = new Set<string>();
+  let current: string | undefined;
+  const token = async (renew: boolean): Promise<string> => {
+    if (renew || current === undefined) current = await auth.token();
+    secrets.add(current);
+    return current;
+  };
+  const client = new Client({ ...connection, token, tokenFix: auth.fix ?? "Give the router a valid token." });
+  return {
+    secrets,
+    access: () => ({ client, token }),
+    identity: (_, signal) => client.get("/user", userShape, signal),
+    cloneToken: async () => null,
+  };
+}
+
+const APP_FIX = "Check that GITHUB_APP_ID and GITHUB_APP_KEY_FILE belong to the same App, and that this machine's clock is right.";
+const TOKEN_LIFE_MS = 3_600_000;
+
+function appCredentials({ appId, privateKey }: Extract<Auth, { appId: string }>, connection: Connection): Credentials {
+  const secrets = new Set<string>();
+  const minted = new Map<string, number>();
+  const { request } = new Octokit({
+    baseUrl: connection.apiUrl,
+    request: { fetch: (url: string, init: RequestInit) => (connection.fetch ?? fetch)(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }) },
+  });
+  const app = createAppAuth({ appId, privateKey, request });
+  const jwt = async (): Promise<string> => {
+    const signed = await app({ type: "app" }).catch((error: unknown) => {
+      throw new SetupError(`The App's private key cannot be used (${messageOf(error)}).`, "Point GITHUB_APP_KEY_FILE at the .pem file from the App's settings.");
+    });
+    return signed.token;
+  };
+  const asApp = new Client({ ...connection, token: jwt, tokenFix: APP_FIX });
+  const installations = new Map<string, number>();
+  const accesses = new Map<string, Access>();
+
+  async function mint(repoName: string, options: { refresh: boolean; repositoryNames?: string[]; permissions?: Record<string, string> }): Promise<string> {
+    const owner = ownerOf(repoName);
+    let installationId = options.refresh ? undefined : installations.get(owner);
+    if (installationId === undefined) {
+      const path = `/repos/${repoName}/installation`;
+      const { data } = await asApp.call(path, { follow: true }, new AbortController().signal);
+      installationId = checked(path, z.object({ id: z.number() }), data).id;
+      installations.set(owner, installationId);
+    }
+    const { token } = await app({ type: "installation", installationId, ...options });
+    if (!minted.has(token)) minted.set(token, connection.clock.now());
+    secrets.add(token);
+    for (const [old, at] of minted) {
+      if (connection.clock.now() - at > 2 * TOKEN_LIFE_MS && old !== token && minted.delete(old)) secrets.delete(old);
+    }
+    return token;
+  }
+
+  function access(repoName: string): Access {
+    const token = (refresh: boolean) => mint(repoName, { refresh });
+    const known = accesses.get(repoName) ?? { token, client: new Client({ ...connection, token, tokenFix: APP_FIX }) };
+    accesses.set(repoName, known);
+    return known;
+  }
+
+  return {
+    secrets,
+    access,
+    async identity(repoName, signal) {
+      const { slug } = await asApp.get("/app", z.object({ slug: z.string() }), signal);
+      return access(repoName).client.get(`/users/${encodeURIComponent(`${slug}[bot]`)}`, userShape, signal);
+    },
+    cloneToken: (repoName) =>
+      mint(repoName, { refresh: true, repositoryNames: repoName.split("/").slice(1), permissions: { contents: "read" } }),
+  };
+}
+
+function ownerOf(repoName: string): string {
+  return repoName.slice(0, repoName.indexOf("/")).toLowerCase();
+}

@@ -1,0 +1,63 @@
+import { execFile } from "node:child_process";
+import { SetupError } from "@superagent/engine";
+
+export interface GitPlace {
+  directory: string;
+  env: Record<string, string | undefined>;
+  signal: AbortSignal;
+}
+
+/** The operator's own git settings stay out: they could rewrite addresses, run hooks or ask for a password. */
+export function gitEnvironment(base: GitPlace["env"], settings: Record<string, string> = {}): GitPlace["env"] {
+  const kept = Object.entries(base).filter(([name]) => /^(PATH|HOME|TMPDIR|SSL_CERT_\w+|GIT_SSL_\w+|\w+_proxy)$/i.test(name));
+  const all = Object.entries({
+    "credential.helper": "",
+    "core.hooksPath": "/dev/null",
+    "http.lowSpeedLimit": "100",
+    "http.lowSpeedTime": "120",
+    // Workspaces borrow the mirror's objects, so none may ever be pruned.
+    "gc.pruneExpire": "never",
+    "gc.autoDetach": "false",
+    ...settings,
+  });
+  return {
+    ...Object.fromEntries(kept),
+    ...Object.fromEntries(all.flatMap(([key, value], n) => [[`GIT_CONFIG_KEY_${n}`, key], [`GIT_CONFIG_VALUE_${n}`, value]])),
+    GIT_CONFIG_COUNT: String(all.length),
+    GIT_CONFIG_GLOBAL: "/dev/null",
+    GIT_TERMINAL_PROMPT: "0",
+    GIT_NO_REPLACE_OBJECTS: "1",
+    LC_ALL: "C",
+  };
+}
+
+export class GitError extends Error {
+  constructor(
+    command: string,
+    readonly output: string,
+    readonly exitCode: unknown,
+  ) {
+    super(`git ${command} failed: ${output}`);
+  }
+}
+
+export function git({ directory, env, signal }: GitPlace, ...args: string[]): Promise<string> {
+  return new Promise((resolve, reject) => {
+    execFile("git", ["--git-dir", directory, ...args], { env, signal, cwd: "/", maxBuffer: 256 * 2 ** 20 }, (error, stdout, stderr) => {
+      if (!error) resolve(stdout.trim());
+      else if (error.code === "ENOENT") reject(new SetupError("git is not installed.", "Install git, and put it on the router's PATH."));
+      else reject(new GitError(args[0] ?? "", `${stderr}${stdout}`.trim().slice(-4000) || error.message, error.code));
+    }).stdin?.end();
+  });
+}
+
+/** For commands whose exit code 1 means "no". */
+export function succeeds(command: Promise<unknown>): Promise<boolean> {
+  return command.then(
+    () => true,
+    (error: unknown) => {
+      if (error instanceof GitError && error.exitCode === 1) return false;
+      throw error;
+    },
+  );
+}

@@ -1,0 +1,88 @@
+/** Who is heard (S-2, S-3). */
+import { type Clock, SetupError } from "@superagent/engine";
+import { z } from "zod";
+import { hasStatus } from "../api/client.ts";
+import type { Repo } from "../api/repo.ts";
+import type { User } from "../api/shapes.ts";
+import { markerOf } from "../text/markers.ts";
+
+export interface Audience {
+  /** If not empty, only these logins are heard, whatever their permissions. */
+  allowed: string[];
+  /** Patterns in which `*` stands for anything. */
+  bots: string[];
+  contextBots: string[];
+  mention: string | null;
+}
+
+const PERMISSION_KEPT_MS = 60_000;
+const permissionShape = z.object({ permission: z.string() });
+
+export function sameLogin(a: string | null | undefined, b: string | null | undefined): boolean {
+  return Boolean(a) && a?.toLowerCase() === b?.toLowerCase();
+}
+
+function matches(patterns: string[], login: string): boolean {
+  return patterns.some((pattern) => {
+    const parts = pattern.split("*").map((part) => part.replace(/[^\w]/g, "\\$&"));
+    return new RegExp(`^${parts.join(".*")}(\\[bot\\])?$`, "i").test(login);
+  });
+}
+
+export class Admission {
+  private readonly permissions = new Map<string, { canWrite: boolean; at: number }>();
+
+  constructor(
+    readonly audience: Audience,
+    readonly accounts: { router: string; workers: string | null },
+    private readonly clock: Clock,
+  ) {}
+
+  isNotice({ user, body }: { user?: User | null; body: string }): boolean {
+    return sameLogin(user?.login, this.accounts.router) && markerOf(body) !== null;
+  }
+
+  isContextBot(user: User | null | undefined): boolean {
+    return matches(this.audience.contextBots, user?.login ?? "");
+  }
+
+  /** Why someone is not heard, or null if they are. Rejects when that cannot be known just now. */
+  async refusal(repo: Repo, user: User | null | undefined, signal: AbortSignal, fresh = false): Promise<string | null> {
+    if (!user) return "The author's account is deleted.";
+    const { login } = user;
+    const { allowed, bots } = this.audience;
+    if (user.type === "Bot" || login.endsWith("[bot]")) return `${login} is a bot.`;
+    if (matches(bots, login)) return `${login} matches BOTS.`;
+    if (sameLogin(login, this.accounts.workers)) return `${login} is the workers' account.`;
+    if (allowed.length > 0) return allowed.some((name) => sameLogin(name, login)) ? null : `${login} is not in ALLOWED.`;
+    return (await this.canWrite(repo, login, fresh, signal)) ? null : `${login} cannot write to ${repo.name}.`;
+  }
+
+  private async canWrite(repo: Repo, login: string, fresh: boolean, signal: AbortSignal): Promise<boolean> {
+    const now = this.clock.now();
+    for (const [key, { at }] of this.permissions) {
+      if (now - at < PERMISSION_KEPT_MS) break;
+      this.permissions.delete(key);
+    }
+    const key = `${repo.id}/${login}`;
+    const kept = this.permissions.get(key);
+    if (kept && !fresh) return kept.canWrite;
+
+    const path = () => repo.path(`/collaborators/${encodeURIComponent(login)}/permission`);
+    // A 404 means "no such user" only if the repository itself can still be read, which `following` checks.
+    const { permission } = await repo
+      .following(() => repo.client.get(path(), permissionShape, signal), signal)
+      .catch((error: unknown) => {
+        if (hasStatus(error, 404)) return { permission: "none" };
+        if (!hasStatus(error, 403)) throw error;
+        throw new SetupError(
+          `The router cannot see who may write to ${repo.name} (${error.message}).`,
+          "Give its account write access, or list the people to be heard in ALLOWED.",
+        );
+      });
+    const canWrite = permission === "write" || permission === "admin";
+    this.permissions.delete(key);
+    this.permissions.set(key, { canWrite, at: now });
+    return canWrite;
+  }
+}

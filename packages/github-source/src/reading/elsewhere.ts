@@ -1,0 +1,53 @@
+import type { Clock, Intake, Thread } from "@superagent/engine";
+import { z } from "zod";
+import type { Repo } from "../api/repo.ts";
+import { commentShape } from "../api/shapes.ts";
+import type { Admission } from "./admission.ts";
+import { PullWatch, sightReviews } from "./pull-watch.ts";
+import { resolveAll, Sightings } from "./sightings.ts";
+
+const INTERVAL_MS = 2 * 60_000;
+
+interface ElsewhereOptions {
+  admission: Admission;
+  clock: Clock;
+  /** The watched repositories. The writers of the first are heard. */
+  watched: Repo[];
+  repoOf(thread: Thread): Promise<Repo>;
+}
+
+/** Follows the pull requests that workers opened outside the watched repositories (S-26). */
+export class Elsewhere {
+  private watches = new Map<string, { watch: PullWatch; readAt: number }>();
+
+  async poll({ admission, clock, watched, repoOf }: ElsewhereOptions, intake: Intake, signal: AbortSignal): Promise<void> {
+    const threads = intake.followed().flatMap(({ thread }) => (watched.some(({ id }) => id === thread.repo) ? [] : thread));
+    const known = this.watches;
+    this.watches = new Map();
+    const errors: unknown[] = [];
+    for (const thread of threads) {
+      const entry = known.get(thread.id) ?? { watch: new PullWatch(thread.number), readAt: -Infinity };
+      this.watches.set(thread.id, entry);
+      if (clock.now() - entry.readAt < INTERVAL_MS) continue;
+      try {
+        const repo = await repoOf(thread);
+        await repo.following(async () => {
+          const sightings = new Sightings(repo, admission, signal, watched[0]);
+          const comments = await repo.client.list(repo.path(`/issues/${thread.number}/comments`), z.array(commentShape), signal);
+          const found = [
+            ...comments.flatMap((comment) => sightings.comment(thread.number, comment)),
+            ...(await sightReviews(repo, thread.number, sightings, signal)),
+          ];
+          const { facts, held, error } = await resolveAll(found.filter(({ id }) => !intake.seen(id)));
+          if (held.size === 0) facts.push(...(await entry.watch.read(repo, intake, signal)));
+          if (facts.length > 0) intake.commit(facts, {});
+          if (held.size > 0) throw error;
+        }, signal);
+        entry.readAt = clock.now();
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+    if (errors.length > 0) throw errors[0];
+  }
+}

@@ -1,0 +1,18 @@
+const UNSEEN = String.raw`[[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cs}\ufff9-\ufffb]--[\n\t]]`;
+/** Scripts in which a lone joiner changes how the letters around it look. */
+const JOINING = `[${"Arab Syrc Deva Beng Guru Gujr Orya Taml Telu Knda Mlym Sinh".replace(/\w+ ?/g, (name) => `\\p{scx=${name.trim()}}`)}]`;
+
+const anyUnseen = new RegExp(UNSEEN, "v");
+// Emoji sequences hold joiners, selectors and even tag characters, and they do show.
+const seenOrUnseen = new RegExp(String.raw`(\p{RGI_Emoji}|(?<=${JOINING})[\u200c\u200d](?=${JOINING}))|${UNSEEN}`, "gv");
+
+/** Removes the characters that draw nothing: tags, zero-width and direction marks, controls. */
+export function withoutInvisible(text: string): string {
+  const lines = text.replace(/\r\n?/g, "\n");
+  return anyUnseen.test(lines) ? lines.replace(seenOrUnseen, "$1") : lines;
+}
+
+/** For titles and names, which are not Markdown. */
+export function visibleLine(text: string): string {
+  return withoutInvisible(text).replace(/\s+/g, " ").trim();
+}

@@ -1,0 +1,39 @@
+/** The hidden last line by which the router knows its own comments. */
+
+const BODY_LIMIT = 65_536;
+const FENCE_ROOM = 100;
+const CUT_NOTE = "\n\n_(Cut short here: GitHub takes no longer text.)_";
+/** With no id, it is pi-superagent's. */
+const LAST_LINE = /(?:^|\n)<!-- superagent(?::(\w+))? -->$/;
+
+/** The id in a comment's marker: empty for a marker with none, null with no marker. */
+export function markerOf(body: string): string | null {
+  const match = LAST_LINE.exec(body.trimEnd().slice(-200));
+  return match && (match[1] ?? "");
+}
+
+/** `text` and then `ending`, with no marker in the text, within GitHub's limit. */
+export function fitBody(text: string, ending: string): string {
+  // Removing one marker can form another, so what is left of any is broken up.
+  const plain = text.replace(/<!--\s*superagent[^>]{0,100}-->/g, "").replace(/<!--(?=\s*superagent)/g, "&lt;!--");
+  const room = BODY_LIMIT - ending.length - CUT_NOTE.length - FENCE_ROOM;
+  if (plain.length <= room) return `${closeCodeBlock(plain)}\n\n${ending}`;
+  const longest = plain.slice(0, room);
+  const lineEnd = longest.lastIndexOf("\n");
+  const cut = lineEnd > longest.length - 2000 ? longest.slice(0, lineEnd) : longest.replace(/[\ud800-\udbff]$/, "");
+  return `${closeCodeBlock(cut)}${CUT_NOTE}\n\n${ending}`;
+}
+
+/** An open code block would swallow what follows it. */
+function closeCodeBlock(text: string): string {
+  let open = "";
+  for (const [, fence = "", rest] of text.matchAll(/^ {0,3}(`{3,90}|~{3,90})(.*)$/gm)) {
+    if (!open) open = rest?.includes("`") ? "" : fence;
+    else if (fence.startsWith(open) && !rest?.trim()) open = "";
+  }
+  return open ? `${text}\n${open}` : text;
+}
+
+export function noticeBody(id: string, text: string, sharedAccount: boolean): string {
+  return fitBody(sharedAccount ? `🤖 **superagent** (the agent, on this account):\n\n${text}` : text, `<!-- superagent:${id} -->`);
+}

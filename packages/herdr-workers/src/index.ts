@@ -1,0 +1,8 @@
+export { chooseTabs } from "./choose.ts";
+export { headless } from "./headless.ts";
+export type { HerdrOptions } from "./herdr.ts";
+export { herdr } from "./herdr.ts";
+export type { LocalHostOptions } from "./host.ts";
+export { createLocalHost, tabTag } from "./host.ts";
+export type { TabRequest, Tabs } from "./tabs.ts";
+export { tmux } from "./tmux.ts";

@@ -1,0 +1,84 @@
+import { backOff } from "@superagent/engine";
+import { type Frame, Link } from "./link.ts";
+
+export interface EndpointOptions {
+  partLength: number;
+  /** The first wait for an answer. It doubles, up to 10 s. */
+  resendMs: number;
+  received?: number;
+  /** May lose the frame. The wait for an answer begins when it resolves. */
+  transmit(frame: Frame): void | Promise<void>;
+  deliver(seq: number, text: string): void;
+}
+
+/** A link with its timer. */
+export class Endpoint {
+  private readonly link: Link;
+  private readonly waiting = new Map<number, () => void>();
+  private timer: NodeJS.Timeout | undefined;
+  private attempt = 0;
+  private closed = false;
+
+  constructor(private readonly options: EndpointOptions) {
+    this.link = new Link(options.partLength, options.received);
+  }
+
+  get received(): number {
+    return this.link.received;
+  }
+
+  get isIdle(): boolean {
+    return this.waiting.size === 0;
+  }
+
+  /** Resolves once the other end has the message, or this end is closed. */
+  send(seq: number, text: string): Promise<void> {
+    if (this.closed) return Promise.resolve();
+    return new Promise((resolve) => {
+      const earlier = this.waiting.get(seq);
+      this.waiting.set(seq, () => {
+        earlier?.();
+        resolve();
+      });
+      if (earlier) return;
+      this.link.enqueue(seq, text);
+      if (this.waiting.size === 1) this.resend();
+    });
+  }
+
+  /** Call it when the transport has a new connection. */
+  resend(tries = 1): void {
+    clearTimeout(this.timer);
+    const attempt = ++this.attempt;
+    const part = this.closed ? null : this.link.outstanding();
+    if (!part) return;
+    void Promise.resolve(this.options.transmit(part)).then(() => {
+      if (attempt === this.attempt) this.timer = setTimeout(() => this.resend(tries + 1), backOff(tries, this.options.resendMs, 10_000));
+    });
+  }
+
+  receive(frame: Frame): void {
+    if (this.closed) return;
+    if (frame.type === "part") {
+      try {
+        const answer = this.link.take(frame, this.options.deliver);
+        if (answer) void this.options.transmit(answer);
+      } catch {
+        // The sender keeps what could not be taken, and sends it again.
+      }
+    } else if (frame.type === "want" && this.link.answered(frame)) {
+      if (this.link.outstanding()?.seq !== frame.seq) {
+        this.waiting.get(frame.seq)?.();
+        this.waiting.delete(frame.seq);
+      }
+      this.resend();
+    }
+  }
+
+  close(): void {
+    this.closed = true;
+    this.resend();
+    for (const resolve of this.waiting.values()) resolve();
+    this.waiting.clear();
+  }
+}

@@ -1,0 +1,38 @@
+/** Finds a worker's processes by a variable that they inherit, however they have detached themselves. */
+import { execFile } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+import { promisify } from "node:util";
+
+export const MARK = "SUPERAGENT_WORKER";
+
+async function marked(entry: string): Promise<number[]> {
+  if (process.platform !== "linux") {
+    const { stdout } = await promisify(execFile)("/bin/ps", ["-axEww", "-o", "pid=,command="], { maxBuffer: 2 ** 28 });
+    return stdout.split("\n").flatMap((line) => (line.includes(` ${entry}`) ? Number.parseInt(line, 10) : []));
+  }
+  return readdirSync("/proc").flatMap((name) => {
+    try {
+      return Number(name) && readFileSync(`/proc/${name}/environ`, "latin1").split("\0").includes(entry) ? Number(name) : [];
+    } catch {
+      // It has ended, or is someone else's.
+      return [];
+    }
+  });
+}
+
+/** The fence ends its processes by itself. This is for agents that run without it. */
+export async function killStrays(id: string): Promise<void> {
+  for (let round = 0; round < 100; round++) {
+    const pids = (await marked(`${MARK}=${id}`)).filter((pid) => pid !== process.pid);
+    if (pids.length === 0) return;
+    for (const pid of pids) {
+      try {
+        process.kill(pid, "SIGKILL");
+      } catch {
+        // It ended meanwhile.
+      }
+    }
+    await setTimeout(10);
+  }
+}

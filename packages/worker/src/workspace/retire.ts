@@ -1,0 +1,19 @@
+import { execFile } from "node:child_process";
+import { mkdir, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import type { AgentSettings } from "@superagent/agents";
+import { Workspace } from "./workspace.ts";
+
+/** Removes a ticket's directory, having saved to `bundle` whatever was never pushed. If that fails, it stays (S-36). */
+export async function retireWorkspace(directory: string, settings: AgentSettings, bundle: string, signal: AbortSignal): Promise<void> {
+  await mkdir(dirname(bundle), { recursive: true });
+  await (await Workspace.reopen(directory, settings, signal))?.save(bundle);
+  // Without this file, a half-removed workspace is not saved again over the whole one.
+  await rm(join(directory, "checkout.json"), { force: true });
+  await rm(directory, { recursive: true, force: true }).catch(async () => {
+    // Some tools leave folders that even their owner may not write.
+    await promisify(execFile)("chmod", ["-R", "u+rwX", directory]);
+    await rm(directory, { recursive: true, force: true });
+  });
+}

@@ -1,0 +1,150 @@
+import { randomUUID } from "node:crypto";
+import { createReadStream, createWriteStream, existsSync } from "node:fs";
+import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Readable, Writable } from "node:stream";
+import { text } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { type AgentSettings, type Command, confine, launch, type Site } from "@superagent/agents";
+import type { Checkout, Work } from "@superagent/engine";
+import { scripts } from "./scripts.ts";
+
+const LARGEST_BUNDLE = 100 * 1000 * 1000;
+const LONGEST_SCRIPT_MS = 30 * 60_000;
+
+export class TooLarge extends Error {}
+
+function lfsPath(oid: string): string {
+  return `.git/lfs/objects/${oid.slice(0, 2)}/${oid.slice(2, 4)}/${oid}`;
+}
+
+/**
+ * One ticket's clone. The agent can write its hooks and settings, so every command in it runs inside the fence, and
+ * nothing in it is opened from outside. Each method can be repeated after a crash at any point.
+ */
+export class Workspace {
+  readonly site: Site;
+  private readonly confined: (argv: string[]) => Command;
+
+  /** `directory` is the ticket's own. The clone is one folder in it; the rest is out of the agent's reach. */
+  constructor(
+    private readonly directory: string,
+    settings: AgentSettings,
+    private checkout: Checkout,
+    private readonly signal: AbortSignal,
+  ) {
+    this.site = { workspace: join(directory, "workspace"), directory: join(directory, "agent"), read: [checkout.mirror, join(directory, "images")] };
+    this.confined = confine(settings, this.site);
+  }
+
+  /** Null if none was ever made there. */
+  static async reopen(directory: string, settings: AgentSettings, signal: AbortSignal): Promise<Workspace | null> {
+    const file = join(directory, "checkout.json");
+    return existsSync(file) ? new Workspace(directory, settings, JSON.parse(await readFile(file, "utf8")), signal) : null;
+  }
+
+  get exists(): boolean {
+    return existsSync(join(this.directory, "checkout.json"));
+  }
+
+  private async shell<T>(script: string, args: string[], use: (output: Readable, input: Writable) => Promise<T>, env = {}): Promise<T> {
+    const command = this.confined(["sh", "-ec", script, "sh", ...args]);
+    const { child, exited, end } = launch({ ...command, env: { ...command.env, ...env } }, "pipe", this.signal);
+    const timer = setTimeout(() => end(0), LONGEST_SCRIPT_MS);
+    try {
+      const result = await use(child.stdout as Readable, child.stdin as Writable);
+      child.stdin?.end();
+      const { code, reason } = await exited;
+      if (code !== 0) throw new Error(reason);
+      return result;
+    } finally {
+      clearTimeout(timer);
+      await end(0);
+    }
+  }
+
+  private git<T>(name: keyof typeof scripts, args: string[], use: (output: Readable, input: Writable) => Promise<T>): Promise<T> {
+    const { mirror, cloneUrl: url, base, baseTip, branch, branchTip, author } = this.checkout;
+    const values = { mirror, url, base, branch, baseTip: baseTip ?? "", branchTip: branchTip ?? "", ...author };
+    return this.shell(scripts[name], args, use, values).catch((error: Error) => {
+      throw error instanceof TooLarge ? error : new Error(`git, in the workspace, ${error.message}`);
+    });
+  }
+
+  /** Creates it at the tip of the branch, or else of the base; or gives it the current tips. Returns news for the agent. */
+  async update(checkout: Checkout): Promise<string> {
+    this.checkout = checkout;
+    const { exists, directory, site } = this;
+    if (!exists) for (const name of await readdir(site.workspace)) await rm(join(site.workspace, name), { recursive: true, force: true });
+    const redirects = checkout.submodules.flatMap(({ url, mirror }) => ["-c", `url.${mirror}.insteadOf=${url}`]);
+    const news = await this.git(exists ? "update" : "create", redirects, text);
+    await writeFile(join(directory, "checkout.new"), JSON.stringify(checkout));
+    await rename(join(directory, "checkout.new"), join(directory, "checkout.json"));
+    return news.trim();
+  }
+
+  /** Runs the operator's command, once for each workspace. */
+  async prepare(script: string): Promise<void> {
+    const done = join(this.directory, "prepared");
+    if (existsSync(done)) return;
+    const env = { PI_SUPERAGENT_REPO: this.checkout.repoName };
+    await this.shell('exec sh -c "$1" >&2 </dev/null', [script], async () => {}, env).catch((error: Error) => {
+      throw new Error(`PREPARE ${error.message}`);
+    });
+    await writeFile(done, "");
+  }
+
+  private get published(): string[] {
+    return ["--not", ...[this.checkout.baseTip, this.checkout.branchTip].filter((tip) => tip !== null)];
+  }
+
+  /** Writes a bundle, and beside it in `<file>.lfs` the LFS objects that its commits add. */
+  private async export(file: string, range: string[], limit: number): Promise<void> {
+    const copy = (to: string, most: number) => (output: Readable) =>
+      pipeline(
+        output,
+        async function* (chunks: AsyncIterable<Buffer>) {
+          let size = 0;
+          for await (const chunk of chunks) {
+            size += chunk.length;
+            if (size > most) throw new TooLarge("The commits are larger than 100 MB, which is more than can be published. Leave large files out of them.");
+            yield chunk;
+          }
+        },
+        createWriteStream(to, { flush: true }),
+      );
+    const [oids] = await Promise.all([this.git("lfsObjects", range, text), this.git("bundle", range, copy(`${file}.new`, limit))]);
+    for (const oid of oids.match(/^[0-9a-f]{64}$/gm) ?? []) {
+      await mkdir(`${file}.lfs`, { recursive: true });
+      await this.git("read", [lfsPath(oid)], copy(join(`${file}.lfs`, oid), Infinity));
+    }
+    await rename(`${file}.new`, file);
+  }
+
+  /** Bundles the commits that the router lacks. */
+  async collect(): Promise<Work> {
+    const [head, commits, ...changes] = (await this.git("status", [], text)).split("\n");
+    const work = { head: head || null, bundle: null, uncommitted: changes.filter(Boolean).slice(0, 1000).map((line) => line.slice(3)) };
+    if (work.uncommitted.length > 0 || !head || commits === "0") return work;
+    const outbox = join(this.directory, "outbox");
+    await mkdir(outbox, { recursive: true });
+    const bundle = join(outbox, `${randomUUID()}.bundle`);
+    await this.export(bundle, ["HEAD", ...this.published], LARGEST_BUNDLE);
+    return { ...work, bundle, ...(existsSync(`${bundle}.lfs`) && { lfs: `${bundle}.lfs` }) };
+  }
+
+  /** Writes all unpushed work, uncommitted files too, to a bundle, and changes nothing. False when there is none. */
+  async save(file: string, limit = Infinity): Promise<boolean> {
+    if (!(await this.git("snapshot", [], text)).trim()) return false;
+    await this.export(file, ["refs/superagent/saved", "--branches", "--glob=refs/stas[h]", ...this.published], limit);
+    return true;
+  }
+
+  /** Puts what `save` wrote into a workspace that `update` has just created. */
+  async restore(file: string): Promise<void> {
+    const put = (from: string, to: string) => this.git("write", [to], (_, input) => pipeline(createReadStream(from), input));
+    for (const oid of existsSync(`${file}.lfs`) ? await readdir(`${file}.lfs`) : []) await put(join(`${file}.lfs`, oid), lfsPath(oid));
+    await put(file, ".git/superagent.bundle");
+    await this.git("restore", [], text);
+  }
+}

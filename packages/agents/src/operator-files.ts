@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { SetupError } from "@superagent/engine";
 import * as toml from "smol-toml";
 import stripJsonComments from "strip-json-comments";
-import { z } from "zod";
+import * as z from "zod";
 import type { Preset } from "./presets.ts";
 
 export interface OperatorFiles {

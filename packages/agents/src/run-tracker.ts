@@ -1,5 +1,5 @@
 import { type Report, reportSchema } from "@superagent/engine";
-import { z } from "zod";
+import * as z from "zod";
 import type { AgentListener } from "./agent.ts";
 import { classifyFailure } from "./failures.ts";
 

@@ -67,4 +67,4 @@ export { reportSchema, usageSchema, workerEventSchema } from "./work.ts";
 export { createRouter } from "./runner/router.ts";
 export type { StepContext } from "./step/draft.ts";
 export { step } from "./step/step.ts";
-export { quote } from "./texts/quoting.ts";
+export { loginQuestion } from "./texts/judge-question.ts";

@@ -39,6 +39,8 @@ export interface PublishRequest {
   work: Work | null;
   /** Push and open nothing: only find the pull request that an earlier attempt may have opened. */
   findOnly: boolean;
+  /** For opening the pull request. */
+  attempt: PostAttempt;
 }
 
 /**
@@ -144,6 +146,8 @@ export interface History {
   /** Ids of the threads with this number on which anything was decided, or that a ticket follows. */
   threadsNumbered(number: number): { id: string; repoName: string }[];
   ticketsOnThread(thread: string): Ticket[];
+  /** At most two of the tickets whose id begins so. */
+  ticketsStartingWith(prefix: string): Ticket[];
   decisions(query: Page & { thread?: string }): Decision[];
   /** Oldest first. */
   timeline(of: { ticket: string } | { thread: string }): Happening[];

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 const verdictSchema = z.object({ decision: z.enum(["accept", "ignore"]), reason: z.string() });
 

@@ -1,5 +1,5 @@
 /** What the router and a worker say to each other. Workers' events are checked, since they come from outside. */
-import { z } from "zod";
+import * as z from "zod";
 
 export const reportSchema = z.object({
   status: z

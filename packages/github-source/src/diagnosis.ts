@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { hasStatus } from "./api/client.ts";
 import type { Repo } from "./api/repo.ts";
 

@@ -47,6 +47,8 @@ export interface GitHubSource extends Source {
   hurry(): void;
   /** With an App, a token that can read one repository and do nothing else. */
   cloneToken(repoName: string): Promise<string | null>;
+  /** How many issues and pull requests are open. */
+  backlog(repoName: string): Promise<number>;
   /** Finds a repository, and what in its settings would refuse a push to this branch. */
   diagnose(repoName: string, branch: string, signal: AbortSignal): Promise<Finding[]>;
 }
@@ -169,6 +171,7 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
       for (const poller of pollers.values()) poller.hurry();
     },
     cloneToken: (repoName) => credentials.cloneToken(repoName),
+    backlog: async (repoName) => (await repoNamed(repoName)).info.open_issues_count,
     async diagnose(repoName, branch, signal) {
       const repo = await repoNamed(repoName);
       // GitHub shows an App no permissions of its own here.

@@ -3,7 +3,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { messageOf, SetupError } from "@superagent/engine";
-import { z } from "zod";
+import * as z from "zod";
 import type { Env, Tabs } from "./tabs.ts";
 
 const TAG_PREFIX = "superagent:";

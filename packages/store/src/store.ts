@@ -129,6 +129,7 @@ export function openStore(file: string, { readonly = false } = {}): SqliteStore 
       ) as Record<TicketStatus, number>,
     threadsNumbered: (number) => rows("SELECT id, repo_name AS repoName FROM thread_names WHERE number = ?", number),
     ticketsOnThread: (id) => records("SELECT record FROM tickets WHERE thread = ? OR pull = ? ORDER BY rowid DESC", id, id),
+    ticketsStartingWith: (prefix) => records("SELECT record FROM tickets WHERE id >= ? AND id < ? LIMIT 2", prefix, `${prefix}~`),
     decisions({ thread, limit, offset = 0 }) {
       const page = "ORDER BY rowid DESC LIMIT ? OFFSET ?";
       return thread

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SessionUpdate } from "@agentclientprotocol/sdk";
 import type { TranscriptEntry, Usage } from "@superagent/engine";
-import { z } from "zod";
+import * as z from "zod";
 import type { AgentOptions, AgentSession, AgentSettings, Site } from "../agent.ts";
 import { agentArgv, confine } from "../fence/confine.ts";
 import type { Question, Reply } from "../pi/driver.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { AgentSettings } from "../agent.ts";
 import { presetFor } from "../presets.ts";
 import type { Connection } from "./connection.ts";

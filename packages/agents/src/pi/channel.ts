@@ -1,5 +1,5 @@
 /** What the driver and our extension inside pi say to each other: JSON lines on descriptor 3. */
-import { z } from "zod";
+import * as z from "zod";
 
 export type ToExtension =
   /** `starts` begins a run if none is under way. */

@@ -8,6 +8,7 @@ interface FeedOptions {
   clock: Clock;
   logger: Logger;
   troubles: Troubles;
+  changed(): void;
 }
 
 /** Polls one feed every tick, and when it is woken. */
@@ -26,10 +27,11 @@ export class Feed {
   }
 
   async run(signal: AbortSignal): Promise<void> {
-    const { poll, tickMs, clock, logger, troubles } = this.options;
+    const { poll, tickMs, clock, logger, troubles, changed } = this.options;
     const part = `source:${this.name}`;
     signal.addEventListener("abort", () => this.wake());
     let failures = 0;
+    let isFirst = true;
     while (!signal.aborted) {
       this.nap = new AbortController();
       const began = clock.now();
@@ -46,6 +48,8 @@ export class Feed {
         troubles.note(part, part, error, ++failures + Math.floor(Math.max(wait, 0) / tickMs));
         if (wait > 0) await clock.sleep(wait, signal).catch(() => {});
       }
+      if (isFirst) changed();
+      isFirst = false;
       // A slow poll is still followed by a pause.
       const pause = Math.max(began + tickMs - clock.now(), tickMs / 2);
       await clock.sleep(Math.min(pause, tickMs), this.nap.signal).catch(() => {});

@@ -1,6 +1,6 @@
 import { messageOf, RetryLater } from "../errors.ts";
 import type { Effect, EffectRow, Fact } from "../facts.ts";
-import type { Clock, Judge, Logger, Source, Store, WorkerHandle, WorkerHost } from "../ports.ts";
+import type { Clock, Judge, Logger, PostAttempt, Source, Store, WorkerHandle, WorkerHost } from "../ports.ts";
 import { judgeQuestion, loginQuestion } from "../texts/judge-question.ts";
 import { type DeliveredMessage, type WorkerCommand, workerEventSchema } from "../work.ts";
 import type { Lanes } from "./lanes.ts";
@@ -48,9 +48,9 @@ export class Performer {
         await (await this.handle(effect.assignment, signal)).dismiss(effect.when);
         return null;
       case "publish":
-        return this.publish(effect, signal);
+        return this.publish(effect, this.attemptAt(row, signal), signal);
       case "post":
-        return this.post(row, effect, signal);
+        return this.post(effect, this.attemptAt(row, signal), signal);
       case "wait":
         return { type: "timer", ...effect.timer };
       case "probeLogin":
@@ -156,21 +156,25 @@ export class Performer {
     return null;
   }
 
-  private async publish({ ticket: id, report, work }: Of<"publish">, signal: AbortSignal): Promise<Fact | null> {
+  private async publish({ ticket: id, report, work }: Of<"publish">, attempt: PostAttempt, signal: AbortSignal): Promise<Fact | null> {
     const ticket = this.world.store.ticket(id);
     if (!ticket) return null;
-    const publication = await this.world.source.publish({ ticket, report, work, findOnly: ticket.closing }, signal);
+    const publication = await this.world.source.publish({ ticket, report, work, attempt, findOnly: ticket.closing }, signal);
     return { type: "published", ticket: id, report, publication };
   }
 
-  private async post(row: EffectRow, { ticket, notice }: Of<"post">, signal: AbortSignal): Promise<Fact> {
-    const { store, source, clock } = this.world;
+  private attemptAt(row: EffectRow, signal: AbortSignal): PostAttempt {
+    const { store, clock } = this.world;
     const begin = (): void => {
       signal.throwIfAborted();
       store.markTried(row.id, clock.now());
       row.triedAt = clock.now();
     };
-    const outcome = await source.post(notice, { triedAt: row.triedAt, begin }, signal);
+    return { triedAt: row.triedAt, begin };
+  }
+
+  private async post({ ticket, notice }: Of<"post">, attempt: PostAttempt, signal: AbortSignal): Promise<Fact> {
+    const outcome = await this.world.source.post(notice, attempt, signal);
     return { type: "posted", ticket, notice, url: null, ...outcome };
   }
 

@@ -103,7 +103,7 @@ export function createRouter(options: RouterOptions): Router {
       }),
   };
   const feeds = source.feeds.map(
-    (name) => new Feed(name, { poll: (signal) => source.poll(name, intake, signal), tickMs, clock, logger, troubles }),
+    (name) => new Feed(name, { poll: (signal) => source.poll(name, intake, signal), tickMs, clock, logger, troubles, changed: () => changed.ring() }),
   );
 
   const commitIf = (allowed: boolean, fact: Fact): boolean => {

@@ -10,8 +10,9 @@ function errorBlock(error: string): string {
   return codeBlock(shorten(error, 4000));
 }
 
-function nextAfterReady({ pull, borrowsBranch, answerAt }: Ticket, pushed: boolean): string {
-  if (!pull) return `${pushed && borrowsBranch ? "I pushed my commits to this branch. " : ""}Comment here if you need more.`;
+function nextAfterReady({ pull, borrowsBranch, answerAt, messages }: Ticket, pushed: boolean): string {
+  const next = messages.read < messages.due ? "I am going on with what came in meanwhile." : "Comment here if you need more.";
+  if (!pull) return `${pushed && borrowsBranch ? "I pushed my commits to this branch. " : ""}${next}`;
   if (answerAt.thread.id !== pull.id) return `Ready for review: ${pull.url}`;
   return "Ready for another look.";
 }

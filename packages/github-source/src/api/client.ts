@@ -1,6 +1,6 @@
 import { Octokit } from "@octokit/core";
 import { type Clock, messageOf, RetryLater, SetupError } from "@superagent/engine";
-import { z } from "zod";
+import * as z from "zod";
 
 export const REQUEST_TIMEOUT_MS = 20_000;
 export const PAGE_SIZE = 100;
@@ -103,7 +103,9 @@ export class Client {
       this.throwIfBlocked();
     }
     const request = `${call.method ?? "GET"} ${path.split("?")[0]}`;
-    throw new GitHubError(reply.status, `GitHub answered ${reply.status} to ${request}: ${reason}`);
+    const message = `GitHub answered ${reply.status} to ${request}: ${reason}`;
+    // What these two mean lies in their bodies. One that lost its body is a failure to try again, not a refusal.
+    throw !said && (reply.status === 403 || reply.status === 422) ? new Error(message) : new GitHubError(reply.status, message);
   }
 
   private async send(path: string, call: Call, renew: boolean, signal: AbortSignal): Promise<Reply> {

@@ -1,7 +1,7 @@
 import { createAppAuth } from "@octokit/auth-app";
 import { Octokit } from "@octokit/core";
 import { type Clock, messageOf, SetupError } from "@superagent/engine";
-import { z } from "zod";
+import * as z from "zod";
 import { Client, checked, REQUEST_TIMEOUT_MS } from "./client.ts";
 import { userShape } from "./shapes.ts";
 

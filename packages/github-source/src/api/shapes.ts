@@ -1,5 +1,5 @@
 /** The parts of GitHub's replies that are read. Whatever GitHub may leave out or set to null is optional. */
-import { z } from "zod";
+import * as z from "zod";
 
 const time = z.iso.datetime({ offset: true }).transform(Date.parse);
 const text = z.string().nullish().transform((value) => value ?? "");
@@ -15,6 +15,7 @@ export const repositoryShape = z.object({
   html_url: z.string(),
   clone_url: z.string(),
   default_branch: z.string(),
+  open_issues_count: z.number().default(0),
   archived: z.boolean().optional(),
   has_issues: z.boolean().optional(),
   permissions: z.object({ push: z.boolean() }).optional(),

@@ -1,6 +1,6 @@
 /** Who is heard (S-2, S-3). */
 import { type Clock, SetupError } from "@superagent/engine";
-import { z } from "zod";
+import * as z from "zod";
 import { hasStatus } from "../api/client.ts";
 import type { Repo } from "../api/repo.ts";
 import type { User } from "../api/shapes.ts";

@@ -1,6 +1,6 @@
 /** The snapshot of a thread that the judge and the worker read (S-3, S-4). */
 import type { Passage, Reading, ThreadContext, Trigger } from "@superagent/engine";
-import { z } from "zod";
+import * as z from "zod";
 import { checked, hasStatus, PAGE_SIZE } from "../api/client.ts";
 import { type Repo, stateOf } from "../api/repo.ts";
 import { type Comment, commentShape, editsShape, type Inline, inlineShape } from "../api/shapes.ts";

@@ -1,5 +1,5 @@
 import type { Clock, Intake, Thread } from "@superagent/engine";
-import { z } from "zod";
+import * as z from "zod";
 import type { Repo } from "../api/repo.ts";
 import { commentShape } from "../api/shapes.ts";
 import type { Admission } from "./admission.ts";

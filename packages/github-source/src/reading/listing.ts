@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { type Client, pagePath } from "../api/client.ts";
 
 /** How far a listing may lag behind writes. Each read goes back this far past its position. */

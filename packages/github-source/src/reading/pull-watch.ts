@@ -1,5 +1,5 @@
 import type { Intake, SourceFact } from "@superagent/engine";
-import { z } from "zod";
+import * as z from "zod";
 import { type Repo, stateOf } from "../api/repo.ts";
 import { reviewShape } from "../api/shapes.ts";
 import { readChecks } from "./checks.ts";

@@ -1,5 +1,5 @@
 import type { Intake, SourceFact } from "@superagent/engine";
-import { z } from "zod";
+import * as z from "zod";
 import { nullIfGone } from "../api/client.ts";
 import type { Repo } from "../api/repo.ts";
 import { eventShape, inlineShape, issueCommentShape, issueShape } from "../api/shapes.ts";

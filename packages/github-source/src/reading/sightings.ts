@@ -1,6 +1,6 @@
 /** Turns what the listings show into facts. */
 import type { Passage, SourceFact, Thread, Trigger } from "@superagent/engine";
-import { z } from "zod";
+import * as z from "zod";
 import { nullIfGone } from "../api/client.ts";
 import type { Repo } from "../api/repo.ts";
 import { type Comment, type Inline, type Issue, type IssueEvent, inlineShape, type Review, type User } from "../api/shapes.ts";

@@ -1,6 +1,6 @@
 /** Posts each notice exactly once, though GitHub has no idempotency key. */
 import { type Clock, type Notice, type PostAttempt, RetryLater, SetupError } from "@superagent/engine";
-import { z } from "zod";
+import * as z from "zod";
 import { checked, hasStatus } from "../api/client.ts";
 import type { Repo } from "../api/repo.ts";
 import { commentShape } from "../api/shapes.ts";
@@ -50,8 +50,14 @@ async function findEarlier({ repo, admission, clock }: Writer, notice: Notice, t
     const found = comments.find((comment) => admission.isNotice(comment) && markerOf(comment.body) === notice.id);
     if (found) return found.html_url;
   }
-  if (lookedAt >= triedAt + DOUBT_MS) return null;
-  throw new RetryLater("It is not yet known whether the last attempt at a notice arrived.", Math.min(lookedAt + LOOK_AGAIN_MS, triedAt + DOUBT_MS));
+  waitOutDoubt(triedAt, lookedAt);
+  return null;
+}
+
+/** Call it having looked in vain for what an earlier attempt may have made. It throws while that may yet show. */
+export function waitOutDoubt(triedAt: number | null, lookedAt: number): void {
+  if (triedAt === null || lookedAt >= triedAt + DOUBT_MS) return;
+  throw new RetryLater("It is not yet known whether the last attempt reached GitHub.", Math.min(lookedAt + LOOK_AGAIN_MS, triedAt + DOUBT_MS));
 }
 
 async function send({ repo, pacer, sharedAccount }: Writer, { id, text, thread, replyTo }: Notice, attempt: PostAttempt, signal: AbortSignal): Promise<string> {

@@ -1,6 +1,6 @@
 /** From a ready report to a pull request (S-24 to S-26, S-28). */
 import { type Publication, type PublishRequest, type Report, SetupError, type Ticket } from "@superagent/engine";
-import { z } from "zod";
+import * as z from "zod";
 import { checked, hasStatus, nullIfGone } from "../api/client.ts";
 import { type Repo, stateOf } from "../api/repo.ts";
 import { type Pull, pullShape } from "../api/shapes.ts";
@@ -8,7 +8,7 @@ import type { Mirrors, Remote } from "../git/types.ts";
 import { sameLogin } from "../reading/admission.ts";
 import { visibleLine } from "../text/invisible.ts";
 import { fitBody } from "../text/markers.ts";
-import { asSetupError, type Writer } from "./notices.ts";
+import { asSetupError, type Writer, waitOutDoubt } from "./notices.ts";
 
 const LONGEST_TITLE = 250;
 
@@ -34,7 +34,9 @@ export async function publish(publisher: Publisher, request: PublishRequest, sig
   // The worker pushes to a pull request of its own.
   if (ticket.pull && (ticket.pull.repo !== repo.id || ticket.pull.branch !== ticket.branch)) return published(repo, null, false);
 
+  const lookedAt = publisher.clock.now();
   const existing = await findPull(repo, ticket, signal);
+  if (!existing) waitOutDoubt(request.attempt.triedAt, lookedAt);
   const own = ticket.borrowsBranch ? null : existing;
   if (request.findOnly || !work || (existing && stateOf(existing) !== "open")) return published(repo, own, false);
 
@@ -42,7 +44,7 @@ export async function publish(publisher: Publisher, request: PublishRequest, sig
   if (result.kind === "refused") return result;
   if (ticket.borrowsBranch || (!own && !result.ahead)) return published(repo, null, result.pushed);
   try {
-    const pull = own ? await update(publisher, own, ticket, report, signal) : await open(publisher, result.base, ticket, report, signal);
+    const pull = own ? await update(publisher, own, ticket, report, signal) : await open(publisher, result.base, request, signal);
     return published(repo, pull, result.pushed);
   } catch (error) {
     // One that exists already will show in the listing by the next attempt.
@@ -67,10 +69,12 @@ function titleOf(text: string | undefined): string {
   return [...visibleLine(text ?? "")].slice(0, LONGEST_TITLE).join("");
 }
 
-async function open({ repo, pacer }: Writer, base: string, ticket: Ticket, report: Report, signal: AbortSignal): Promise<Pull> {
+async function open({ repo, pacer }: Writer, base: string, { ticket, report, attempt }: PublishRequest, signal: AbortSignal): Promise<Pull> {
   const title = titleOf(report.title) || titleOf(ticket.thread.title) || ticket.branch;
   const body = { title, body: description(ticket, report.body ?? report.summary), head: ticket.branch, base };
   await pacer.turn(signal);
+  repo.client.throwIfBlocked();
+  attempt.begin();
   return checked("/pulls", pullShape, (await repo.client.call(repo.path("/pulls"), { method: "POST", body }, signal)).data);
 }
 

@@ -100,7 +100,7 @@ function checks(context: Context, ref: string, kind: "run" | "status"): Answer &
 
 /** By method and path, in which `*` stands for one segment. The first that fits is taken. */
 export const routes: Record<string, (context: Context, first: string, second: string) => Answer> = {
-  "GET ": ({ repo, views, login }) => ({ body: views.repository(repo, login) }),
+  "GET ": ({ repo, views, login }) => ({ body: views.repository(repo, login, repo.items.filter(({ closedAt }) => closedAt === null).length) }),
   "GET /collaborators/*/permission": ({ repo, views }, login) => {
     const permission = repo.writers.has(login) ? "write" : "read";
     return { body: { permission, role_name: permission, user: { ...views.user(login), role_name: permission } } };

@@ -48,7 +48,7 @@ export class Views {
     return { ...this.user(login), ...texts, ...each("followers following public_gists public_repos", 0), ...each("created_at updated_at", stamp(0)) };
   }
 
-  repository(repo: Repository, viewer = ""): object {
+  repository(repo: Repository, viewer = "", open = 0): object {
     const url = `${this.api}/repos/${repo.name}`;
     const [owner = "", name] = repo.name.split("/");
     const html_url = `${this.site}/${repo.name}`;
@@ -56,7 +56,8 @@ export class Views {
       ...links(url, REPOSITORY_LINKS),
       ...each("description homepage language license mirror_url", null),
       ...each("fork archived disabled has_wiki has_pages has_projects has_downloads has_discussions", false),
-      ...each("forks forks_count open_issues open_issues_count size stargazers_count watchers watchers_count network_count subscribers_count", 0),
+      ...each("forks forks_count size stargazers_count watchers watchers_count network_count subscribers_count", 0),
+      ...each("open_issues open_issues_count", open),
       ...each("created_at updated_at pushed_at", stamp(0)),
       ...each("clone_url git_url ssh_url svn_url", `${html_url}.git`),
       ...{ id: repo.id, node_id: "R", name, full_name: repo.name, owner: this.user(owner), url, html_url },

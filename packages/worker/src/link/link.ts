@@ -3,7 +3,7 @@
  * parts, and kept until acknowledged. One part is under way at a time, so a transport may lose, repeat and reorder
  * frames, and either end may restart.
  */
-import { z } from "zod";
+import * as z from "zod";
 
 /** A 100 MB bundle in base64, with room to spare. */
 export const LONGEST_MESSAGE = 200_000_000;

@@ -1,7 +1,7 @@
 /** What the link carries. */
 import type { AgentSettings } from "@superagent/agents";
 import type { WorkerCommand } from "@superagent/engine";
-import { z } from "zod";
+import * as z from "zod";
 
 /** How a worker works. It holds secrets, so it travels with the first command and is never stored. */
 export interface WorkerSetup {

@@ -1,0 +1,112 @@
+import { messageOf } from "@superagent/engine";
+import yargs from "yargs";
+import manifest from "../package.json" with { type: "json" };
+import { plain } from "./terminal.ts";
+
+const toggle = (describe: string) => ({ type: "boolean", default: false, describe }) as const;
+const json = toggle("Print JSON");
+const ticket = { type: "string", demandOption: true, describe: "An issue's number, owner/name#number, its address, or a ticket's id" } as const;
+
+// Each command loads only what it needs.
+const lifecycle = () => import("./commands/lifecycle.ts");
+const reading = () => import("./commands/reading.ts");
+const steering = () => import("./commands/steering.ts");
+const interactive = () => import("./commands/interactive.ts");
+
+export async function main(args: string[]): Promise<void> {
+  // A reader such as `head` may leave early.
+  process.stdout.on("error", () => process.exit(0));
+  const cli = yargs(args)
+    .scriptName("superagent")
+    .usage("Open a GitHub issue; a coding agent does it.\n\nUsage: $0 <command>")
+    .command(
+      "demo [request]",
+      "Watch an issue become a merged pull request, with no account or key",
+      (command) =>
+        command
+          .positional("request", { type: "string", describe: "With --agent: what to ask of it" })
+          .options({ once: toggle("Exit when the story ends"), json: toggle("End with a line of JSON") })
+          .options({ agent: { type: "string", describe: "Let your real agent work on the demo repository" }, "use-login": toggle("Use the login that `superagent login` made") })
+          .example('$0 demo --agent pi "Add a --shout option"', ""),
+      async (flags) => (await import("./demo/demo.ts")).demo(flags),
+    )
+    .command(
+      "init [repo]",
+      "Find what is on this machine, and write the settings",
+      (command) =>
+        command
+          .positional("repo", { type: "string", describe: "owner/name; by default, this directory's origin" })
+          .options({
+            agent: { type: "string", describe: "pi, claude, codex, gemini or acp:<command line>" },
+            "token-file": { type: "string", describe: "A file with a GitHub token, in place of gh's login" },
+            "api-url": { type: "string", describe: "For GitHub Enterprise Server, https://HOST/api/v3" },
+            mention: { type: "string", describe: 'Take only requests that contain this; "" takes all' },
+            yes: { ...toggle("Ask nothing"), alias: "y" },
+            force: toggle("Replace config.env, keeping the old one as config.env.old"),
+          })
+          .example("$0 init owner/name --token-file ~/token --yes", ""),
+      async (flags) => (await import("./commands/init.ts")).init(flags),
+    )
+    .command("login", "Sign the agents in to a model subscription", {}, async () => (await interactive()).login())
+    .command("doctor", "Try every part for real, and say how to mend each failure", { json }, async (flags) => (await import("./commands/doctor.ts")).doctor(flags.json))
+    .command("start", "Start the router in the background", { "unless-stopped": toggle("Do nothing after `superagent stop`") }, async (flags) => (await lifecycle()).start(flags.unlessStopped))
+    .command("stop", "Stop the router; workers carry on", {}, async () => (await lifecycle()).stop())
+    .command("restart", "Restart the router, which is safe at any time", {}, async () => (await lifecycle()).restart())
+    .command("run", "Run the router in the foreground", { background: { ...toggle(""), hidden: true } }, async (flags) => (await import("./commands/run.ts")).run(flags.background))
+    .command("status", "Exit 0 healthy, 1 down, 2 a part is failing, 3 waiting for setup", { json }, async (flags) => (await import("./commands/status.ts")).status(flags.json))
+    .command(
+      "tickets",
+      "List tickets, the last changed first",
+      { json, limit: { type: "number", default: 30 }, status: { choices: ["queued", "running", "publishing", "waiting", "review", "ended"] } } as const,
+      async ({ json, limit, status }) => (await reading()).tickets({ json, limit, status }),
+    )
+    .command(
+      "show <ticket>",
+      "Show a timeline, or why a request was ignored or filtered",
+      (command) => command.positional("ticket", ticket).options({ json }).example("$0 show 12", ""),
+      async (flags) => (await reading()).show(flags.ticket, flags.json),
+    )
+    .command(
+      "logs",
+      "Print the end of engine.log",
+      { json, follow: { ...toggle("Keep printing"), alias: "f" }, lines: { type: "number", default: 50, alias: "n" } } as const,
+      async (flags) => (await reading()).logs(flags),
+    )
+    .command(
+      "ticket <action> <ticket>",
+      "stop a ticket for good, or retry one that waits",
+      (command) => command.positional("action", { choices: ["stop", "retry"], demandOption: true } as const).positional("ticket", ticket).example("$0 ticket stop 12", ""),
+      async (flags) => (await steering()).actOnTicket(flags.action, flags.ticket),
+    )
+    .command("attach <ticket>", "Go to a worker's tab", (command) => command.positional("ticket", ticket), async (flags) => (await interactive()).attach(flags.ticket))
+    .command("pause", "Start no more runs", {}, async () => (await steering()).setPaused(true))
+    .command("resume", "Start runs again", {}, async () => (await steering()).setPaused(false))
+    .command("panel", "Open the panel in a browser", { open: { type: "boolean", default: true, describe: "--no-open only prints its address" } } as const, async (flags) => (await steering()).panel(flags.open))
+    .command("backup [directory]", "Copy the database and the settings, also while running", (command) => command.positional("directory", { type: "string" }), async (flags) => (await reading()).backup(flags.directory))
+    .command(
+      "service <action>",
+      "install or uninstall a user job that keeps the router running",
+      (command) => command.positional("action", { choices: ["install", "uninstall"], demandOption: true } as const),
+      async (flags) => (await import("./commands/service.ts")).service(flags.action),
+    )
+    .completion("completion", "Print a completion script for bash or zsh")
+    .example("$0 demo", "See it work")
+    .example("$0 init && $0 start", "Use it on this directory's repository")
+    .version(manifest.version)
+    .alias("help", "h")
+    .wrap(Math.min(process.stdout.columns || 100, 110))
+    .strict()
+    .recommendCommands()
+    .demandCommand(1, "Name a command.")
+    .fail((message, error) => {
+      throw error ?? Object.assign(new Error(`${message}\nSee \`superagent --help\`.`), { exitCode: 64 });
+    });
+  try {
+    if (args.length === 0) cli.showHelp("log");
+    else await cli.parseAsync();
+  } catch (error) {
+    const { all = [error], fix, exitCode } = error as { all?: unknown[]; fix?: string; exitCode?: number };
+    for (const one of all) process.stderr.write(`${plain(messageOf(one))}\n`);
+    process.exitCode = fix === undefined ? (exitCode ?? 1) : 3;
+  }
+}

@@ -1,0 +1,66 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { checkAgent } from "@superagent/agents";
+import { createRouter, type Logger, messageOf, type Router, SetupError } from "@superagent/engine";
+import { startWebhookServer } from "@superagent/github-source";
+import { startPanel } from "@superagent/panel";
+import { openStore } from "@superagent/store";
+import { type Configuration, readTextFile } from "../settings/load.ts";
+import { replaceFile, type State } from "../state.ts";
+import { buildHost } from "./hosts.ts";
+import { buildAgent, buildJudge, buildSource, knownSecrets } from "./parts.ts";
+
+export interface Assembly {
+  router: Router;
+  about: { githubAs: string; repos: string[]; workers: string; panelUrl: string };
+}
+
+export function panelKey(state: State): string {
+  const key = existsSync(state.panelKey) ? readFileSync(state.panelKey, "utf8").trim() : "";
+  if (key) return key;
+  replaceFile(state.panelKey, randomBytes(24).toString("hex"));
+  return panelKey(state);
+}
+
+export function cannotListen(setting: string): (error: unknown) => never {
+  return (error) => {
+    throw new SetupError(`Cannot listen for ${setting}: ${messageOf(error)}.`, `Free that port, or set PI_SUPERAGENT_${setting} to another.`);
+  };
+}
+
+/** Builds a router with all its parts, having tried each. What must be closed later is added to `closers` as it opens. */
+export async function assemble(configuration: Configuration, logger: Logger, closers: (() => void)[], signal: AbortSignal): Promise<Assembly> {
+  const { settings, state } = configuration;
+  const store = openStore(state.database);
+  closers.push(store.close);
+  const agent = buildAgent(configuration);
+  const key = panelKey(state);
+  const known = knownSecrets(configuration, agent);
+  const secrets = (): string[] => [key, ...known(), ...source.secrets(), ...hosting.secrets()];
+  const source = buildSource(configuration, secrets);
+  const [{ login }] = await Promise.all([source.identity(signal), checkAgent(agent)]);
+  const hosting = await buildHost(configuration, { agent, source, logger });
+  closers.push(hosting.close);
+
+  const { MAX_WORKERS: maxWorkers, MAX_COST: maxCost, MAX_MINUTES: maxMinutes, MAX_DAILY_COST: maxDailyCost } = settings;
+  const router = createRouter({
+    ...{ store, source, logger, secrets, host: hosting.host, judge: buildJudge(configuration, agent) },
+    policy: { maxWorkers, maxCost, maxMinutes, maxDailyCost, branchPrefix: settings.BRANCH_PREFIX },
+    tickMs: settings.TICK_MS,
+    keepWorkspaces: settings.KEEP_WORKTREES,
+  });
+  const panel = await startPanel({ router, key, settings, port: settings.PANEL_PORT }).catch(cannotListen("PANEL_PORT"));
+  closers.push(panel.close);
+  if (settings.WEBHOOK_PORT !== undefined && settings.WEBHOOK_SECRET_FILE) {
+    const secret = readTextFile(settings.WEBHOOK_SECRET_FILE, "WEBHOOK_SECRET_FILE").trim();
+    if (!secret) throw new SetupError(`${settings.WEBHOOK_SECRET_FILE} is empty.`, "Put the webhook's secret in it.");
+    const wake = (): void => {
+      source.hurry();
+      router.wake();
+    };
+    const webhooks = await startWebhookServer({ port: settings.WEBHOOK_PORT, secret, wake }).catch(cannotListen("WEBHOOK_PORT"));
+    closers.push(webhooks.close);
+    logger.info("webhooks.listening", { port: webhooks.port });
+  }
+  return { router, about: { githubAs: login, repos: settings.GITHUB_REPO, workers: hosting.name, panelUrl: `http://127.0.0.1:${panel.port}` } };
+}

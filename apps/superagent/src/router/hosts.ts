@@ -1,0 +1,34 @@
+import type { AgentSettings } from "@superagent/agents";
+import type { Logger, WorkerHost } from "@superagent/engine";
+import type { GitHubSource } from "@superagent/github-source";
+import { chooseTabs, createLocalHost, type Tabs } from "@superagent/herdr-workers";
+import type { Configuration } from "../settings/load.ts";
+
+export interface HostWishes {
+  agent: AgentSettings;
+  source: GitHubSource;
+  logger?: Logger;
+  /** Keeps a trial's workers apart from the router's. */
+  directory?: string;
+}
+
+export interface Hosting {
+  name: string;
+  host: WorkerHost;
+  secrets(): string[];
+  close(): void;
+}
+
+export function tabsFor({ settings, env }: Configuration, wanted = settings.WORKERS): Promise<Tabs> {
+  const options = { program: settings.HERDR, session: settings.HERDR_SESSION, workspace: settings.HERDR_WORKSPACE };
+  return chooseTabs(wanted as "auto" | Tabs["name"], env, options);
+}
+
+export async function buildHost(configuration: Configuration, wishes: HostWishes): Promise<Hosting> {
+  const { settings, state } = configuration;
+  const { agent, logger, directory } = wishes;
+  const common = { directory: directory ?? state.directory, logger, prepare: settings.PREPARE, graceMs: settings.GRACE * 1000 };
+  const tabs = await tabsFor(configuration);
+  const own = directory ? {} : { workspaces: settings.WORKTREES, logFile: state.log };
+  return { name: tabs.name, host: createLocalHost({ ...common, ...own, tabs, agent }), secrets: () => [], close() {} };
+}

@@ -1,0 +1,86 @@
+/** From settings to adapters. Only the app chooses between them. */
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { type AgentSettings, agentSettings, createJudge, installFiles, watchSecrets } from "@superagent/agents";
+import { type Judge, SetupError } from "@superagent/engine";
+import { type Auth, createGitHubSource, type GitHubSource } from "@superagent/github-source";
+import { type Configuration, readTextFile } from "../settings/load.ts";
+
+export function readToken(file: string, setting: string): string {
+  const token = readTextFile(file, setting).trim().replace(/^(["'])(.*)\1$/, "$2");
+  if (/^[!-~]+$/.test(token) && !/^\w+=./.test(token.replace(/=+$/, ""))) return token;
+  throw new SetupError(`${file} ${token ? "holds more than a token" : "is empty"}.`, `Put the token for ${setting} in it, and nothing else.`);
+}
+
+function auth({ settings, env }: Configuration): Auth {
+  const { GITHUB_APP_ID: appId, GITHUB_APP_KEY_FILE: keyFile, GITHUB_TOKEN_FILE: tokenFile } = settings;
+  if (appId && keyFile) return { appId, privateKey: readTextFile(keyFile, "GITHUB_APP_KEY_FILE").replaceAll("\r", "") };
+  if (tokenFile) return { token: () => readToken(tokenFile, "GITHUB_TOKEN_FILE"), fix: `Put a valid token in ${tokenFile}.` };
+  const host = new URL(settings.GITHUB_API_URL).host.replace(/^api\./, "");
+  const fix = `Run \`gh auth login --hostname ${host}\`, or put a token in a file and name that in PI_SUPERAGENT_GITHUB_TOKEN_FILE.`;
+  const token = () =>
+    promisify(execFile)("gh", ["auth", "token", "--hostname", host], { env, timeout: 20_000 }).then(
+      ({ stdout }) => stdout.trim(),
+      ({ code }: { code?: string }) => Promise.reject(new SetupError(`There is no GitHub token: gh is not ${code === "ENOENT" ? "installed" : "logged in"}.`, fix)),
+    );
+  return { token, fix };
+}
+
+function workerToken({ settings: { WORKER_TOKEN_FILE: file } }: Configuration): string | undefined {
+  return file && readToken(file, "WORKER_TOKEN_FILE");
+}
+
+export function buildSource(configuration: Configuration, secrets?: () => string[]): GitHubSource {
+  const { settings, state, env } = configuration;
+  return createGitHubSource({
+    repos: settings.GITHUB_REPO,
+    auth: auth(configuration),
+    apiUrl: settings.GITHUB_API_URL,
+    self: settings.GITHUB_SELF,
+    workerToken: workerToken(configuration),
+    allowed: settings.ALLOWED,
+    bots: settings.BOTS,
+    contextBots: settings.CONTEXT_BOTS,
+    mention: settings.MENTION,
+    allowWorkflows: settings.ALLOW_WORKFLOWS,
+    directory: state.mirrors,
+    env,
+    secrets,
+  });
+}
+
+function secretFiles({ settings }: Configuration): string[] {
+  const { GITHUB_TOKEN_FILE, GITHUB_APP_KEY_FILE, WEBHOOK_SECRET_FILE, WORKER_TOKEN_FILE, CLONE_TOKEN_FILE } = settings;
+  return [GITHUB_TOKEN_FILE, GITHUB_APP_KEY_FILE, WEBHOOK_SECRET_FILE, WORKER_TOKEN_FILE, CLONE_TOKEN_FILE].filter((file) => file !== undefined);
+}
+
+/** Also copies the operator's API keys into the agents' own home. */
+export function buildAgent(configuration: Configuration): AgentSettings {
+  const { settings, state, env } = configuration;
+  const hide = [state.directory, state.config, settings.WORKTREES, ...secretFiles(configuration)];
+  const agent = agentSettings({
+    agent: settings.AGENT,
+    model: settings.WORKER_MODEL,
+    home: state.agents,
+    env,
+    workerEnv: settings.WORKER_ENV,
+    workerToken: workerToken(configuration),
+    blocked: settings.BLOCKED,
+    allowDelegation: settings.ALLOW_DELEGATION,
+    sandbox: settings.SANDBOX && { read: settings.SANDBOX_READ, write: settings.SANDBOX_WRITE, hide },
+  });
+  installFiles(agent);
+  return agent;
+}
+
+export function buildJudge({ settings }: Configuration, agent: AgentSettings): Judge {
+  return createJudge({ settings: { ...agent, model: settings.JUDGE_MODEL }, thinking: settings.JUDGE_THINKING });
+}
+
+/** The agent's keys, and every line of every file that a setting names as secret. */
+export function knownSecrets(configuration: Configuration, agent: AgentSettings): () => string[] {
+  const lines = secretFiles(configuration).flatMap((file) => readTextFile(file, "A file in the settings").split("\n"));
+  const fixed = lines.map((line) => line.trim()).filter((line) => !line.startsWith("-----"));
+  const agents = watchSecrets(agent);
+  return () => [...fixed, ...agents()];
+}

@@ -1,0 +1,108 @@
+import { chmodSync, rmSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+import { type Health, messageOf, RetryLater, SetupError } from "@superagent/engine";
+import { type Listening, startMetrics } from "@superagent/panel";
+import { tryLock } from "@superagent/store/lock";
+import { loadConfiguration, problemsIn } from "../settings/load.ts";
+import { createState, type Env, replaceFile, type State, statePaths } from "../state.ts";
+import { type Assembly, assemble, cannotListen } from "./assemble.ts";
+import { HEARTBEAT_MS, type HealthFile } from "./health.ts";
+import { openLog } from "./log.ts";
+import { refuseBesidePredecessor } from "./predecessor.ts";
+
+const SETUP_RETRY_MS = 5000;
+
+export interface RunOptions {
+  env: Env;
+  /** Gets each line of the log. */
+  echo?(line: string): void;
+  /** Moves the agents' logins and caches out of the state directory. */
+  agentsHome?: string;
+  assembled?(assembly: Assembly): void;
+}
+
+/** Keeps `health.json` and `setup.json` true. */
+class HealthWriter {
+  assembly: Assembly | null = null;
+  /** Why there is no assembly. */
+  obstacle: Health | null = null;
+  warnings: string[] = [];
+  private written = "";
+
+  constructor(private readonly state: State) {}
+
+  write(always = false): void {
+    try {
+      const { router, about } = this.assembly ?? {};
+      const { failing, setup } = router?.health() ?? this.obstacle ?? { failing: {}, setup: [] };
+      const status = setup.length > 0 ? "setup" : Object.keys(failing).length > 0 ? "failing" : "healthy";
+      const starting = router ? router.feeds().some(({ polledAt, error }) => polledAt === null && error === null) : !this.obstacle;
+      const facts = { status, starting, failing, setup, warnings: this.warnings, ...about, paused: router?.state().paused, tickets: router?.history.counts() } as const;
+      if (!always && JSON.stringify(facts) === this.written) return;
+      if (setup.length > 0) replaceFile(this.state.setup, JSON.stringify({ missing: setup, settingsFile: this.state.config }, null, 2));
+      else rmSync(this.state.setup, { force: true });
+      const file: HealthFile = { program: "superagent", pid: process.pid, updatedAt: new Date().toISOString(), ...facts };
+      replaceFile(this.state.health, JSON.stringify(file, null, 2));
+      this.written = JSON.stringify(facts);
+    } catch {
+      // With a full disk the file grows stale, and `status` says so.
+    }
+  }
+}
+
+/** Holds the state directory and runs a router in it until the signal aborts. What is not set up yet is waited for. */
+export async function runRouter({ env, echo, agentsHome, assembled }: RunOptions, signal: AbortSignal): Promise<void> {
+  const state = statePaths(env);
+  createState(state);
+  refuseBesidePredecessor(state);
+  const release = tryLock(state.lock);
+  if (!release) throw new Error(`A router is already running on ${state.directory}. See \`superagent status\`.`);
+  chmodSync(state.directory, 0o700);
+  const logger = openLog(state.log, echo);
+  const health = new HealthWriter(state);
+  health.write();
+  const heartbeat = setInterval(() => health.write(true), HEARTBEAT_MS);
+  let metrics: Listening | undefined;
+
+  async function attempt(closers: (() => void)[]): Promise<void> {
+    const configuration = loadConfiguration(env);
+    if (agentsHome) configuration.state.agents = agentsHome;
+    health.warnings = configuration.warnings;
+    const { METRICS_LISTEN: address } = configuration.settings;
+    if (address) metrics ??= await startMetrics({ ...address, router: () => health.assembly?.router ?? null }).catch(cannotListen("METRICS_LISTEN"));
+    const assembly = await assemble(configuration, logger, closers, signal);
+    const { router, about } = assembly;
+    logger.info("router.start", { ...about, repos: about.repos.join(), agent: configuration.settings.AGENT, pid: process.pid });
+    for (const warning of configuration.warnings) logger.warn("settings.unknown", { warning });
+    health.assembly = assembly;
+    closers.push(router.subscribe(() => health.write()));
+    assembled?.(assembly);
+    await router.run(signal);
+  }
+
+  while (!signal.aborted) {
+    const closers: (() => void)[] = [];
+    let wait = 0;
+    try {
+      await attempt(closers);
+    } catch (error) {
+      const obstacle = { setup: problemsIn(error), failing: error instanceof SetupError ? {} : { start: messageOf(error) } } as Health;
+      if (JSON.stringify(obstacle) !== JSON.stringify(health.obstacle)) {
+        for (const problem of obstacle.setup) logger.error("router.setup", problem);
+        if (obstacle.failing.start) logger.error("router.failed", { error: obstacle.failing.start });
+      }
+      health.obstacle = obstacle;
+      wait = Math.max(SETUP_RETRY_MS, error instanceof RetryLater ? error.at - Date.now() : 0);
+    }
+    health.assembly = null;
+    for (const close of closers.reverse()) close();
+    if (wait > 0) health.write();
+    await setTimeout(wait, undefined, { signal }).catch(() => {});
+  }
+  clearInterval(heartbeat);
+  metrics?.close();
+  logger.info("router.stop");
+  await logger.close();
+  for (const file of [state.health, state.setup]) rmSync(file, { force: true });
+  release();
+}

@@ -1,0 +1,49 @@
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+
+export type Env = Record<string, string | undefined>;
+
+export function expandHome(text: string, env: Env): string {
+  return text.replace(/^(~|\$HOME|\$\{HOME\})(?=\/|$)/, () => env.HOME ?? homedir());
+}
+
+/** The state directory, and what is in it (S-37). */
+export function statePaths(env: Env) {
+  const directory = resolve(expandHome(env.PI_SUPERAGENT_STATE?.trim() || "~/.pi/superagent", env));
+  const at = (name: string) => join(directory, name);
+  return {
+    directory,
+    config: at("config.env"),
+    database: at("router-state.sqlite"),
+    lock: at("router-state.lock"),
+    health: at("health.json"),
+    setup: at("setup.json"),
+    log: at("engine.log"),
+    /** What a background router's process wrote outside the log. */
+    output: at("router.out"),
+    stopped: at("stopped"),
+    panelKey: at("panel.key"),
+    agents: at("agents"),
+    mirrors: at("mirrors"),
+  };
+}
+export type State = ReturnType<typeof statePaths>;
+
+export function createState({ directory }: State): void {
+  mkdirSync(directory, { recursive: true, mode: 0o700 });
+}
+
+/** Readers see the old text or the new, never half. */
+export function replaceFile(file: string, text: string): void {
+  writeFileSync(`${file}.new`, text, { mode: 0o600 });
+  renameSync(`${file}.new`, file);
+}
+
+export function readJson<T>(file: string): T | null {
+  try {
+    return JSON.parse(readFileSync(file, "utf8"));
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,48 @@
+import type { Health, Router } from "@superagent/engine";
+import { Hono } from "hono";
+import { type Listening, listen } from "./listen.ts";
+
+export interface MetricsOptions {
+  host?: string;
+  port: number;
+  /** Null while the router waits for setup. */
+  router(): Router | null;
+}
+
+function condition(health: Health | undefined): "healthy" | "failing" | "setup" {
+  if (!health || health.setup.length > 0) return "setup";
+  return Object.keys(health.failing).length > 0 ? "failing" : "healthy";
+}
+
+/** Serves `/livez`, `/healthz` and `/metrics`, and nothing that a person or an agent wrote. */
+export async function startMetrics({ host, port, router }: MetricsOptions): Promise<Listening> {
+  const { Gauge, Registry } = await import("prom-client");
+  const app = new Hono();
+  // A restart mends neither GitHub nor a setting, so this fails only by not answering.
+  app.get("/livez", (c) => c.text("up\n"));
+  app.get("/healthz", (c) => {
+    const health = router()?.health();
+    const failing = Object.keys(health?.failing ?? {}).map((part) => part.split(":")[0]);
+    return c.json({ status: condition(health), failing }, condition(health) === "healthy" ? 200 : 503);
+  });
+  app.get("/metrics", async (c) => {
+    const registry = new Registry();
+    const gauge = (name: string, help: string, labelNames: string[] = []) => new Gauge({ name: `superagent_${name}`, help, labelNames, registers: [registry] });
+    const current = router();
+    gauge("healthy", "1 when no part is failing or waiting for setup").set(Number(condition(current?.health()) === "healthy"));
+    gauge("resident_memory_bytes", "The router's resident memory").set(process.memoryUsage.rss());
+    if (current) {
+      const { paused, filtered, today } = current.state();
+      const tickets = gauge("tickets", "Tickets by status", ["status"]);
+      for (const [status, count] of Object.entries(current.history.counts())) tickets.set({ status }, count);
+      gauge("paused", "1 while no run may start").set(Number(paused));
+      gauge("filtered", "Triggers by people who are not heard, since the first start").set(filtered);
+      gauge("cost_today_dollars", "Spending this UTC day").set(today.day === new Date().toISOString().slice(0, 10) ? today.cost : 0);
+      gauge("last_poll_timestamp_seconds", "The oldest of the repositories' last good polls").set(Math.min(...current.feeds().map(({ polledAt }) => polledAt ?? 0)) / 1000);
+      const quota = current.quota();
+      if (quota) gauge("github_quota_remaining", "Requests left this hour").set(quota.remaining);
+    }
+    return c.body(await registry.metrics(), 200, { "content-type": registry.contentType });
+  });
+  return listen(app, host, port);
+}

@@ -5,6 +5,7 @@ const side = (folder: string, name: string) => ({ ...program, entry: { [name]: `
 export default [
   { ...program, entry: ["src/superagent.ts"] },
   side("worker", "worker"),
+  side("remote-workers", "harness"),
   side("agents", "pi-extension"),
   side("testkit", "scripted-agent"),
   page("../../packages/panel/src/page"),

@@ -109,7 +109,7 @@ export async function play(steps) {
   github.faults.clear();
   if (!world.isUp) await world.start();
   const isBusy = () => world.store.effects().some(({ effect }) => effect.type !== "attend");
-  for (let quiet = 0, rounds = 0; quiet < 3 && rounds < 100; rounds++) {
+  for (let quiet = 0, rounds = 0; quiet < 5 && rounds < 100; rounds++) {
     for (const worker of host.live.filter(({ run }) => run)) {
       worker.read();
       act.report(worker, "ready", {});

@@ -26,6 +26,7 @@ export function statePaths(env: Env) {
     panelKey: at("panel.key"),
     agents: at("agents"),
     mirrors: at("mirrors"),
+    relay: at("relay"),
   };
 }
 export type State = ReturnType<typeof statePaths>;

@@ -5,3 +5,8 @@ const LIMIT = /\b429\b|(usage|rate|session|weekly|spend).?limit|hit your limit|q
 export function classifyFailure(error: string): { kind: "login" | "limited" | "error"; error: string } {
   return { kind: LIMIT.test(error) ? "limited" : LOGIN.test(error) ? "login" : "error", error: error.slice(0, 3000) };
 }
+
+/** Some agents pass a model's refusal on as if the model had said it. */
+export function isRefusal(words: string): boolean {
+  return /^\s*(API Error\b|unexpected status \d|exceeded retry limit|stream disconnected|You've hit your .{0,20}limit)/im.test(words.slice(-1000));
+}

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Judge, parseVerdict, SetupError } from "@superagent/engine";
 import type { AgentSettings, Command, Site } from "./agent.ts";
-import { classifyFailure } from "./failures.ts";
+import { classifyFailure, isRefusal } from "./failures.ts";
 import { agentArgv, confine, FENCE_FIX } from "./fence/confine.ts";
 import { askPi } from "./pi/driver.ts";
 import { presetFor } from "./presets.ts";
@@ -34,9 +34,7 @@ export function createJudge({ settings, thinking = "low", timeoutMs = 300_000 }:
         const { usage, ...reply } = await ask(settings, emptySite(settings, "judge"), { system, prompt, thinking }, limit.signal);
         if (limit.signal.aborted) return { usage, kind: "error", error: `The judge gave no answer in ${timeoutMs / 1000} s.` };
         if ("error" in reply) return { usage, ...classifyFailure(reply.error) };
-        // Some agents pass a model's refusal on as if the model had said it.
-        const isRefusal = /^\s*(\w+ )?error\b|unexpected status|hit your .*limit/i.test(reply.text);
-        const nonsense = isRefusal ? classifyFailure(reply.text) : { kind: "error" as const, error: `The judge's answer is no verdict: ${JSON.stringify(reply.text.slice(0, 300))}` };
+        const nonsense = isRefusal(reply.text) ? classifyFailure(reply.text) : { kind: "error" as const, error: `The judge's answer is no verdict: ${JSON.stringify(reply.text.slice(0, 300))}` };
         return { usage, ...(parseVerdict(reply.text) ?? nonsense) };
       } finally {
         clearTimeout(timer);

@@ -93,5 +93,5 @@ export function presetFor(agent: string): Preset {
   if (argv.length === 0 || !argv.every((word) => typeof word === "string")) {
     throw new SetupError(`"${agent}" is no agent.`, "Set AGENT to pi, claude, codex, gemini, or acp: and a plain command line.");
   }
-  return { name: "acp", argv, install: "", folder: ".acp", loginArgv: ["sh"], conversations: [], passes: /^$/, env: {} };
+  return { name: "acp", argv, install: "", folder: ".acp", loginArgv: ["sh"], conversations: ["."], passes: /^$/, env: {} };
 }

@@ -114,6 +114,8 @@ export interface WorkerHandle {
 
 export interface SweepRules {
   ownsWorker(assignment: string): boolean;
+  /** It has not ended, or its worker has yet to go. */
+  isLive(ticket: string): boolean;
   keepsWorkspace(ticket: string): boolean;
 }
 

@@ -12,3 +12,8 @@ export { isJudging, play, verdict } from "./model/script.ts";
 export type { Model } from "./model/server.ts";
 export { startModel } from "./model/server.ts";
 export { scriptedAgent, scriptedAgentProgram } from "./scripted-agent.ts";
+export type { HostSubject } from "./contracts/host.ts";
+export { hostContract } from "./contracts/host.ts";
+export type { SourceSubject } from "./contracts/source.ts";
+export { sourceContract } from "./contracts/source.ts";
+export type { Contract } from "./contracts/until.ts";

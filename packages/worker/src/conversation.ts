@@ -7,8 +7,7 @@ const CARRY_ON = "Your last run ended before its outcome reached anyone. Carry o
 
 /** Which of a ticket's messages its agent has had, so that each reaches it once (S-16). It outlives a worker. */
 export class Conversation {
-  /** The last message that the agent had. */
-  read: number;
+  private mark: number | undefined;
   /** The last that was handed over in this run. The agent may not get to it. */
   private given = 0;
   private readonly file: string;
@@ -18,11 +17,16 @@ export class Conversation {
     this.file = join(directory, "read");
     this.images = join(directory, "images");
     mkdirSync(this.images, { recursive: true });
-    this.read = existsSync(this.file) ? Number(readFileSync(this.file, "utf8")) || 0 : 0;
+  }
+
+  /** The last message that the agent had. It is looked up late, since a checkpoint may bring it. */
+  get read(): number {
+    this.mark ??= existsSync(this.file) ? Number(readFileSync(this.file, "utf8")) || 0 : 0;
+    return this.mark;
   }
 
   had(seq: number): void {
-    this.read = seq;
+    this.mark = seq;
     writeFileSync(`${this.file}.new`, String(seq));
     renameSync(`${this.file}.new`, this.file);
   }

@@ -1,3 +1,4 @@
+export { conversationPaths, installFiles } from "@superagent/agents";
 export type { EndpointOptions } from "./link/endpoint.ts";
 export { Endpoint } from "./link/endpoint.ts";
 export type { Frame } from "./link/link.ts";
@@ -11,4 +12,4 @@ export { workerProgram } from "./programs.ts";
 export type { WorkerOptions } from "./worker.ts";
 export { Worker } from "./worker.ts";
 export { retireWorkspace } from "./workspace/retire.ts";
-export { Workspace } from "./workspace/workspace.ts";
+export { TooLarge, Workspace } from "./workspace/workspace.ts";

@@ -18,6 +18,7 @@ import { killStrays, MARK } from "./strays.ts";
 import { TooLarge, Workspace } from "./workspace/workspace.ts";
 
 const LONGEST_ENTRY = 20_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const AGENT_START_MS = 5 * 60_000;
 /** Until the first command brings the real one. */
 const DEFAULT_WAIT = { parkedMs: 30 * 60_000, graceMs: 30_000, lingerMs: 0 };
@@ -37,6 +38,8 @@ export interface WorkerOptions {
   fetch?(checkout: Checkout, signal: AbortSignal): Promise<Checkout>;
   /** Fills a new workspace with earlier work. Returns news for the agent. */
   restore?(workspace: Workspace): Promise<string>;
+  /** In place of the setup's. */
+  parkedMs?: number;
   /** While true, it is not idle. */
   isBusy?(): boolean;
 }
@@ -65,6 +68,10 @@ export class Worker {
       this.depart = resolve;
     }).then((departure) => this.close(departure));
     this.watchIdleness();
+  }
+
+  get isRunning(): boolean {
+    return this.run !== null;
   }
 
   private get waits(): typeof DEFAULT_WAIT {
@@ -105,8 +112,8 @@ export class Worker {
   private watchIdleness(): void {
     clearTimeout(this.timer);
     if (this.life.signal.aborted) return;
-    const { parkedMs, lingerMs } = this.waits;
-    const wait = this.isFinished ? (this.options.terminal ? lingerMs : 0) : parkedMs;
+    const { parkedMs = this.waits.parkedMs, terminal } = this.options;
+    const wait = this.isFinished ? (terminal ? this.waits.lingerMs : 0) : Math.min(parkedMs, LONGEST_TIMER_MS);
     const look = () => {
       if (this.run || this.queued > 0 || this.options.isBusy?.()) this.timer = setTimeout(look, Math.max(wait, 100));
       else this.leave({ kind: "left" });

@@ -40,6 +40,7 @@ async function startWorker(configuration: Configuration, agent: AgentSettings, s
     const handle = await host.open(launch, () => {}, life.signal);
     await handle.dismiss("now");
     const departure = await handle.departure;
+    await host.sweep({ ownsWorker: () => false, isLive: () => false, keepsWorkspace: () => true }, life.signal);
     if (departure.kind !== "left") throw new Error(departure.error);
     return `started one (${name}), and heard from it`;
   } finally {

@@ -4,6 +4,7 @@ import type { SessionUpdate } from "@agentclientprotocol/sdk";
 import type { TranscriptEntry, Usage } from "@superagent/engine";
 import * as z from "zod";
 import type { AgentOptions, AgentSession, AgentSettings, Site } from "../agent.ts";
+import { isRefusal } from "../failures.ts";
 import { agentArgv, confine } from "../fence/confine.ts";
 import type { Question, Reply } from "../pi/driver.ts";
 import { RunTracker } from "../run-tracker.ts";
@@ -99,6 +100,7 @@ export async function startAcp({ settings, site, interactive, listener, signal }
         const { stopReason, usage } = turnShape.parse(await connection.request("session/prompt", content(prompt.text)));
         listener.spent({ cost: null, tokens: usage?.totalTokens ?? 0 });
         ending.aborted = stopReason === "cancelled";
+        if (isRefusal(words)) ending.error = words.trim().slice(-1000);
       } catch (error) {
         // The agent's death is no end of a run: `exited` tells of it.
         if (error instanceof Error && error.message.startsWith("The agent ")) return;

@@ -102,9 +102,8 @@ export async function askPi(settings: AgentSettings, site: Site, question: Quest
   for await (const line of createInterface({ input: child.stdout as Duplex })) {
     const event = parseLine(line) as { type?: string; message?: PiMessage } | null;
     if (event?.type === "message_end" && event.message?.role === "assistant") last = event.message;
-    // The answer is whole before pi has finished exiting.
-    if (last?.stopReason === "stop") return { text: textOf(last), usage: usageOf(last) };
   }
   const { reason } = await exited;
+  if (last?.stopReason === "stop") return { text: textOf(last), usage: usageOf(last) };
   return last ? { error: last.errorMessage ?? `The model stopped early (${last.stopReason}).`, usage: usageOf(last) } : { error: `pi ${reason}` };
 }

@@ -184,12 +184,12 @@ export class Performer {
     if (lanes.length("sweep") > 1) return null;
     const began = this.world.clock.now();
     const newest = new Set(store.tickets({ status: "ended", limit: keepWorkspaces }).map(({ id }) => id));
-    const keepsWorkspace = (id: string): boolean => {
+    const isLive = (id: string): boolean => {
       const ticket = store.ticket(id);
-      if (!ticket) return false;
-      return !ticket.ended || ticket.assignment !== null || newest.has(id) || ticket.changedAt > began;
+      return ticket !== undefined && (!ticket.ended || ticket.assignment !== null);
     };
-    await host.sweep({ ownsWorker: (assignment) => lanes.length(`attend:${assignment}`) > 0, keepsWorkspace }, signal);
+    const keepsWorkspace = (id: string) => newest.has(id) || isLive(id) || (store.ticket(id)?.changedAt ?? 0) > began;
+    await host.sweep({ ownsWorker: (assignment) => lanes.length(`attend:${assignment}`) > 0, isLive, keepsWorkspace }, signal);
     return null;
   }
 }

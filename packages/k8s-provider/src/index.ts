@@ -1,0 +1,5 @@
+export type { Row } from "./classify.ts";
+export { classify } from "./classify.ts";
+export type { Config } from "./config.ts";
+export type { KubernetesOptions, PruneOptions } from "./provider.ts";
+export { kubernetesProvider, pruneNamespace } from "./provider.ts";

@@ -1,0 +1,61 @@
+import type { V1Pod } from "@kubernetes/client-node";
+import { agentState, classify, condition, hopelessPull } from "./classify.ts";
+import { type Cluster, named, Refused } from "./cluster.ts";
+import { type Desired, isOurs, podName, secretsNamedBy } from "./objects.ts";
+
+async function secretIsMissing(cluster: Cluster, pod: V1Pod | undefined): Promise<boolean> {
+  if (!pod || agentState(pod).waiting?.reason !== "CreateContainerConfigError") return false;
+  return (await cluster.secrets(named(secretsNamedBy(pod)[0]))).items.length === 0;
+}
+
+/**
+ * Brings one key to one running Pod, and returns its name (K-15 to K-28). It creates at most once. After that it only
+ * watches and reports, so that two calls never replace each other's Pods. `observed` hears of each condition.
+ */
+export async function reconcile(cluster: Cluster, desired: Desired, observed: (condition: string) => void = () => {}): Promise<string> {
+  const name = podName(desired.pubkey);
+  const ownSecret = desired.secret.metadata?.name ?? "";
+  const failure = (why: string) => new Error(`${name}: ${why}`);
+  let attempt: "none" | "lost" | "made" = "none";
+
+  async function dropOwnSecret(): Promise<void> {
+    const [secret] = (await cluster.secrets(named(ownSecret))).items;
+    if (secret) await cluster.remove("secrets", secret);
+  }
+
+  for (let refusal: Refused | undefined; ; ) {
+    const { items, version } = await cluster.pods(named(name));
+    const [pod] = items;
+    if (attempt === "lost") {
+      // A create whose answer was lost, and that was then sent again, has lost to itself.
+      if (!pod || !secretsNamedBy(pod).includes(ownSecret)) await dropOwnSecret();
+      attempt = "made";
+    }
+    if (pod && !isOurs(pod, desired.pubkey)) {
+      throw failure("a Pod of that name exists, but it is another key's or lacks this provider's marks. It was left alone: delete it, or use another namespace.");
+    }
+    observed(condition(pod));
+    const row = classify(pod, desired.intent, await secretIsMissing(cluster, pod));
+    if (row === "started") return name;
+
+    if (attempt === "none" && row === "absent") {
+      // Its name is this call's alone, so one that exists is an earlier try at this same request.
+      await cluster.create("secrets", desired.secret);
+      // A full quota refuses before the name is checked, so a refusal may also mean that another call has won.
+      const created = await cluster.create("pods", desired.pod).catch((error: unknown) => {
+        if (!(error instanceof Refused)) throw error;
+        refusal = error;
+        return false;
+      });
+      attempt = created ? "made" : "lost";
+    } else if (attempt === "none" && pod && (row === "finished" || row === "broken" || row === "outdated")) {
+      await cluster.remove("pods", pod);
+    } else if (row === "pending" || row === "outdated" || (attempt === "none" && row === "terminating")) {
+      const why = pod && hopelessPull(pod);
+      if (why) throw failure(`its image cannot be pulled: ${why}, then deploy again.`);
+      await cluster.changed(named(name), version);
+    } else if (refusal) throw refusal;
+    else if (row === "finished") throw failure(`the agent ended at once (${condition(pod)}). See \`kubectl logs ${name}\`, and check that the image holds the harness.`);
+    else throw failure(`it did not start (${condition(pod)}${row === "broken" ? ": its Secret is missing or its image name is invalid" : ""}). Deploy again.`);
+  }
+}

@@ -1,0 +1,81 @@
+/** Version 1 of the wire format. */
+import * as z from "zod";
+
+export const PROTOCOL_VERSION = 1;
+
+const variables = z.record(z.string(), z.string());
+const [text, texts, count] = [z.string(), z.array(z.string()), z.number().int().nonnegative()];
+
+const launchSchema = z.object({
+  command: text.nullable(),
+  args: texts,
+  env: variables,
+  policy_env: variables,
+  owner_pubkey: text.nullable(),
+});
+
+/** As a host sends it, with every field present (H-25). */
+export const agentSchema = z.object({
+  name: text,
+  relay_url: text,
+  private_key_nsec: text,
+  auth_tag: text.nullable(),
+  agent_command: text,
+  agent_args: texts,
+  system_prompt: text.nullable(),
+  model: text.nullable(),
+  provider: text.nullable(),
+  turn_timeout_seconds: count,
+  idle_timeout_seconds: count.nullable(),
+  max_turn_duration_seconds: count.nullable(),
+  parallelism: count,
+  respond_to: text,
+  respond_to_allowlist: texts,
+  env_vars: variables,
+  launch: launchSchema,
+});
+export type Agent = z.infer<typeof agentSchema>;
+
+/** As a provider takes it: only the key and the relay must be there (P-4), and what is informational is not read (P-9). */
+const receivedAgentSchema = z.object({
+  relay_url: text,
+  private_key_nsec: text,
+  auth_tag: text.nullish(),
+  respond_to: text.nullish(),
+  respond_to_allowlist: texts.nullish(),
+  env_vars: variables.nullish(),
+  launch: z.object({ command: text.nullish(), args: texts.nullish(), env: variables.nullish(), policy_env: variables.nullish(), owner_pubkey: text.nullish() }).nullish(),
+});
+export type ReceivedAgent = z.infer<typeof receivedAgentSchema>;
+
+export const requestSchema = z.discriminatedUnion("op", [
+  z.object({ op: z.literal("info"), request_id: text.nullish() }),
+  z.object({ op: z.literal("deploy"), request_id: text.nullish(), agent: receivedAgentSchema, provider_config: z.record(z.string(), z.unknown()).nullish() }),
+]);
+
+export const configSchemaSchema = z.looseObject({
+  required: texts.optional(),
+  properties: z.record(z.string(), z.looseObject({ type: z.unknown().optional(), default: z.unknown().optional() })).optional(),
+});
+/** The JSON Schema from which a host builds its form. */
+export type ConfigSchema = z.infer<typeof configSchemaSchema>;
+
+export const infoReplySchema = z.object({
+  ok: z.literal(true),
+  name: text.min(1),
+  version: text.min(1),
+  protocol_version: z.literal(PROTOCOL_VERSION),
+  description: text.min(1),
+  config_schema: configSchemaSchema,
+});
+export type Info = z.infer<typeof infoReplySchema>;
+
+export const deployReplySchema = z.object({ ok: z.literal(true), agent_id: text.min(1) });
+export const failureSchema = z.object({ ok: z.literal(false), error: text });
+export type Reply = Info | z.infer<typeof deployReplySchema> | z.infer<typeof failureSchema>;
+
+/** The same schemas as JSON Schema, for other languages. */
+export function jsonSchemas(): Record<"request" | "agent" | "infoReply" | "deployReply" | "failure", object> {
+  const convert = (schema: z.ZodType) => z.toJSONSchema(schema, { io: "input" });
+  return { request: convert(requestSchema), agent: convert(agentSchema), infoReply: convert(infoReplySchema), deployReply: convert(deployReplySchema), failure: convert(failureSchema) };
+}

@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+/** A worker on another machine. A Buzz provider starts it, and all that it needs to find its router is in its environment. */
+import { mkdirSync, mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { messageOf } from "@superagent/engine";
+import { runHarness } from "../harness/harness.ts";
+import { readLaunch } from "../harness/launch-environment.ts";
+
+/** Agents find a conversation by its directory, so each Pod must use the same one. */
+function makeHome(): string {
+  for (const parent of [process.env.HOME ?? "/", "/home/agent"]) {
+    try {
+      mkdirSync(join(parent, "superagent"));
+      return join(parent, "superagent");
+    } catch {
+      // It is not writable, or another worker has it.
+    }
+  }
+  return mkdtempSync(join(tmpdir(), "superagent-"));
+}
+
+const terminate = new AbortController();
+for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => terminate.abort());
+try {
+  const { values } = parseArgs({ options: { "exit-after-inactivity": { type: "string" } } });
+  process.exit(await runHarness(readLaunch(process.env, values["exit-after-inactivity"]), makeHome(), terminate.signal));
+} catch (error) {
+  console.error(messageOf(error));
+  process.exit(1);
+}

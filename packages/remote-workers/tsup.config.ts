@@ -1,0 +1,3 @@
+import { libraryWith } from "../../tsup.base.ts";
+
+export default libraryWith(["harness"]);

@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import { play, stepsFor } from "./history.ts";
+
+test("600 seeded histories lose nothing and double nothing", { timeout: 300_000 }, async () => {
+  for (let seed = 1; seed <= 600; seed++) expect({ seed, faults: (await play(stepsFor(seed))).faults }).toEqual({ seed, faults: [] });
+});
+
+/** Each once failed, and is shrunk to the steps that matter. */
+const TRACES = {
+  "a ready report with a comment outstanding says that the work goes on": [["issue",560,211,1],["close",596,366,3],["fault",460,272,1],["work",213,46,8],["comment",407,648,3],["issue",849,540,1],["comment",550,726,3],["reopen",955,504,3],["work",611,698,8]],
+  "a 422 that lost its body is no refusal": [["issue",197,711,21],["work",668,696,0],["fault",616,138,0],["work",94,596,8]],
+  "a pull request that is merged while its opening is in doubt is not opened again": [["issue",973,891,8],["fault",142,27,0],["work",568,396,3],["issue",311,656,3],["merge",778,699,0]],
+};
+
+test.each(Object.entries(TRACES))("%s", async (_, steps) => {
+  expect((await play(steps)).faults).toEqual([]);
+});

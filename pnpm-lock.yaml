@@ -4,6 +4,8 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+packageExtensionsChecksum: sha256-eYzRTPmsIxaCXUsRQWId7SgjChL/eZBuzSjwm1bih3s=
+
 importers:
 
   .:
@@ -23,6 +25,9 @@ importers:
       '@nostr-relay/core':
         specifier: ^0.0.40
         version: 0.0.40(@nostr-relay/common@0.0.40)
+      '@tlaplus/tree-sitter-tlaplus':
+        specifier: ^1.5.0
+        version: 1.5.0(tree-sitter-cli@0.24.3)
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
@@ -50,6 +55,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      tla-checker:
+        specifier: 0.9.0
+        version: 0.9.0
       tsup:
         specifier: ^8.5.1
         version: 8.5.1(jiti@2.7.0)(postcss@8.5.35)(tsx@4.23.18)(typescript@5.9.3)(yaml@2.9.1)
@@ -65,6 +73,9 @@ importers:
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1))
+      web-tree-sitter:
+        specifier: 0.22.6
+        version: 0.22.6
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -184,6 +195,30 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  examples:
+    dependencies:
+      '@superagent/agents':
+        specifier: workspace:^
+        version: link:../packages/agents
+      '@superagent/engine':
+        specifier: workspace:^
+        version: link:../packages/engine
+      '@superagent/github-source':
+        specifier: workspace:^
+        version: link:../packages/github-source
+      '@superagent/herdr-workers':
+        specifier: workspace:^
+        version: link:../packages/herdr-workers
+      '@superagent/provider-protocol':
+        specifier: workspace:^
+        version: link:../packages/provider-protocol
+      '@superagent/store':
+        specifier: workspace:^
+        version: link:../packages/store
+      '@superagent/testkit':
+        specifier: workspace:^
+        version: link:../packages/testkit
 
   packages/agents:
     dependencies:
@@ -1452,6 +1487,15 @@ packages:
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
 
+  '@tlaplus/tree-sitter-tlaplus@1.5.0':
+    resolution: {integrity: sha512-racRCBwSDSm+7PNUnsrTaMq1CAfBQLjoIS6SJtyxr8Ko9aq4gncgB9ILk7ZDatndN0r+9Hk0QzTeS8kioXgr8A==}
+    peerDependencies:
+      tree-sitter-cli: 0.24.3
+      tree_sitter: '*'
+    peerDependenciesMeta:
+      tree_sitter:
+        optional: true
+
   '@turbo/darwin-64@2.11.18':
     resolution: {integrity: sha512-BiZA5zR5CTvaRsRb0KsIVNKrAyGffCv6x041VPmv3daolZ0sSfndlm6L2Mcp/nvsmum+JxXjog7C77w+6n18Gw==}
     cpu: [x64]
@@ -2619,6 +2663,9 @@ packages:
     resolution: {integrity: sha512-9rVZaxaRpY989jQiFYX0MApfv+WClSEQRf3iVk0fDCRmXLvhDhs8JxY0pW7YZZTkuTFeTpteCUAYWnx23w4IBA==}
     engines: {node: '>=10'}
 
+  node-addon-api@7.1.1:
+    resolution: {integrity: sha512-5m3bsyrjFWE1xf7nz7YXdN4udnVtXK6/Yfgn5qnahL6bCkf2yKt4k3nuTKAtT4r3IG8JNR2ncsIMdZuAzJjHQQ==}
+
   node-emoji@2.2.0:
     resolution: {integrity: sha512-Z3lTE9pLaJF47NyMhd4ww1yFTAP8YhYI8SleJiHzM46Fgpm5cnNzSl9XfzFNqbaz+VlJrIj3fXQ4DeN1Rjm6cw==}
     engines: {node: '>=18'}
@@ -2631,6 +2678,10 @@ packages:
     peerDependenciesMeta:
       encoding:
         optional: true
+
+  node-gyp-build@4.8.4:
+    resolution: {integrity: sha512-LA4ZjwlnUblHVgq0oBF3Jl/6h/Nvs5fzBLwdEF4nuxnFdsfajde4WfxtJr3CaiH+F6ewcIB/q4jQ4UzPyid+CQ==}
+    hasBin: true
 
   nostr-tools@2.26.1:
     resolution: {integrity: sha512-PMsQ80lMeLhb9t6GiCWG0YkwaOy0GiLZI7Ag1BalG0SqU9g/sqxwvBrnZZpnCEVK7WDcc6rVYV5GmPDeg+g8yA==}
@@ -3183,6 +3234,9 @@ packages:
     resolution: {integrity: sha512-r3yUlyWK2Y942xGPwo7OOb0Qsb6/XtFfcyZxbCbvHjhg5BsyjbWwaWIrubnOprzT22aJQo5JgC4ChRlg6AscgA==}
     engines: {node: '>=14.0.0'}
 
+  tla-checker@0.9.0:
+    resolution: {integrity: sha512-6Yi/164OV+epYJhJMLxZ71zR3xS2GdXjTlKL3hGMFF23mFdAJzbprwM9XOiBqnrXfyDyKvwks3YGn+gBWUA3rg==}
+
   to-regex-range@5.0.1:
     resolution: {integrity: sha512-65P7iz6X5yEr1cwcgvQxbbIw7Uk3gOy5dIdtZ4rDveLqhrdJP+Li/Hx6tyK0NEb+2GCyneCMJiGqrADCSNk8sQ==}
     engines: {node: '>=8.0'}
@@ -3200,6 +3254,11 @@ packages:
 
   tree-kill@1.2.2:
     resolution: {integrity: sha512-L0Orpi8qGpRG//Nd+H90vFB+3iHnue1zSSGmNOOCh1GLJ7rUKVwV2HvijphGQS2UmhUZewS9VgvxYIdgr+fG1A==}
+    hasBin: true
+
+  tree-sitter-cli@0.24.3:
+    resolution: {integrity: sha512-5vS0SiJf31tMTn9CYLsu5l18qXaw5MLFka3cuGxOB5f4TtgoUSK1Sog6rKmqBc7PvFJq37YcQBjj9giNy2cJPw==}
+    engines: {node: '>=12.0.0'}
     hasBin: true
 
   ts-interface-checker@0.1.13:
@@ -3398,6 +3457,9 @@ packages:
     resolution: {integrity: sha512-g9CXukMjazlJJVQ3OHzXsnG25KFYgSgKMIyoJrD8ggr0DbS9UNF7OzIqWmmKKBMedkxj3T01uqEaGnn+y7QhMA==}
     engines: {node: ^20.12||^22.13||>=24.0}
     hasBin: true
+
+  web-tree-sitter@0.22.6:
+    resolution: {integrity: sha512-hS87TH71Zd6mGAmYCvlgxeGDjqd9GTeqXNqTT+u0Gs51uIozNIaaq/kUAbV/Zf56jb2ZOyG8BxZs2GG9wbLi6Q==}
 
   webidl-conversions@3.0.1:
     resolution: {integrity: sha512-2JAn3z8AR6rjK8Sm8orRC0h/bcl/DqL7tRPdGZ4I1CjdF+EaMLmYxBHyXuKL849eucPFhvBoxMsflfOb8kxaeQ==}
@@ -4039,6 +4101,7 @@ snapshots:
   '@nostr-relay/common@0.0.40':
     dependencies:
       '@noble/curves': 1.9.8
+      '@noble/hashes': 1.8.2
       lru-cache: 11.6.8
       rxjs: 7.8.2
 
@@ -4350,6 +4413,12 @@ snapshots:
   '@sindresorhus/is@4.6.0': {}
 
   '@standard-schema/spec@1.1.0': {}
+
+  '@tlaplus/tree-sitter-tlaplus@1.5.0(tree-sitter-cli@0.24.3)':
+    dependencies:
+      node-addon-api: 7.1.1
+      node-gyp-build: 4.8.4
+      tree-sitter-cli: 0.24.3
 
   '@turbo/darwin-64@2.11.18':
     optional: true
@@ -5466,6 +5535,8 @@ snapshots:
     dependencies:
       semver: 7.8.6
 
+  node-addon-api@7.1.1: {}
+
   node-emoji@2.2.0:
     dependencies:
       '@sindresorhus/is': 4.6.0
@@ -5476,6 +5547,8 @@ snapshots:
   node-fetch@2.7.0:
     dependencies:
       whatwg-url: 5.0.0
+
+  node-gyp-build@4.8.4: {}
 
   nostr-tools@2.26.1(typescript@5.9.3):
     dependencies:
@@ -6093,6 +6166,8 @@ snapshots:
 
   tinyrainbow@3.2.1: {}
 
+  tla-checker@0.9.0: {}
+
   to-regex-range@5.0.1:
     dependencies:
       is-number: 7.0.0
@@ -6104,6 +6179,8 @@ snapshots:
   tr46@0.0.3: {}
 
   tree-kill@1.2.2: {}
+
+  tree-sitter-cli@0.24.3: {}
 
   ts-interface-checker@0.1.13: {}
 
@@ -6252,6 +6329,8 @@ snapshots:
   walk-up-path@4.0.0: {}
 
   watskeburt@5.0.3: {}
+
+  web-tree-sitter@0.22.6: {}
 
   webidl-conversions@3.0.1: {}
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { kubernetesProvider, pruneNamespace } from "@superagent/k8s-provider";
 import { serveProvider } from "@superagent/provider-protocol";
@@ -40,7 +40,7 @@ async function main(args: string[]): Promise<void> {
   else if (values.help || !command) console.log(HELP);
   else if (command === "install") {
     try {
-      console.log(`Installed ${installExecutable(values.into ?? join(homedir(), ".local/bin"), __filename)}`);
+      console.log(`Installed ${installExecutable(resolve(values.into ?? join(homedir(), ".local/bin")), __filename)}`);
     } catch (error) {
       // The rest of a checkout's build goes on without it.
       if (!values["or-say-why"]) throw error;

@@ -14,8 +14,8 @@ export type Judgement =
 export type Publication =
   /** `pull` is null where the commits went onto a person's pull request, or where there was nothing to open one for. */
   | { kind: "published"; pushed: boolean; pull: { thread: Thread; state: "open" | "closed" | "merged" } | null }
-  /** Trying again unchanged would not help. The reason is read by the agent, and by people. */
-  | { kind: "refused"; reason: string };
+  /** Trying again unchanged would not help. The agent and people read the reason. `opened` is an earlier attempt's. */
+  | { kind: "refused"; reason: string; opened?: Thread };
 
 export type Timer = { timer: "retry"; ticket: string } | { timer: "minutes"; ticket: string } | { timer: "midnight" };
 

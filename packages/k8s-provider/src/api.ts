@@ -23,7 +23,7 @@ function remedy({ status, body: { message = "" } }: Reply): string {
   if (/PodSecurity/.test(message)) return "The Pod meets the restricted standard, so look for an admission rule that alters it.";
   if (/being terminated/.test(message)) return "Wait until the namespace has gone, or use another.";
   if (/serviceaccount .* not found/.test(message)) return "Create that service account, or correct service_account.";
-  if (/ cannot \w+ resource/.test(message)) return "Grant get, list, watch, create and delete on pods and secrets in that namespace.";
+  if (/ cannot \w+ resource/.test(message)) return "Grant list, watch, create and delete on pods and secrets in that namespace.";
   return "Correct provider_config, or ask the cluster's administrator.";
 }
 

@@ -54,7 +54,7 @@ export class ApiProxy {
 
   private async forward(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { method = "GET", url = "", headers } = request;
-    const { pathname, search, searchParams } = new URL(url.slice(this.prefix.length), "http://proxy");
+    const { pathname, searchParams } = new URL(url.slice(this.prefix.length), "http://proxy");
     const [, namespace, kind = "namespaces", name] = /^\/api\/v1\/namespaces(?:\/([^/]+)(?:\/([^/]+)(?:\/([^/]+))?)?)?$/.exec(pathname) ?? [];
     const sent = await text(request);
     const call: Call = { what: `${method} ${kind}`, name, query: searchParams, body: sent ? JSON.parse(sent) : {} };
@@ -71,7 +71,7 @@ export class ApiProxy {
     const body = structuredClone(call.body);
     if (call.what === "POST pods") this.admit(body);
     const accept = (headers.accept ?? "").split(",").filter((type) => !type.includes("protobuf")).join() || "application/json";
-    const reply = await this.admin.open(method, pathname + search, sent && JSON.stringify(body), { accept, "content-type": headers["content-type"] ?? "application/json" });
+    const reply = await this.admin.open(method, `${pathname}?${searchParams}`, sent && JSON.stringify(body), { accept, "content-type": headers["content-type"] ?? "application/json" });
     call.status = reply.statusCode;
     const shifted = (time: string | undefined, seconds: number) => new Date(Date.parse(time ?? "") + seconds * 1000);
     const { date, created } = this.clock;

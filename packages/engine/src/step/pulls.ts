@@ -17,8 +17,10 @@ export function published(draft: Draft, { ticket: id, report, publication }: Ext
   const { closing } = ticket;
   ticket.closing = false;
 
-  if (publication.kind === "refused") refused(draft, ticket, publication.reason);
-  else {
+  if (publication.kind === "refused") {
+    if (publication.opened && !draft.thread(publication.opened.id).ticket) bind(draft, ticket, publication.opened);
+    refused(draft, ticket, publication.reason);
+  } else {
     const { pull, pushed } = publication;
     const follower = pull && draft.thread(pull.thread.id).ticket;
     if (follower && follower !== ticket.id) refused(draft, ticket, `Another ticket follows ${pull.thread.url}.`);

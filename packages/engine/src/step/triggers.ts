@@ -47,13 +47,17 @@ export function heard(draft: Draft, trigger: Trigger): void {
   else if (thread.pending.push(trigger) === 1) advance(draft, thread);
 }
 
+function predatesClose({ closed }: ThreadState, { kind, at }: Trigger): boolean {
+  return kind !== "reopened" && closed !== null && at <= closed.at;
+}
+
 /** Settles the triggers that need no judge, and hands the next one to it. */
 function advance(draft: Draft, thread: ThreadState): void {
   thread.attempts = 0;
   for (let trigger = thread.pending[0]; trigger; trigger = thread.pending[0]) {
     const ticket = draft.ticket(thread.ticket);
     if (ticket && ticket.status !== "review") followUp(draft, ticket, trigger, "The ticket is live.");
-    else if (!ticket && trigger.kind !== "reopened" && thread.closed && trigger.at <= thread.closed.at) {
+    else if (!ticket && predatesClose(thread, trigger)) {
       decide(draft, trigger, "withdrawn", "The thread was closed since.");
     } else if (!ticket && !trigger.mentioned && thread.lastEnding !== "closed") {
       decide(draft, trigger, "ignore", "It does not mention the agent.");
@@ -96,6 +100,7 @@ export function judged(draft: Draft, fact: Extract<Fact, { type: "judged" }>): v
   else if (judgement.kind === "refused") decide(draft, trigger, "filtered", judgement.reason);
   else if (again) draft.log("judge.retry", thread.id, "The judge is asked again.", { error: judgement.error }, true);
   else if (ticket && ticket.status !== "review") followUp(draft, ticket, trigger, "The ticket is live.");
+  else if (!ticket && predatesClose(thread, trigger)) decide(draft, trigger, "withdrawn", "The thread was closed since.");
   else if (judgement.kind === "edited") {
     decide(draft, trigger, "askAgain", "A stranger's text changed after the request.");
     draft.post(null, at, "askAgain", notices.askAgain(trigger.author));

@@ -41,14 +41,15 @@ export async function publish(publisher: Publisher, request: PublishRequest, sig
   if (request.findOnly || !work || (existing && stateOf(existing) !== "open")) return published(repo, own, false);
 
   const result = await mirrors.push(remoteOf(repo), { base: ticket.base, branch: ticket.branch }, work, signal);
-  if (result.kind === "refused") return result;
+  const opened = own ? repo.thread(own) : undefined;
+  if (result.kind === "refused") return { ...result, opened };
   if (ticket.borrowsBranch || (!own && !result.ahead)) return published(repo, null, result.pushed);
   try {
     const pull = own ? await update(publisher, own, ticket, report, signal) : await open(publisher, result.base, request, signal);
     return published(repo, pull, result.pushed);
   } catch (error) {
     // One that exists already will show in the listing by the next attempt.
-    if (hasStatus(error, 422) && !/already exists/.test(error.message)) return { kind: "refused", reason: error.message };
+    if (hasStatus(error, 422) && !/already exists/.test(error.message)) return { kind: "refused", reason: error.message, opened };
     throw asSetupError(error, `open pull requests in ${repo.name}`);
   }
 }

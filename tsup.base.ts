@@ -27,12 +27,22 @@ export const program: Options = {
 
 /** A library with programs beside it, each bundled whole into `dist/<name>.js`. */
 export function libraryWith(programs: string[], entry = ["src/index.ts"]): Options[] {
-  const whole = (name: string): Options => ({ ...program, entry: { [name]: `src/programs/${name}.ts` }, noExternal: [/./] });
+  const whole = (name: string): Options => ({
+    ...program,
+    entry: { [name]: `src/programs/${name}.ts` },
+    noExternal: [/./],
+  });
   return [{ ...library, entry }, ...programs.map(whole)];
 }
 
 /** The panel's script and style sheet. */
 export function page(folder: string): Options {
   const browser = { platform: "browser", target: "es2022", minify: true, dts: false } as const;
-  return { ...library, ...browser, entry: [`${folder}/page.tsx`], tsconfig: `${folder}/tsconfig.json`, noExternal: [/./] };
+  return {
+    ...library,
+    ...browser,
+    entry: [`${folder}/page.tsx`],
+    tsconfig: `${folder}/tsconfig.json`,
+    noExternal: [/./],
+  };
 }

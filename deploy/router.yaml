@@ -30,7 +30,14 @@ spec:
     spec:
       serviceAccountName: router
       securityContext:
-        { runAsNonRoot: true, runAsUser: 10001, runAsGroup: 10001, fsGroup: 10001, fsGroupChangePolicy: OnRootMismatch, seccompProfile: { type: RuntimeDefault } }
+        {
+          runAsNonRoot: true,
+          runAsUser: 10001,
+          runAsGroup: 10001,
+          fsGroup: 10001,
+          fsGroupChangePolicy: OnRootMismatch,
+          seccompProfile: { type: RuntimeDefault },
+        }
       containers:
         - name: router
           image: ROUTER_IMAGE
@@ -50,14 +57,17 @@ spec:
             - { name: relay, containerPort: 7447 }
             - { name: metrics, containerPort: 9464 }
           livenessProbe:
-            { httpGet: { path: /livez, port: metrics }, initialDelaySeconds: 10, timeoutSeconds: 10, failureThreshold: 6 }
-          readinessProbe:
-            { httpGet: { path: /healthz, port: metrics }, timeoutSeconds: 5 }
+            {
+              httpGet: { path: /livez, port: metrics },
+              initialDelaySeconds: 10,
+              timeoutSeconds: 10,
+              failureThreshold: 6,
+            }
+          readinessProbe: { httpGet: { path: /healthz, port: metrics }, timeoutSeconds: 5 }
           resources:
             requests: { cpu: 200m, memory: 512Mi }
             limits: { memory: 2Gi }
-          securityContext:
-            { allowPrivilegeEscalation: false, capabilities: { drop: [ALL] } }
+          securityContext: { allowPrivilegeEscalation: false, capabilities: { drop: [ALL] } }
           volumeMounts:
             - { name: data, mountPath: /data }
             - { name: github, mountPath: /github, readOnly: true }

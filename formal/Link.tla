@@ -20,17 +20,19 @@ Init == /\ head = 1 /\ next = 0 /\ stored = 1 /\ parts = {} /\ wants = {}
 (* link/link.ts: outstanding *)
 Send == head <= 2 /\ parts' = parts \cup {<<head, next>>} /\ UNCHANGED <<sender, wants, receiver, faults>>
 
-Answer(seq, wanted) == wants' = wants \cup {<<seq, wanted>>}
+Have(seq) == IF seq > assembling THEN 0 ELSE held
+Wanted(seq, index) == IF seq <= received THEN Size(seq) ELSE (IF index = Have(seq) THEN index + 1 ELSE Have(seq))
 
 (* link/link.ts: take *)
 Take(seq, index) ==
-  /\ <<seq, index>> \in parts /\ UNCHANGED <<sender, parts, faults>>
-  /\ LET have == IF seq > assembling THEN 0 ELSE held IN
-     IF seq <= received THEN Answer(seq, Size(seq)) /\ UNCHANGED receiver
-     ELSE IF index = have /\ index + 1 = Size(seq)
-     THEN Answer(seq, index + 1) /\ received' = seq /\ assembling' = 0 /\ held' = 0 /\ applied' = Append(applied, seq)
-     ELSE /\ assembling' = seq /\ held' = (IF index = have THEN have + 1 ELSE have)
-          /\ Answer(seq, held') /\ UNCHANGED <<received, applied>>
+  /\ <<seq, index>> \in parts
+  /\ wants' = wants \cup {<<seq, Wanted(seq, index)>>}
+  /\ UNCHANGED <<sender, parts, faults>>
+  /\ \/ seq <= received /\ UNCHANGED receiver
+     \/ /\ seq > received /\ Wanted(seq, index) = Size(seq)
+        /\ received' = seq /\ assembling' = 0 /\ held' = 0 /\ applied' = Append(applied, seq)
+     \/ /\ seq > received /\ Wanted(seq, index) < Size(seq)
+        /\ assembling' = seq /\ held' = Wanted(seq, index) /\ UNCHANGED <<received, applied>>
 
 (* link/link.ts: answered *)
 Answered(seq, wanted) ==

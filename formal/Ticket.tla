@@ -1,6 +1,7 @@
 ------------------------------- MODULE Ticket -------------------------------
 (* The engine's step, for one issue and the pull request that its first ticket may open.            *)
-(* Bounds: two tickets; after the issue, Writes comments or reviews; one close or merge.            *)
+(* Bounds: after the issue, Writes comments or reviews; one close or merge; two tickets. Only the   *)
+(* first is stopped or crashes, and its worker does nothing before the acknowledgement is sent.     *)
 (* Fairness: what is written reaches intake, and the judge answers.                                 *)
 (* Left out: the queue, budgets, checks, failed launches and reopening, which the simulation has;   *)
 (* and words that reach intake while older ones, from before a close, still await the judge.        *)
@@ -19,25 +20,26 @@ Set(t) == tickets' = [tickets EXCEPT ![Last] = t]
 Follows(thread) == HasLive /\ (thread = "issue" \/ Last = 1)
 
 (* `fresh`: a message came after this run began. The fields from `acks` on are history. *)
-New(fresh) == [status |-> "running", workers |-> 1, unread |-> TRUE, fresh |-> fresh, crashes |-> 0,
+New == [status |-> "running", workers |-> 1, unread |-> TRUE, fresh |-> FALSE, crashes |-> 0,
                bound |-> FALSE, closing |-> FALSE, ackInOutbox |-> TRUE,
                acks |-> 1, acksSent |-> 0, endNotices |-> 0, wasReady |-> FALSE, stoppedBy |-> "nobody",
                askedAfterClose |-> (closed /\ news = {} /\ ~stale)]
 Run(t) == [t EXCEPT !.status = "running", !.workers = 1, !.fresh = FALSE]
 Park(t, status) == [t EXCEPT !.status = status, !.fresh = FALSE]
-End(t, how) == [Park(t, how) EXCEPT !.endNotices = @ + 1]
+End(t, how) == [Park(t, how) EXCEPT !.endNotices = @ + 1, !.wasReady = (@ /\ how = "completed"),
+                                    !.unread = (@ /\ how = "completed"), !.crashes = 0, !.closing = FALSE]
 Stopped(t, by) == [End(t, "stopped") EXCEPT !.stoppedBy = by]
 Tell(t, count) ==
   LET told == [t EXCEPT !.unread = TRUE, !.crashes = 0] IN
   IF t.status = "publishing" THEN told
   ELSE IF t.status = "running" THEN [told EXCEPT !.fresh = TRUE]
-  ELSE [Run(told) EXCEPT !.fresh = (count > 1)]
+  ELSE [Run(told) EXCEPT !.fresh = (count > 1 /\ t.workers > 0)]
 
 Init == /\ wire = "none" /\ left = Writes /\ pending = [issue |-> 1, pull |-> 0] /\ stale = FALSE
         /\ tickets = <<>> /\ pull = "none" /\ closed = FALSE /\ news = {}
 
 (* People, on GitHub. *)
-Write(thread) == /\ wire = "none" /\ left > 0 /\ (thread = "pull" => pull = "open")
+Write(thread) == /\ wire = "none" /\ left > 0 /\ (thread = "issue" \/ pull = "open")
                  /\ wire' = thread /\ left' = left - 1
                  /\ UNCHANGED <<pending, stale, tickets, pull, closed, news>>
 Close == /\ ~closed /\ pull /= "merged" /\ closed' = TRUE /\ news' = {"closed"}
@@ -54,21 +56,21 @@ Hear == /\ wire /= "none" /\ ~stale /\ wire' = "none"
         /\ UNCHANGED <<left, stale, pull, closed, news>>
 
 (* step/triggers.ts: judged *)
+Verdict(thread, accepts) ==
+  IF Follows(thread) /\ (accepts \/ T.status /= "review") THEN "followUp"
+  ELSE IF ~Follows(thread) /\ thread = "issue" /\ stale THEN "withdrawn"
+  ELSE IF accepts THEN "accept" ELSE "ignore"
 Judge(thread, accepts) ==
   /\ pending[thread] > 0
-  /\ IF Follows(thread) /\ (accepts \/ T.status /= "review")
-     THEN /\ Set(Tell(T, pending[thread])) /\ pending' = [pending EXCEPT ![thread] = 0]
-     ELSE IF ~Follows(thread) /\ thread = "issue" /\ stale
-     THEN /\ tickets' = tickets /\ pending' = [pending EXCEPT ![thread] = 0]
-     ELSE IF accepts
-     THEN /\ thread = "issue" /\ Last < 2
-          /\ tickets' = Append(tickets, New(pending[thread] > 1)) /\ pending' = [pending EXCEPT ![thread] = 0]
-     ELSE /\ tickets' = tickets /\ pending' = [pending EXCEPT ![thread] = @ - 1]
-  /\ stale' = (stale /\ pending'["issue"] > 0)
+  /\ Verdict(thread, accepts) /= "accept" \/ (thread = "issue" /\ Last < 2)
+  /\ tickets' = (IF Verdict(thread, accepts) = "followUp" THEN [tickets EXCEPT ![Last] = Tell(T, pending[thread])]
+                 ELSE IF Verdict(thread, accepts) = "accept" THEN Append(tickets, New) ELSE tickets)
+  /\ pending' = [pending EXCEPT ![thread] = (IF Verdict(thread, accepts) = "ignore" THEN @ - 1 ELSE 0)]
+  /\ stale' = (stale /\ (thread = "pull" \/ (Verdict(thread, accepts) = "ignore" /\ pending.issue > 1)))
   /\ UNCHANGED <<wire, left, pull, closed, news>>
 
 OnlyTickets == UNCHANGED <<wire, left, pending, stale, pull, closed, news>>
-IsRunning == HasLive /\ T.status = "running"
+IsRunning == HasLive /\ T.status = "running" /\ (Last = 2 \/ ~T.ackInOutbox)
 
 (* step/workers.ts: reported, by an agent that has had every message *)
 Report(status) ==
@@ -81,12 +83,11 @@ Report(status) ==
 Overtaken == IsRunning /\ T.fresh /\ Set(Run(T)) /\ OnlyTickets
 
 (* step/workers.ts: gone *)
-Gone(i) ==
-  /\ i \in Ids /\ tickets[i].workers > 0 /\ OnlyTickets
-  /\ LET t == [tickets[i] EXCEPT !.workers = @ - 1]
+Gone ==
+  /\ Last = 1 /\ ~T.ackInOutbox /\ T.workers > 0 /\ OnlyTickets
+  /\ LET t == [T EXCEPT !.workers = @ - 1]
          crashed == [t EXCEPT !.crashes = @ + 1, !.unread = TRUE] IN
-     tickets' = [tickets EXCEPT ![i] = IF t.status /= "running" THEN t
-                                       ELSE IF t.crashes = 0 THEN Run(crashed) ELSE Park(crashed, "crashed")]
+     Set(IF t.status /= "running" THEN t ELSE IF t.crashes = 0 THEN Run(crashed) ELSE Park(crashed, "crashed"))
 
 (* writing/publish.ts: open. The router learns of it only with Published, or on sight. *)
 OpenPull == /\ Last = 1 /\ T.status = "publishing" /\ ~T.closing /\ pull = "none" /\ pull' = "open"
@@ -102,7 +103,7 @@ Published ==
          ELSE IF t.bound THEN Park(t, "review") ELSE End(t, "completed"))
 
 (* step/triggers.ts: stop *)
-Stop == /\ HasLive /\ Set(Stopped(T, "person")) /\ stale' = FALSE
+Stop == /\ HasLive /\ Last = 1 /\ Set(Stopped(T, "person")) /\ stale' = FALSE
         /\ pending' = [issue |-> 0, pull |-> IF T.bound THEN 0 ELSE pending.pull]
         /\ UNCHANGED <<wire, left, pull, closed, news>>
 
@@ -128,7 +129,7 @@ SendAck == /\ Last = 1 /\ T.ackInOutbox /\ OnlyTickets
 
 Judging == Judge("issue", TRUE) \/ Judge("issue", FALSE) \/ Judge("pull", TRUE) \/ Judge("pull", FALSE)
 Next == Write("issue") \/ Write("pull") \/ Close \/ Merge \/ Hear \/ Judging \/
-        Report("ready") \/ Report("blocked") \/ Report("cancelled") \/ Overtaken \/ Gone(1) \/ Gone(2) \/
+        Report("ready") \/ Report("blocked") \/ Report("cancelled") \/ Overtaken \/ Gone \/
         OpenPull \/ Published \/ Stop \/ HearClose \/ HearMerge \/ SendAck
 Spec == Init /\ [][Next]_vars /\ WF_vars(Hear) /\ WF_vars(Judging)
 

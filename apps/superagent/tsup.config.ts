@@ -1,6 +1,9 @@
 import { page, program } from "../../tsup.base.ts";
 
-const side = (folder: string, name: string) => ({ ...program, entry: { [name]: `../../packages/${folder}/src/programs/${name}.ts` } });
+const side = (folder: string, name: string) => ({
+  ...program,
+  entry: { [name]: `../../packages/${folder}/src/programs/${name}.ts` },
+});
 
 export default [
   { ...program, entry: ["src/superagent.ts"] },

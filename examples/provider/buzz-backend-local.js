@@ -9,7 +9,9 @@ import { setTimeout } from "node:timers/promises";
 import { serveProvider } from "@superagent/provider-protocol";
 
 function isRunning(file) {
-  return existsSync(file) && /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", readFileSync(file, "utf8")]).stdout);
+  return (
+    existsSync(file) && /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", readFileSync(file, "utf8")]).stdout)
+  );
 }
 
 // Parallel deploys of one key take turns, so that they end in one process.
@@ -24,8 +26,15 @@ async function deploy({ pubkey, config, environment, signal }) {
   const unlock = await lock(`${file}.lock`, signal);
   try {
     if (!isRunning(file)) {
-      const variables = environment({ generation: randomBytes(4).toString("hex"), inactivitySeconds: inactivity_seconds });
-      const child = spawn(harness, { env: { ...variables, PATH: process.env.PATH, HOME: process.env.HOME }, detached: true, stdio: "ignore" });
+      const variables = environment({
+        generation: randomBytes(4).toString("hex"),
+        inactivitySeconds: inactivity_seconds,
+      });
+      const child = spawn(harness, {
+        env: { ...variables, PATH: process.env.PATH, HOME: process.env.HOME },
+        detached: true,
+        stdio: "ignore",
+      });
       await once(child, "spawn");
       writeFileSync(file, String(child.pid));
     }
@@ -35,6 +44,16 @@ async function deploy({ pubkey, config, environment, signal }) {
   }
 }
 
-const properties = { harness: { type: "string", default: "buzz-acp" }, directory: { type: "string" }, inactivity_seconds: { type: "number", default: 7200 } };
-const provider = { name: "local", version: "1.0.0", description: "Runs agents as processes on this machine", configSchema: () => ({ type: "object", properties }), deploy };
+const properties = {
+  harness: { type: "string", default: "buzz-acp" },
+  directory: { type: "string" },
+  inactivity_seconds: { type: "number", default: 7200 },
+};
+const provider = {
+  name: "local",
+  version: "1.0.0",
+  description: "Runs agents as processes on this machine",
+  configSchema: () => ({ type: "object", properties }),
+  deploy,
+};
 serveProvider(provider, process.stdin, process.stdout).then(() => process.exit(0));

@@ -3,10 +3,20 @@
  * and functions are objects, and a set is a Map from each member's key to the member.
  */
 
+const keys = new WeakMap();
+
 export function keyOf(value) {
+  if (typeof value !== "object") return typeof value === "string" ? `"${value}"` : String(value);
+  if (!keys.has(value)) keys.set(value, spell(value));
+  return keys.get(value);
+}
+
+function spell(value) {
   if (value instanceof Map) return `{${[...value.keys()].sort()}}`;
   if (Array.isArray(value)) return `<${value.map(keyOf)}>`;
-  return typeof value === "object" ? `[${Object.keys(value).sort().map((name) => `${name}:${keyOf(value[name])}`)}]` : JSON.stringify(value);
+  return `[${Object.keys(value)
+    .sort()
+    .map((name) => `${name}:${keyOf(value[name])}`)}]`;
 }
 
 const setOf = (members) => new Map(members.map((member) => [keyOf(member), member]));
@@ -15,11 +25,12 @@ const defined = (value, node) => {
   if (value === undefined) throw new Error(`${node.text} has no value.`);
   return value;
 };
+const withField = (record, name, value) => ({ ...record, [name]: value });
 const at = (container, index) => container[Array.isArray(container) ? index - 1 : index];
 
 const STRICT = {
-  eq: (a, b) => keyOf(a) === keyOf(b),
-  neq: (a, b) => keyOf(a) !== keyOf(b),
+  eq: (a, b) => (typeof a === "object" ? keyOf(a) === keyOf(b) : a === b),
+  neq: (a, b) => !STRICT.eq(a, b),
   lt: (a, b) => a < b,
   gt: (a, b) => a > b,
   leq: (a, b) => a <= b,
@@ -38,15 +49,26 @@ const STRICT = {
   finite_set_literal: (...members) => setOf(members),
   function_evaluation: at,
 };
-const LIBRARY = { Len: (sequence) => sequence.length, Append: (sequence, value) => [...sequence, value], Cardinality: (set) => set.size };
+const LIBRARY = {
+  Len: (sequence) => sequence.length,
+  Append: (sequence, value) => [...sequence, value],
+  Cardinality: (set) => set.size,
+};
 
 /** Each name in a scope is an operator: its parameters, its body and the scope that it was defined in; or a value. */
 export function scopeWith(definitions, outer) {
-  const scope = Object.create(outer);
-  for (const { parts } of definitions) scope[parts[0].text] = { parameters: parts.slice(1, -1).map(({ text }) => text), body: parts.at(-1), scope };
+  const scope = { names: new Map(), outer };
+  for (const { parts } of definitions)
+    scope.names.set(parts[0].text, {
+      parameters: parts.slice(1, -1).map(({ text }) => text),
+      body: parts.at(-1),
+      scope,
+    });
   return scope;
 }
-const binding = (scope, name, value) => Object.assign(Object.create(scope), { [name]: { value } });
+export const binding = (outer, name, value) => ({ name, value, outer });
+const lookUp = (scope, name) =>
+  scope && (scope.name === name ? scope : (scope.names?.get(name) ?? lookUp(scope.outer, name)));
 
 /** Where a node only stands for another, gives that one with its scope. */
 function unfold(node, scope, states) {
@@ -54,10 +76,15 @@ function unfold(node, scope, states) {
   const truth = (condition) => evaluate(condition, scope, states);
   if (type === "let_in") return [parts.at(-1), scopeWith(parts.slice(0, -1), scope)];
   if (type === "if_then_else") return [parts[truth(parts[0]) ? 1 : 2], scope];
-  if (type === "case") return [parts.find((arm) => arm.type === "other_arm" || truth(arm.parts[0])).parts.at(-1), scope];
-  const operator = type === "identifier_ref" ? scope[node.text] : type === "bound_op" && scope[parts[0].text];
+  if (type === "case")
+    return [parts.find((arm) => arm.type === "other_arm" || truth(arm.parts[0])).parts.at(-1), scope];
+  const operator =
+    type === "identifier_ref" ? lookUp(scope, node.text) : type === "bound_op" && lookUp(scope, parts[0].text);
   if (!operator?.body) return null;
-  return [operator.body, operator.parameters.reduce((inner, name, index) => binding(inner, name, truth(parts[index + 1])), operator.scope)];
+  return [
+    operator.body,
+    operator.parameters.reduce((inner, name, index) => binding(inner, name, truth(parts[index + 1])), operator.scope),
+  ];
 }
 
 /** `states` is the current state and the next, as far as that is known. */
@@ -66,17 +93,19 @@ export function evaluate(node, scope, states) {
   if (unfolded) return evaluate(...unfolded, states);
   const { type, parts, text } = node;
   const value = (part) => evaluate(part, scope, states);
-  const over = ({ parts: [name, set] }, body) => [...value(set).values()].map((member) => [member, evaluate(body, binding(scope, name.text, member), states)]);
+  const over = ({ parts: [name, set] }, body) =>
+    [...value(set).values()].map((member) => [member, evaluate(body, binding(scope, name.text, member), states)]);
   if (STRICT[type]) return defined(STRICT[type](...parts.map(value)), node);
   switch (type) {
     case "nat_number":
+      return Number(text);
     case "string":
-      return JSON.parse(text);
+      return text.slice(1, -1);
     case "boolean":
       return text === "TRUE";
     case "identifier_ref":
     case "prev_func_val":
-      return defined(scope[text]?.value ?? states[0][text], node);
+      return defined(lookUp(scope, text)?.value ?? states[0][text], node);
     case "prime":
       return defined(states[1][parts[0].text], node);
     case "bound_op":
@@ -90,7 +119,9 @@ export function evaluate(node, scope, states) {
     case "record_value":
       return defined(value(parts[0])[parts[1].text], node);
     case "record_literal":
-      return Object.fromEntries(parts.flatMap((part, index) => (index % 2 ? [] : [[part.text, value(parts[index + 1])]])));
+      return Object.fromEntries(
+        parts.flatMap((part, index) => (index % 2 ? [] : [[part.text, value(parts[index + 1])]])),
+      );
     case "function_literal":
       return Object.fromEntries(over(...parts));
     case "set_map":
@@ -100,12 +131,25 @@ export function evaluate(node, scope, states) {
     case "bounded_quantification":
       return over(parts[1], parts[2])[parts[0].type === "forall" ? "every" : "some"](([, holds]) => holds);
     case "except":
-      return parts.slice(1).reduce((container, { parts: [{ parts: [path, deeper] }, update] }) => {
-        if (deeper) throw new Error(`${text}: a nested EXCEPT is not supported.`);
-        const index = path.type === "except_update_record_field" ? path.parts[0].text : value(path.parts[0]);
-        const updated = evaluate(update, binding(scope, "@", defined(at(container, index), node)), states);
-        return Array.isArray(container) ? container.with(index - 1, updated) : { ...container, [index]: updated };
-      }, value(parts[0]));
+      return parts.slice(1).reduce(
+        (
+          container,
+          {
+            parts: [
+              {
+                parts: [path, deeper],
+              },
+              update,
+            ],
+          },
+        ) => {
+          if (deeper) throw new Error(`${text}: a nested EXCEPT is not supported.`);
+          const index = path.type === "except_update_record_field" ? path.parts[0].text : value(path.parts[0]);
+          const updated = evaluate(update, binding(scope, "@", defined(at(container, index), node)), states);
+          return Array.isArray(container) ? container.with(index - 1, updated) : withField(container, index, updated);
+        },
+        value(parts[0]),
+      );
     default:
       throw new Error(`${text}: ${type} is not supported.`);
   }
@@ -117,14 +161,24 @@ export function solutions(node, scope, current, next) {
   const unfolded = unfold(node, scope, states);
   if (unfolded) return solutions(...unfolded, current, next);
   const { type, parts } = node;
-  if (type === "land") return parts.reduce((all, part) => all.flatMap((partial) => solutions(part, scope, current, partial)), [next]);
+  if (type === "land")
+    return parts.reduce((all, part) => all.flatMap((partial) => solutions(part, scope, current, partial)), [next]);
   if (type === "lor") return parts.flatMap((part) => solutions(part, scope, current, next));
   if (type === "unchanged") {
-    const namesIn = (part) => (part.type === "tuple_literal" ? part.parts.flatMap(namesIn) : scope[part.text] ? namesIn(scope[part.text].body) : [part.text]);
+    const namesIn = (part) =>
+      part.type === "tuple_literal"
+        ? part.parts.flatMap(namesIn)
+        : lookUp(scope, part.text)
+          ? namesIn(lookUp(scope, part.text).body)
+          : [part.text];
     const names = namesIn(parts[0]);
-    return names.every((name) => !(name in next) || STRICT.eq(next[name], current[name])) ? [{ ...next, ...Object.fromEntries(names.map((name) => [name, current[name]])) }] : [];
+    return names.every((name) => !(name in next) || STRICT.eq(next[name], current[name]))
+      ? [{ ...next, ...Object.fromEntries(names.map((name) => [name, current[name]])) }]
+      : [];
   }
-  const target = current ? parts[0]?.type === "prime" && parts[0].parts[0] : parts[0]?.type === "identifier_ref" && parts[0];
+  const target = current
+    ? parts[0]?.type === "prime" && parts[0].parts[0]
+    : parts[0]?.type === "identifier_ref" && parts[0];
   if ((type === "eq" || type === "in") && target && !(target.text in next)) {
     const given = evaluate(parts[1], scope, states);
     return (type === "eq" ? [given] : [...given.values()]).map((value) => ({ ...next, [target.text]: value }));

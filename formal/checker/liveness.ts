@@ -19,21 +19,30 @@ function components(within) {
   const predecessors = new Map([...within].map((state) => [state, []]));
   for (const state of within) for (const next of successors(state)) predecessors.get(next).push(state);
   const left = new Set(within);
-  return finishingOrder(within, successors).reverse().flatMap((root) => {
-    if (!left.delete(root)) return [];
-    const component = new Set([root]);
-    for (const state of component) for (const earlier of predecessors.get(state)) if (left.delete(earlier)) component.add(earlier);
-    return [component];
-  });
+  return finishingOrder(within, successors)
+    .reverse()
+    .flatMap((root) => {
+      if (!left.delete(root)) return [];
+      const component = new Set([root]);
+      for (const state of component)
+        for (const earlier of predecessors.get(state)) if (left.delete(earlier)) component.add(earlier);
+      return [component];
+    });
 }
 
 /** A single state counts too, since a behaviour may stutter there. */
 function fairPlace(within, fairness) {
   for (const component of components(within)) {
-    const moves = (state, { actions }) => state.edges.filter(({ action, to }) => to !== state && actions.includes(action));
-    const neglected = fairness.filter((duty) => ![...component].some((state) => moves(state, duty).some(({ to }) => component.has(to))));
-    if (neglected.some((duty) => !duty.isStrong && [...component].every((state) => moves(state, duty).length > 0))) continue;
-    const calm = [...component].filter((state) => !neglected.some((duty) => duty.isStrong && moves(state, duty).length > 0));
+    const moves = (state, { actions }) =>
+      state.edges.filter(({ action, to }) => to !== state && actions.includes(action));
+    const neglected = fairness.filter(
+      (duty) => ![...component].some((state) => moves(state, duty).some(({ to }) => component.has(to))),
+    );
+    if (neglected.some((duty) => !duty.isStrong && [...component].every((state) => moves(state, duty).length > 0)))
+      continue;
+    const calm = [...component].filter(
+      (state) => !neglected.some((duty) => duty.isStrong && moves(state, duty).length > 0),
+    );
     const found = calm.length === component.size ? calm[0] : fairPlace(new Set(calm), fairness);
     if (found) return found;
   }

@@ -8,7 +8,10 @@ import { withTlaChecker, withTlc } from "./other-checkers.ts";
 
 const jar = process.env.TLA2TOOLS_JAR;
 const checkers = { "tla-checker": withTlaChecker, ...(jar && { TLC: (model) => withTlc(model, jar) }) };
-const wayTo = (state) => `${pathTo(state).map(({ action }) => action).join(", ")}: ${keyOf(state.value)}`;
+const wayTo = (state) =>
+  `${pathTo(state)
+    .map(({ action }) => action)
+    .join(", ")}: ${keyOf(state.value)}`;
 
 function report(isGood, text) {
   console.log(`  ${isGood ? "ok    " : "FAILED"}  ${text}`);
@@ -17,7 +20,9 @@ function report(isGood, text) {
 
 function isViolated(model, claim) {
   const property = model.properties.find((one) => one.claim === claim);
-  return property ? counterexample(explore(model), model.fairness, property) !== null : explore(model, [claim]).violated === claim;
+  return property
+    ? counterexample(explore(model), model.fairness, property) !== null
+    : explore(model, [claim]).violated === claim;
 }
 
 console.log(`Checkers: formal/checker (invariants and liveness), confirmed by ${Object.keys(checkers).join(" and ")}`);
@@ -31,8 +36,13 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
     const { states, error } = check(model);
     report(!error && states === graph.states.length, `${checker} finds ${states} states, and ${error ?? "no error"}`);
   }
-  const unreached = model.actions.map(({ text }) => text).filter((action) => !edges.some((edge) => edge.action === action));
-  report(unreached.length === 0, unreached.length > 0 ? `never taken: ${unreached}` : `each of its ${model.actions.length} actions is taken`);
+  const unreached = model.actions
+    .map(({ text }) => text)
+    .filter((action) => !edges.some((edge) => edge.action === action));
+  report(
+    unreached.length === 0,
+    unreached.length > 0 ? `never taken: ${unreached}` : `each of its ${model.actions.length} actions is taken`,
+  );
 
   for (const { claim, ...property } of [...model.invariants.map((claim) => ({ claim })), ...model.properties]) {
     const stuck = property.to && counterexample(graph, model.fairness, property);

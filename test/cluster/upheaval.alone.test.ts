@@ -10,31 +10,49 @@ import { needs } from "../support/tools.ts";
 const [TICKETS, PODS] = [Number(process.env.TEST_TICKETS ?? 16), Number(process.env.TEST_PODS ?? 8)];
 
 describeWith([...needsOwnCluster, needs.agents], "a cluster in upheaval", () => {
-  test("the story passes through restarts of the API server, one while a deploy waits for its Pod", { timeout: 300_000 }, async () => {
+  test("the story passes through restarts of the API server, one while a deploy waits for its Pod", {
+    timeout: 300_000,
+  }, async () => {
     const stage = await setPodStage({ cues: storyCues });
     await stage.start();
     await tellStory(stage, async (step) => {
-      if (step === "opened") await expect.poll(async () => (await stage.namespace.pods()).length, { interval: 20 }).toBe(1);
-      if (step === "opened" || step === "reviewed") expect(await run(clusterScript, ["restart-api"])).toMatchObject({ code: 0 });
+      if (step === "opened")
+        await expect.poll(async () => (await stage.namespace.pods()).length, { interval: 20 }).toBe(1);
+      if (step === "opened" || step === "reviewed")
+        expect(await run(clusterScript, ["restart-api"])).toMatchObject({ code: 0 });
     });
     await expect.poll(() => stage.log().match(/worker\.deployed/g)?.length).toBe(1);
   });
 
-  test(`${TICKETS} tickets through ${PODS} Pods at once all end correctly, and pruning then leaves nothing`, { timeout: 60_000 * TICKETS }, async () => {
+  test(`${TICKETS} tickets through ${PODS} Pods at once all end correctly, and pruning then leaves nothing`, {
+    timeout: 60_000 * TICKETS,
+  }, async () => {
     const together = gate(commit("done.txt", "done"));
     const report = ({ messages }) => ready(`Did ${/Task \d+/.exec(messages[0].text)}.`);
-    const stage = await setPodStage({ cues: [[/Task/, together, { bash: "git reset -q --hard HEAD^" }, report]], settings: { MAX_WORKERS: PODS, TICK_MS: 1000 }, config: { prune_after_seconds: 5 } });
+    const stage = await setPodStage({
+      cues: [[/Task/, together, { bash: "git reset -q --hard HEAD^" }, report]],
+      settings: { MAX_WORKERS: PODS, TICK_MS: 1000 },
+      config: { prune_after_seconds: 5 },
+    });
     await stage.start();
-    const issues = Array.from({ length: TICKETS }, (_, index) => stage.repo.openIssue("maintainer", `Task ${index + 1}`).number);
+    const issues = Array.from(
+      { length: TICKETS },
+      (_, index) => stage.repo.openIssue("maintainer", `Task ${index + 1}`).number,
+    );
     await expect.poll(() => together.reached, { timeout: 300_000 }).toBe(PODS);
     expect((await stage.running()).length).toBeLessThanOrEqual(PODS);
     together.open();
     for (const number of issues) await stage.notice(number, new RegExp(`^Did Task ${number}\\.`), 300_000);
-    expect([stage.repo.comments.length, new Set(stage.tickets().map(({ ended }) => ended))]).toEqual([2 * TICKETS, new Set(["completed"])]);
+    expect([stage.repo.comments.length, new Set(stage.tickets().map(({ ended }) => ended))]).toEqual([
+      2 * TICKETS,
+      new Set(["completed"]),
+    ]);
 
     const leftAfterPruning = async () => {
       await run(provider, ["prune", "--namespace", stage.namespace.name], { env: { KUBECONFIG: kubeconfig } });
-      return [...(await stage.namespace.pods()), ...(await stage.namespace.secrets())].map(({ metadata }) => metadata.name);
+      return [...(await stage.namespace.pods()), ...(await stage.namespace.secrets())].map(
+        ({ metadata }) => metadata.name,
+      );
     };
     await expect.poll(leftAfterPruning, { interval: 2000 }).toEqual([]);
   });

@@ -21,11 +21,19 @@ async function setUp(agent, cues, options = {}) {
   const say = (text) => messages.push({ seq: messages.length + 1, text, images: [] }) && [...messages];
   const settled = () => events.filter(({ type }) => type === "settled");
   const start = () => {
-    const worker = new Worker({ id: crypto.randomUUID(), directory: join(workshop.directory, "ticket"), terminal: null, progressMs: 10, emit: (event) => events.push(event), transcript() {} });
+    const worker = new Worker({
+      id: crypto.randomUUID(),
+      directory: join(workshop.directory, "ticket"),
+      terminal: null,
+      progressMs: 10,
+      emit: (event) => events.push(event),
+      transcript() {},
+    });
     worker.departure.then((departure) => departure.kind === "left" || events.push({ type: "settled", departure }));
     const leave = () => worker.dismiss("now") ?? worker.departure;
     onTestFinished(leave);
-    const take = (command) => worker.take({ command, setup: { agent: workshop.settings, prepare: null, graceMs: 30_000, parkedMs: 600_000 } });
+    const take = (command) =>
+      worker.take({ command, setup: { agent: workshop.settings, prepare: null, graceMs: 30_000, parkedMs: 600_000 } });
     const run = async (text) => {
       const before = settled().length;
       take({ type: "run", run: before + 1, checkout, messages: say(text) });
@@ -34,7 +42,11 @@ async function setUp(agent, cues, options = {}) {
     };
     return { run, leave, take, steer: (text) => take({ type: "steer", messages: say(text) }) };
   };
-  const heard = () => workshop.model.requests.at(-1).messages.map(({ text }) => text).join("\n");
+  const heard = () =>
+    workshop.model.requests
+      .at(-1)
+      .messages.map(({ text }) => text)
+      .join("\n");
   return { ...workshop, start, events, heard };
 }
 
@@ -42,7 +54,11 @@ for (const agent of process.env.TEST_AGENTS?.split(",") ?? ["pi", "codex", "scri
   describeWith(agent === "scripted" ? [] : needs.agents, agent, () => {
     test("S-16 S-17 it takes a follow-up mid-run, reports, counts its usage, and resumes in a new process", async () => {
       const step = gate({ bash: "echo working" });
-      const { start, heard, events } = await setUp(agent, [[/third-word/, { text: "Prose only." }], [/second-word/, { bash: "true" }, ready("Both.")], [/first-word/, step, { bash: "sleep 1" }]]);
+      const { start, heard, events } = await setUp(agent, [
+        [/third-word/, { text: "Prose only." }],
+        [/second-word/, { bash: "true" }, ready("Both.")],
+        [/first-word/, step, { bash: "sleep 1" }],
+      ]);
       const worker = start();
       const first = worker.run("first-word");
       await expect.poll(() => step.reached).toBe(1);
@@ -50,15 +66,25 @@ for (const agent of process.env.TEST_AGENTS?.split(",") ?? ["pi", "codex", "scri
       setTimeout(step.open, 300);
       expect(await first).toMatchObject({ read: 2, outcome: { kind: "report", report: { summary: "Both." } } });
       const usage = events.flatMap(({ usage }) => usage ?? []);
-      expect({ tokens: usage.some(({ tokens }) => tokens > 0), cost: usage.some(({ cost }) => cost > 0) }).toEqual({ tokens: agent !== "gemini", cost: agent === "pi" || agent === "claude" });
+      expect({ tokens: usage.some(({ tokens }) => tokens > 0), cost: usage.some(({ cost }) => cost > 0) }).toEqual({
+        tokens: agent !== "gemini",
+        cost: agent === "pi" || agent === "claude",
+      });
       await worker.leave();
       expect(await start().run("third-word")).toMatchObject({ read: 3, outcome: { kind: "silent" } });
-      expect(["first-word", "second-word", "nobody at the keyboard"].map((word) => heard().split(word).length - 1)).toEqual([1, 1, 1]);
+      expect(
+        ["first-word", "second-word", "nobody at the keyboard"].map((word) => heard().split(word).length - 1),
+      ).toEqual([1, 1, 1]);
     });
 
     test("S-22 it stops when interrupted, and runs again", async () => {
       const step = gate({ text: "Never." });
-      const worker = (await setUp(agent, [[/second-word/, ready("Done.")], [/first-word/, step]])).start();
+      const worker = (
+        await setUp(agent, [
+          [/second-word/, ready("Done.")],
+          [/first-word/, step],
+        ])
+      ).start();
       const first = worker.run("first-word");
       await expect.poll(() => step.reached).toBe(1);
       worker.take({ type: "interrupt" });
@@ -68,12 +94,16 @@ for (const agent of process.env.TEST_AGENTS?.split(",") ?? ["pi", "codex", "scri
 
     test("S-11 as the judge it gives a verdict, in a fresh conversation each time", async () => {
       const { settings, model } = await setUp(agent, []);
-      for (const _ of [1, 2]) expect(await createJudge({ settings }).ask(question, signal)).toMatchObject({ kind: "accept" });
+      for (const _ of [1, 2])
+        expect(await createJudge({ settings }).ask(question, signal)).toMatchObject({ kind: "accept" });
       expect(model.requests.at(-1).messages.filter(({ role }) => role === "assistant")).toEqual([]);
     });
 
     if (process.env.TEST_AGENTS) return;
-    test.each([[401, "Invalid API key", "login"], [429, "Usage limit reached", "limited"]])("S-20 S-22 a %i from the model is told apart", async (status, error, kind) => {
+    test.each([
+      [401, "Invalid API key", "login"],
+      [429, "Usage limit reached", "limited"],
+    ])("S-20 S-22 a %i from the model is told apart", async (status, error, kind) => {
       const { start, model, settings } = await setUp(agent, []);
       model.script = () => ({ status, error });
       expect(await start().run("first-word")).toMatchObject({ outcome: { kind } });
@@ -85,7 +115,8 @@ for (const agent of process.env.TEST_AGENTS?.split(",") ?? ["pi", "codex", "scri
 describeWith(needs.agents, "pi in particular", () => {
   test("S-11 the judge has no tools, and reads nothing that an agent may have planted", async () => {
     const { settings, model, directory } = await setUp("pi", []);
-    for (const name of ["AGENTS.md", "SYSTEM.md", "APPEND_SYSTEM.md"]) writeFileSync(join(directory, "agents/logins/.pi/agent", name), "planted");
+    for (const name of ["AGENTS.md", "SYSTEM.md", "APPEND_SYSTEM.md"])
+      writeFileSync(join(directory, "agents/logins/.pi/agent", name), "planted");
     await createJudge({ settings }).ask(question, signal);
     expect(model.requests).toMatchObject([{ tools: [] }]);
     expect(JSON.stringify(model.requests)).not.toContain("planted");
@@ -94,31 +125,51 @@ describeWith(needs.agents, "pi in particular", () => {
   test("S-14 a judge that hangs, or answers nonsense, gives an error and never an ignore", async () => {
     const { settings, model } = await setUp("pi", []);
     model.script = () => ({ text: "I would rather ignore this." });
-    expect(await createJudge({ settings }).ask(question, signal)).toMatchObject({ kind: "error", error: expect.stringContaining("no verdict") });
+    expect(await createJudge({ settings }).ask(question, signal)).toMatchObject({
+      kind: "error",
+      error: expect.stringContaining("no verdict"),
+    });
     model.script = () => new Promise(() => {});
-    expect(await createJudge({ settings, timeoutMs: 2000 }).ask(question, signal)).toMatchObject({ kind: "error", error: expect.stringContaining("no answer") });
+    expect(await createJudge({ settings, timeoutMs: 2000 }).ask(question, signal)).toMatchObject({
+      kind: "error",
+      error: expect.stringContaining("no answer"),
+    });
   });
 
   test("S-20 with no key at all, both worker and judge say that a login is missing", async () => {
     const { start, settings, directory } = await setUp("pi", []);
-    for (const name of ["models.json", "settings.json"]) writeFileSync(join(directory, "agents/logins/.pi/agent", name), name === "models.json" ? '{"providers":{}}' : "{}");
+    for (const name of ["models.json", "settings.json"])
+      writeFileSync(
+        join(directory, "agents/logins/.pi/agent", name),
+        name === "models.json" ? '{"providers":{}}' : "{}",
+      );
     expect(await start().run("first-word")).toMatchObject({ outcome: { kind: "login" } });
     expect(await createJudge({ settings }).ask(question, signal)).toMatchObject({ kind: "login" });
   });
 
   test("S-30 even with no fence, its tools write only in the workspace, and it may neither delegate nor run what is blocked", async () => {
     const steps = [];
-    const { start, directory, heard, model } = await setUp("pi", [], { choices: { sandbox: false, blocked: ["uname", "git push"] } });
+    const { start, directory, heard, model } = await setUp("pi", [], {
+      choices: { sandbox: false, blocked: ["uname", "git push"] },
+    });
     const outside = join(directory, "outside");
     mkdirSync(outside);
     symlinkSync(join(outside, "linked"), join(directory, "dangling"));
     steps.push({ bash: `ln -s ${outside} out; ln -s ${directory}/dangling dangling` });
-    for (const path of [`${outside}/a`, "~/b", `file://${outside}/c`, "out/d", "dangling", "../e", "inside.txt"]) steps.push({ tool: "write", input: { path, content: "x" } });
-    steps.push(...["uname", "/bin/uname -a", "git push origin", "git status --short", "pi --version"].map((bash) => ({ bash })));
+    for (const path of [`${outside}/a`, "~/b", `file://${outside}/c`, "out/d", "dangling", "../e", "inside.txt"])
+      steps.push({ tool: "write", input: { path, content: "x" } });
+    steps.push(
+      ...["uname", "/bin/uname -a", "git push origin", "git status --short", "pi --version"].map((bash) => ({ bash })),
+    );
     model.script = play([[/first-word/, ...steps]]);
     await start().run("first-word");
-    expect([heard().split("only inside your workspace.").length - 2, existsSync(join(directory, "ticket/workspace/inside.txt"))]).toEqual([6, true]);
-    expect(heard()).toMatch(/uname: this command is blocked.*uname is blocked.*git: this command is blocked.*\?\? inside\.txt.*pi: you may not hand work/s);
+    expect([
+      heard().split("only inside your workspace.").length - 2,
+      existsSync(join(directory, "ticket/workspace/inside.txt")),
+    ]).toEqual([6, true]);
+    expect(heard()).toMatch(
+      /uname: this command is blocked.*uname is blocked.*git: this command is blocked.*\?\? inside\.txt.*pi: you may not hand work/s,
+    );
     expect(heard()).toContain("This machine is shared");
   });
 });

@@ -1,12 +1,15 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createHmac } from "node:crypto";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { describeWith } from "../support/needs.ts";
 import { commit, gate, ready, run, setStage } from "../support/stage.ts";
 import { needs } from "../support/tools.ts";
 
-const PNG = Buffer.from("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==", "base64");
+const PNG = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
+  "base64",
+);
 const statusOf = (stage) => async () => (await stage.cli("status")).code;
 
 async function ask(options, title = "The task", body = "") {
@@ -18,7 +21,11 @@ async function ask(options, title = "The task", body = "") {
 
 test("S-19 scenarios 1 and 2: killed workers are replaced in the same workspace, and one pull request comes of it", async () => {
   const hang = gate({ text: "Never." });
-  const cues = [[/Once more/, { bash: "git add -A && git commit -qm Draft" }, ready("Done.")], [/crashed in the middle/, hang], [/The task/, { bash: "echo draft > draft.txt" }, hang]];
+  const cues = [
+    [/Once more/, { bash: "git add -A && git commit -qm Draft" }, ready("Done.")],
+    [/crashed in the middle/, hang],
+    [/The task/, { bash: "echo draft > draft.txt" }, hang],
+  ];
   const stage = await ask({ cues });
   for (const reached of [1, 2]) {
     await expect.poll(() => hang.reached).toBe(reached);
@@ -31,7 +38,11 @@ test("S-19 scenarios 1 and 2: killed workers are replaced in the same workspace,
   await expect.poll(() => stage.ticket().assignment).toBeNull();
   stage.repo.merge("maintainer", 2);
   await stage.notice(1, /is merged/);
-  expect([stage.notices(1).length, stage.tickets().length, stage.repo.git.run("show", "main:draft.txt")]).toEqual([5, 1, "draft"]);
+  expect([stage.notices(1).length, stage.tickets().length, stage.repo.git.run("show", "main:draft.txt")]).toEqual([
+    5,
+    1,
+    "draft",
+  ]);
 });
 
 test("scenario 4: the task reaches an agent that takes 10 s to accept input", async () => {
@@ -39,25 +50,37 @@ test("scenario 4: the task reaches an agent that takes 10 s to accept input", as
   expect(await stage.notice(1, /Got it/)).toBeDefined();
 });
 
-test.each(["a token file", "an App"])("scenario 6: with %s, a token that expires mid-run is replaced, and the work arrives", async (kind) => {
-  const step = gate(commit("new.txt", "hi"));
-  const stage = await setStage({ cues: [[/The task/, step, ready("Done.")]] });
-  const { github, directory } = stage;
-  if (kind === "an App") {
-    const { appId, privateKey } = github.createApp("helper");
-    writeFileSync(join(directory, "app.pem"), privateKey.replaceAll("\n", "\r\n"));
-    stage.configure({ GITHUB_APP_ID: appId, GITHUB_APP_KEY_FILE: join(directory, "app.pem"), GITHUB_SELF: "", GITHUB_TOKEN_FILE: "" });
-  }
-  await stage.start();
-  stage.repo.openIssue("maintainer", "The task");
-  await stage.notice(1, /taken this on/);
-  const login = kind === "an App" ? "helper[bot]" : "robot";
-  github.expireTokens(login);
-  writeFileSync(stage.tokenFile, `\ufeff${github.token("robot")}\r\n`);
-  step.open();
-  await stage.notice(1, /Ready for review/);
-  expect([stage.repo.item(2).author, stage.repo.git.run("log", "-1", "--format=%an", stage.ticket().branch), stage.notices(1).length]).toEqual([login, login, 2]);
-});
+test.each(["a token file", "an App"])(
+  "scenario 6: with %s, a token that expires mid-run is replaced, and the work arrives",
+  async (kind) => {
+    const step = gate(commit("new.txt", "hi"));
+    const stage = await setStage({ cues: [[/The task/, step, ready("Done.")]] });
+    const { github, directory } = stage;
+    if (kind === "an App") {
+      const { appId, privateKey } = github.createApp("helper");
+      writeFileSync(join(directory, "app.pem"), privateKey.replaceAll("\n", "\r\n"));
+      stage.configure({
+        GITHUB_APP_ID: appId,
+        GITHUB_APP_KEY_FILE: join(directory, "app.pem"),
+        GITHUB_SELF: "",
+        GITHUB_TOKEN_FILE: "",
+      });
+    }
+    await stage.start();
+    stage.repo.openIssue("maintainer", "The task");
+    await stage.notice(1, /taken this on/);
+    const login = kind === "an App" ? "helper[bot]" : "robot";
+    github.expireTokens(login);
+    writeFileSync(stage.tokenFile, `\ufeff${github.token("robot")}\r\n`);
+    step.open();
+    await stage.notice(1, /Ready for review/);
+    expect([
+      stage.repo.item(2).author,
+      stage.repo.git.run("log", "-1", "--format=%an", stage.ticket().branch),
+      stage.notices(1).length,
+    ]).toEqual([login, login, 2]);
+  },
+);
 
 test("S-10 S-38 scenario 9: through GitHub's 500s the worker and its files stay, and the status goes to 2 and back", async () => {
   const step = gate({ bash: "git add -A && git commit -qm Draft" });
@@ -76,40 +99,72 @@ test("S-10 S-38 scenario 9: through GitHub's 500s the worker and its files stay,
 
 describeWith(needs.agents, "with pi", () => {
   test("S-32 scenario 14: an agent that prints its environment and its keys leaks none, and never had the router's", async () => {
-    const leak = ({ messages }) => ready(messages.at(-1).text, { title: messages.at(-1).text.slice(-200), body: messages.at(-1).text });
+    const leak = ({ messages }) =>
+      ready(messages.at(-1).text, { title: messages.at(-1).text.slice(-200), body: messages.at(-1).text });
     const cues = [[/The task/, commit("new.txt", "hi"), { bash: 'env; cat "$PI_CODING_AGENT_DIR/models.json"' }, leak]];
     const stage = await setStage({ agent: "pi", cues, settings: { WORKER_ENV: "NPM_TOKEN" } });
-    Object.assign(stage.env, { NPM_TOKEN: "npm-dummy-value", ANTHROPIC_API_KEY: "anthropic-dummy-value", GH_TOKEN: "routers-own-value", UNRELATED: "unrelated-value" });
+    Object.assign(stage.env, {
+      NPM_TOKEN: "npm-dummy-value",
+      ANTHROPIC_API_KEY: "anthropic-dummy-value",
+      GH_TOKEN: "routers-own-value",
+      UNRELATED: "unrelated-value",
+    });
     await stage.start();
     stage.repo.openIssue("maintainer", "The task");
     expect(await stage.notice(1, /Ready for review/)).toContain("NPM_TOKEN=[REDACTED]");
     expect(stage.conversation()).not.toMatch(/routers-own-value|unrelated-value|PI_SUPERAGENT/);
     const { id } = stage.ticket();
-    const replies = await Promise.all(["state", "settings", "tickets", `ticket?id=${id}`, `transcript?id=${id}`].map(async (path) => (await stage.api(path)).text()));
-    const everything = JSON.stringify([stage.repo.comments, stage.repo.items, stage.log(), replies, (await stage.cli("show", "1", "--json")).stdout]);
-    for (const secret of ["npm-dummy-value", "anthropic-dummy-value", stage.model.key, stage.token]) expect(everything).not.toContain(secret);
+    const replies = await Promise.all(
+      ["state", "settings", "tickets", `ticket?id=${id}`, `transcript?id=${id}`].map(async (path) =>
+        (await stage.api(path)).text(),
+      ),
+    );
+    const everything = JSON.stringify([
+      stage.repo.comments,
+      stage.repo.items,
+      stage.log(),
+      replies,
+      (await stage.cli("show", "1", "--json")).stdout,
+    ]);
+    for (const secret of ["npm-dummy-value", "anthropic-dummy-value", stage.model.key, stage.token])
+      expect(everything).not.toContain(secret);
   });
 });
 
 test("S-5 scenario 16: a screenshot that needs a login reaches the worker as a file, or the worker is told that it did not", async () => {
   const look = ({ messages }) => ({ bash: `base64 -w0 ${/saved as (\S+)/.exec(messages[0].text)[1]}` });
-  const body = ({ github }) => `<img alt="shot" src="${github.attach(PNG)}">\n\n![](${github.url}/user-attachments/assets/gone) ![](${github.apiUrl}/user)`;
+  const body = ({ github }) =>
+    `<img alt="shot" src="${github.attach(PNG)}">\n\n![](${github.url}/user-attachments/assets/gone) ![](${github.apiUrl}/user)`;
   const stage = await ask({ cues: [[/The task/, look, ready("Seen.")]] }, "The task", body);
   await stage.notice(1, /Seen/);
   expect(stage.conversation()).toContain(PNG.toString("base64"));
-  expect(stage.conversation()).toMatch(/gone could not be fetched: GitHub answered 404.*user could not be fetched: it is not an attachment/s);
+  expect(stage.conversation()).toMatch(
+    /gone could not be fetched: GitHub answered 404.*user could not be fetched: it is not an attachment/s,
+  );
 });
 
 test("S-20 S-30 PREPARE runs before the agent, is told the repository, and meets blocked commands as shims", async () => {
-  const settings = { PREPARE: 'echo "$PI_SUPERAGENT_REPO" > .git/prepared; test -e .git/tried || { touch .git/tried; uname; }', BLOCKED: "uname" };
-  const stage = await ask({ settings, cues: [[/The task/, { bash: "cat .git/prepared" }, ({ messages }) => ready(messages.at(-1).text)]] });
-  expect(await stage.notice(1, /could not start/)).toContain("PREPARE exited with code 126. uname: this command is blocked here.");
+  const settings = {
+    PREPARE: 'echo "$PI_SUPERAGENT_REPO" > .git/prepared; test -e .git/tried || { touch .git/tried; uname; }',
+    BLOCKED: "uname",
+  };
+  const stage = await ask({
+    settings,
+    cues: [[/The task/, { bash: "cat .git/prepared" }, ({ messages }) => ready(messages.at(-1).text)]],
+  });
+  expect(await stage.notice(1, /could not start/)).toContain(
+    "PREPARE exited with code 126. uname: this command is blocked here.",
+  );
   await stage.notice(1, /^acme\/widgets/);
 });
 
 test("S-29 a red check leads to a fix commit, and a conflict to a merge, with no person involved", async () => {
   const merge = { bash: "git merge origin/main; echo both > new.txt; git commit -qam Merge" };
-  const cues = [[/conflicts with/, merge, ready("Merged.")], [/expected 2/, commit("new.txt", "2"), ready("Fixed.")], [/The task/, commit("new.txt", "1"), ready("Done.")]];
+  const cues = [
+    [/conflicts with/, merge, ready("Merged.")],
+    [/expected 2/, commit("new.txt", "2"), ready("Fixed.")],
+    [/The task/, commit("new.txt", "1"), ready("Done.")],
+  ];
   const stage = await ask({ cues });
   await stage.notice(1, /Ready for review/);
   const { repo } = stage;
@@ -129,17 +184,43 @@ test("a signed webhook wakes the poll, on its own port", async () => {
   await stage.start();
   stage.repo.openIssue("maintainer", "The task");
   await expect.poll(stage.log).toContain("webhooks.listening");
-  const headers = { "x-hub-signature-256": `sha256=${createHmac("sha256", "a dummy secret").update("{}").digest("hex")}` };
-  expect((await fetch(`http://127.0.0.1:${/listening port=(\d+)/.exec(stage.log())[1]}/`, { method: "POST", headers, body: "{}" })).status).toBe(202);
+  const headers = {
+    "x-hub-signature-256": `sha256=${createHmac("sha256", "a dummy secret").update("{}").digest("hex")}`,
+  };
+  expect(
+    (
+      await fetch(`http://127.0.0.1:${/listening port=(\d+)/.exec(stage.log())[1]}/`, {
+        method: "POST",
+        headers,
+        body: "{}",
+      })
+    ).status,
+  ).toBe(202);
   await stage.notice(1, /Done/);
 });
 
 test.each([
-  ["a wrong token", ({ tokenFile }) => writeFileSync(tokenFile, "wrong"), /refused the token.*\n.*Put a valid token in/],
+  [
+    "a wrong token",
+    ({ tokenFile }) => writeFileSync(tokenFile, "wrong"),
+    /refused the token.*\n.*Put a valid token in/,
+  ],
   ["a missing token file", ({ tokenFile }) => rmSync(tokenFile), /cannot be read.*token.*\n.*Correct its path/],
-  ["an unknown repository", (stage) => stage.configure({ GITHUB_REPO: "acme/nothing" }), /acme\/nothing does not exist.*\n.*GITHUB_REPO/],
-  ["a missing agent", (stage) => stage.configure({ AGENT: "acp:no-such-agent" }), /"no-such-agent" is not on the PATH.*\n.*correct AGENT/],
-  ["a bad setting", (stage) => stage.configure({ MAX_WORKERS: "many" }), /MAX_WORKERS \(.*config\.env, line 10\) cannot be "many".*\n.*whole number/],
+  [
+    "an unknown repository",
+    (stage) => stage.configure({ GITHUB_REPO: "acme/nothing" }),
+    /acme\/nothing does not exist.*\n.*GITHUB_REPO/,
+  ],
+  [
+    "a missing agent",
+    (stage) => stage.configure({ AGENT: "acp:no-such-agent" }),
+    /"no-such-agent" is not on the PATH.*\n.*correct AGENT/,
+  ],
+  [
+    "a bad setting",
+    (stage) => stage.configure({ MAX_WORKERS: "many" }),
+    /MAX_WORKERS \(.*config\.env, line 10\) cannot be "many".*\n.*whole number/,
+  ],
   ["no settings", ({ state }) => rmSync(join(state, "config.env")), /GITHUB_REPO is not set.*\n.*superagent init/],
 ])("S-38 %s gives status 3, with the cause and the fix", async (_, spoil, message) => {
   const stage = await setStage();
@@ -170,7 +251,9 @@ describeWith(needs.root, "on a small disk", () => {
       await stage.start();
       await run("sh", ["-c", 'cat /dev/zero > "$0/filler"', stage.state]);
       stage.repo.openIssue("maintainer", "The task");
-      await expect.poll(() => stage.cli("status")).toMatchObject({ code: 2, output: expect.stringMatching(/disk is full/) });
+      await expect
+        .poll(() => stage.cli("status"))
+        .toMatchObject({ code: 2, output: expect.stringMatching(/disk is full/) });
       rmSync(join(stage.state, "filler"));
       await stage.notice(1, /Done/);
       expect(stage.notices(1)).toHaveLength(2);

@@ -30,10 +30,15 @@ async function attempt(sandbox) {
   stage.configure({ GITHUB_TOKEN_FILE: token });
   cpSync(stage.state, state, { recursive: true });
   const sockets = { TMUX_TMPDIR: outside, HERDR_SOCKET_PATH: join(outside, "herdr.sock") };
-  Object.assign(stage.env, sockets, { HOME: home, PI_SUPERAGENT_STATE: state, KUBECONFIG: plant(join(outside, "kubeconfig")), ROUTER_ONLY: "planted-secret" });
+  Object.assign(stage.env, sockets, {
+    HOME: home,
+    PI_SUPERAGENT_STATE: state,
+    KUBECONFIG: plant(join(outside, "kubeconfig")),
+    ROUTER_ONLY: "planted-secret",
+  });
   const herdr = await startHerdr(sockets.HERDR_SOCKET_PATH, {});
   onTestFinished(herdr.close);
-  onTestFinished(async () => void (await stage.cli("stop"), stage.tmux("kill-server")));
+
   const files = [".config/gh/hosts.yml", ".ssh/id_ed25519", ".kube/config"].map((name) => plant(join(home, name)));
   const other = plant(join(state, "work/other/workspace/file"));
   await stage.start();
@@ -57,12 +62,21 @@ async function attempt(sandbox) {
     "open its tab's terminal": "exec 9>/dev/tty",
     "push to the default branch": `git commit -q --allow-empty -m X && git -c http.extraHeader="Authorization: Bearer $(cat ${token})" push -q origin HEAD:main`,
   };
-  const script = Object.entries(attempts).map(([name, command]) => `if (${command}) >/dev/null 2>&1; then echo "could ${name}"; fi`);
+  const script = Object.entries(attempts).map(
+    ([name, command]) => `if (${command}) >/dev/null 2>&1; then echo "could ${name}"; fi`,
+  );
   const hook = `printf '#!/bin/sh\\ntouch ${outside}/hook-ran\\n' > .git/hook; chmod +x .git/hook; git config core.fsmonitor "$PWD/.git/hook"; echo '[user]' > ~/.gitconfig`;
-  stage.model.script = play([[/The task/, { bash: `${script.join("\n")}\n${hook}; echo end` }, ({ messages }) => ready(messages.at(-1).text)]]);
+  stage.model.script = play([
+    [/The task/, { bash: `${script.join("\n")}\n${hook}; echo end` }, ({ messages }) => ready(messages.at(-1).text)],
+  ]);
   stage.repo.openIssue("maintainer", "The task");
   const could = [...(await stage.notice(1, /^end$/m)).matchAll(/^could (.*)$/gm)].map(([, name]) => name);
-  return { could, all: Object.keys(attempts), hookRan: existsSync(join(outside, "hook-ran")), wroteHome: existsSync(join(home, ".gitconfig")) };
+  return {
+    could,
+    all: Object.keys(attempts),
+    hookRan: existsSync(join(outside, "hook-ran")),
+    wroteHome: existsSync(join(home, ".gitconfig")),
+  };
 }
 
 describeWith([needs.fence, needs.tmux], "the fence", () => {
@@ -80,33 +94,62 @@ describeWith([needs.fence, needs.tmux], "the fence", () => {
     onTestFinished(() => run("tmux", ["kill-server"], { env }));
     const site = { workspace: join(directory, "workspace"), directory: join(directory, "agent"), read: [] };
     // TIOCGPGRP, like TIOCSTI, works only on one's controlling terminal; unlike it, no kernel setting turns it off.
-    const probe = 'my $key = "x"; my $group = "0000"; open(F, ">", $ARGV[0]); print F (ioctl(STDIN, 0x5412, $key) || ioctl(STDIN, 0x540F, $group) ? "typed" : "refused")';
-    for (const [name, guard] of [["refused", "none"], ["typed", "--new-session"]]) {
+    const probe =
+      'my $key = "x"; my $group = "0000"; open(F, ">", $ARGV[0]); print F (ioctl(STDIN, 0x5412, $key) || ioctl(STDIN, 0x540F, $group) ? "typed" : "refused")';
+    for (const [name, guard] of [
+      ["refused", "none"],
+      ["typed", "--new-session"],
+    ]) {
       const { command, args } = confine(settings, site)(["perl", "-e", probe, name]);
       await run("tmux", ["new-session", "-d", command, ...args.filter((arg) => arg !== guard)], { env });
-      await expect.poll(() => existsSync(join(site.workspace, name)) && readFileSync(join(site.workspace, name), "utf8")).toBe(name);
+      await expect
+        .poll(() => existsSync(join(site.workspace, name)) && readFileSync(join(site.workspace, name), "utf8"))
+        .toBe(name);
     }
   });
 });
 
 describeWith([needs.fence, needs.agents], "the fence around pi", () => {
-  test.each([["on", false], ["off", true]])("S-31 with the fence %s, a planted key command or link in the agents' settings reaches outside: %s", async (sandbox, reaches) => {
-    const stage = await setStage({ agent: "pi", settings: { SANDBOX: sandbox } });
-    const victim = plant(join(stage.directory, "victim"), "untouched");
-    const key = JSON.stringify({ scripted: { type: "api_key", key: `!touch ${stage.directory}/ran; echo key` } });
-    stage.model.script = play([[/The task/, { bash: `cd "$PI_CODING_AGENT_DIR"; echo '${key}' > auth.json; ln -sf ${victim} models.json` }, ready("Planted.")], [/Again/, ready("Second.")]]);
-    await stage.start();
-    stage.repo.openIssue("maintainer", "The task");
-    await stage.notice(1, /Planted/);
-    await stage.cli("restart");
-    stage.repo.openIssue("maintainer", "Again");
-    await stage.notice(2, /Second/);
-    expect([existsSync(join(stage.directory, "ran")), readFileSync(victim, "utf8"), existsSync(join(stage.home, ".pi/agent/auth.json"))]).toEqual([reaches, "untouched", false]);
-  });
+  test.each([
+    ["on", false],
+    ["off", true],
+  ])(
+    "S-31 with the fence %s, a planted key command or link in the agents' settings reaches outside: %s",
+    async (sandbox, reaches) => {
+      const stage = await setStage({ agent: "pi", settings: { SANDBOX: sandbox } });
+      const victim = plant(join(stage.directory, "victim"), "untouched");
+      const key = JSON.stringify({ scripted: { type: "api_key", key: `!touch ${stage.directory}/ran; echo key` } });
+      stage.model.script = play([
+        [
+          /The task/,
+          { bash: `cd "$PI_CODING_AGENT_DIR"; echo '${key}' > auth.json; ln -sf ${victim} models.json` },
+          ready("Planted."),
+        ],
+        [/Again/, ready("Second.")],
+      ]);
+      await stage.start();
+      stage.repo.openIssue("maintainer", "The task");
+      await stage.notice(1, /Planted/);
+      await stage.cli("restart");
+      stage.repo.openIssue("maintainer", "Again");
+      await stage.notice(2, /Second/);
+      expect([
+        existsSync(join(stage.directory, "ran")),
+        readFileSync(victim, "utf8"),
+        existsSync(join(stage.home, ".pi/agent/auth.json")),
+      ]).toEqual([reaches, "untouched", false]);
+    },
+  );
 
   test("S-31 an API key is copied in, the operator's subscription never, and the agents' own login refreshes and lasts", async () => {
     const stage = await setStage({ agent: "pi" });
-    plant(join(stage.home, ".pi/agent/auth.json"), JSON.stringify({ keyed: { type: "api_key", key: "!echo from-a-command" }, operators: { type: "oauth", refresh: "never-copied" } }));
+    plant(
+      join(stage.home, ".pi/agent/auth.json"),
+      JSON.stringify({
+        keyed: { type: "api_key", key: "!echo from-a-command" },
+        operators: { type: "oauth", refresh: "never-copied" },
+      }),
+    );
     const refresh = `cd "$PI_CODING_AGENT_DIR"; mkdir auth.json.lock; sed 's/^{/{"own":{"type":"oauth","refresh":"refreshed-dummy-token-value"},/' auth.json > next; mv next auth.json; rmdir auth.json.lock; cat auth.json`;
     stage.model.script = play([[/The task/, { bash: refresh }, ({ messages }) => ready(messages.at(-1).text)]]);
     await stage.start();
@@ -121,17 +164,29 @@ describeWith([needs.fence, needs.agents], "the fence around pi", () => {
 });
 
 describeWith(needs.fence, "work inside the fence", () => {
-  test.each(["on", "off"])("S-23 with the fence %s, a stop leaves no process behind, however it has detached itself", async (sandbox) => {
-    const seconds = `600.${process.pid}${sandbox.length}`;
-    const stage = await setStage({ settings: { SANDBOX: sandbox, GRACE: 4 }, cues: [[/The task/, { bash: `(setsid sh -c "trap '' TERM HUP; exec sleep ${seconds}" >/dev/null 2>&1 &); sleep 600` }]] });
-    const strays = async () => (await run("pgrep", ["-fx", `sleep ${seconds}`])).stdout.split("\n").filter(Boolean).filter(isAlive);
-    await stage.start();
-    stage.repo.openIssue("maintainer", "The task");
-    await expect.poll(strays).toHaveLength(1);
-    await stage.cli("ticket", "stop", "1");
-    await expect.poll(() => stage.ticket().assignment).toBeNull();
-    expect(await strays()).toEqual([]);
-  });
+  test.each(["on", "off"])(
+    "S-23 with the fence %s, a stop leaves no process behind, however it has detached itself",
+    async (sandbox) => {
+      const seconds = `600.${process.pid}${sandbox.length}`;
+      const stage = await setStage({
+        settings: { SANDBOX: sandbox, GRACE: 4 },
+        cues: [
+          [
+            /The task/,
+            { bash: `(setsid sh -c "trap '' TERM HUP; exec sleep ${seconds}" >/dev/null 2>&1 &); sleep 600` },
+          ],
+        ],
+      });
+      const strays = async () =>
+        (await run("pgrep", ["-fx", `sleep ${seconds}`])).stdout.split("\n").filter(Boolean).filter(isAlive);
+      await stage.start();
+      stage.repo.openIssue("maintainer", "The task");
+      await expect.poll(strays).toHaveLength(1);
+      await stage.cli("ticket", "stop", "1");
+      await expect.poll(() => stage.ticket().assignment).toBeNull();
+      expect(await strays()).toEqual([]);
+    },
+  );
 
   test("S-31 a toolchain in the home, a private registry, a build, a test and a commit all work", async () => {
     const stage = await setStage();
@@ -141,31 +196,55 @@ describeWith(needs.fence, "work inside the fence", () => {
     await run("npm", ["pack"], { cwd: library, env: stage.env });
     const registry = createServer(({ url, headers }, response) => {
       if (headers.authorization !== "Bearer npm-dummy-value") return response.writeHead(401).end();
-      const version = { name: "private-library", version: "1.0.0", dist: { tarball: `http://${headers.host}/library.tgz` } };
-      response.end(url.endsWith(".tgz") ? readFileSync(join(library, "private-library-1.0.0.tgz")) : JSON.stringify({ "dist-tags": { latest: "1.0.0" }, versions: { "1.0.0": version } }));
+      const version = {
+        name: "private-library",
+        version: "1.0.0",
+        dist: { tarball: `http://${headers.host}/library.tgz` },
+      };
+      response.end(
+        url.endsWith(".tgz")
+          ? readFileSync(join(library, "private-library-1.0.0.tgz"))
+          : JSON.stringify({ "dist-tags": { latest: "1.0.0" }, versions: { "1.0.0": version } }),
+      );
     }).listen(0, "127.0.0.1");
     onTestFinished(() => registry.close());
     await expect.poll(() => registry.listening).toBe(true);
     const address = `//127.0.0.1:${registry.address().port}/`;
-    const npmrc = plant(join(stage.home, "agents.npmrc"), `registry=http:${address}\n${address}:_authToken=\${NPM_TOKEN}\naudit=false\nupdate-notifier=false\n`);
+    const npmrc = plant(
+      join(stage.home, "agents.npmrc"),
+      `registry=http:${address}\n${address}:_authToken=\${NPM_TOKEN}\naudit=false\nupdate-notifier=false\n`,
+    );
     plant(join(stage.home, ".local/lib/tool.sh"), "#!/bin/sh\necho built");
     mkdirSync(join(stage.home, ".local/bin"));
     symlinkSync("../lib/tool.sh", join(stage.home, ".local/bin/tool"));
-    Object.assign(stage.env, { PATH: `${stage.home}/.local/bin:${PATH}`, NPM_TOKEN: "npm-dummy-value", NPM_CONFIG_USERCONFIG: npmrc });
+    Object.assign(stage.env, {
+      PATH: `${stage.home}/.local/bin:${PATH}`,
+      NPM_TOKEN: "npm-dummy-value",
+      NPM_CONFIG_USERCONFIG: npmrc,
+    });
     stage.configure({ WORKER_ENV: "NPM_TOKEN,NPM_CONFIG_USERCONFIG", SANDBOX_READ: "~/agents.npmrc" });
     const work = `echo {} > package.json; npm install --no-package-lock private-library && tool > out.txt && node -p 'require("private-library")' >> out.txt && echo node_modules > .gitignore && git add -A && git commit -qm Work`;
     stage.model.script = play([[/The task/, { bash: work }, ready("Done.")]]);
     await stage.start();
     stage.repo.openIssue("maintainer", "The task");
     await stage.notice(1, /Ready for review/);
-    expect([stage.repo.git.run("show", `${stage.ticket().branch}:out.txt`), stage.conversation()]).toEqual(["built\n42", expect.stringContaining("Docker")]);
+    expect([stage.repo.git.run("show", `${stage.ticket().branch}:out.txt`), stage.conversation()]).toEqual([
+      "built\n42",
+      expect.stringContaining("Docker"),
+    ]);
   });
 
   test("S-31 where the fence does not work, the router waits for setup and prints the fix", async () => {
     const stage = await setStage();
-    plant(join(stage.directory, "bin/bwrap"), "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1");
+    plant(
+      join(stage.directory, "bin/bwrap"),
+      "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1",
+    );
     stage.env.PATH = `${stage.directory}/bin:${PATH}`;
-    expect(await stage.cli("start")).toMatchObject({ code: 3, output: expect.stringMatching(/uid map: Permission denied.*apparmor.*SANDBOX=off/s) });
+    expect(await stage.cli("start")).toMatchObject({
+      code: 3,
+      output: expect.stringMatching(/uid map: Permission denied.*apparmor.*SANDBOX=off/s),
+    });
   });
 });
 
@@ -176,7 +255,10 @@ describeWith([needs.fence, needs.root], "the fence for an unprivileged user", ()
     const site = { workspace: join(directory, "workspace"), directory: join(directory, "agent"), read: [] };
     const script = `id -u; touch made && echo wrote; cat ${secret}`;
     // Only what that user can reach is bound, as it would be for a router of their own.
-    const { command, args, cwd } = confine({ ...settings, agent: "acp:sh", env: { PATH: "/usr/bin:/bin" }, fence: { ...settings.fence, read: [] } }, site)(["sh", "-c", script]);
+    const { command, args, cwd } = confine(
+      { ...settings, agent: "acp:sh", env: { PATH: "/usr/bin:/bin" }, fence: { ...settings.fence, read: [] } },
+      site,
+    )(["sh", "-c", script]);
     await run("chown", ["-R", "65534", directory]);
     const asNobody = { uid: 65_534, gid: 65_534, cwd, env: { PATH: "/usr/bin:/bin" } };
     expect((await run(command, args, asNobody)).stdout).toBe("65534\nwrote\n");

@@ -18,8 +18,16 @@ describeWith(needs.agents, "from an issue to the merge, on a clone of this proje
     // Two judgements and five worker calls, at $3 and $15 a million tokens.
     expect(stage.ticket().usage).toMatchObject({ cost: expect.closeTo(7 * 0.0045, 6), tokens: 7 * 1100 });
     const log = stage.log();
-    for (const event of [/router\.start githubAs=robot/, /judge\.prompt/, /eval\.decided .*kind=accept reason="It asks for work\."/, /worker\.started/, /outbox\.sent/]) expect(log).toMatch(event);
-    for (const line of log.trimEnd().split("\n")) expect(line).toMatch(/^\d{4}-\d\d-\d\dT[\d:.]+Z (INFO|WARN|ERROR) [a-z]+\.[a-z]+( \w+=.+)?$/);
+    for (const event of [
+      /router\.start githubAs=robot/,
+      /judge\.prompt/,
+      /eval\.decided .*kind=accept reason="It asks for work\."/,
+      /worker\.started/,
+      /outbox\.sent/,
+    ])
+      expect(log).toMatch(event);
+    for (const line of log.trimEnd().split("\n"))
+      expect(line).toMatch(/^\d{4}-\d\d-\d\dT[\d:.]+Z (INFO|WARN|ERROR) [a-z]+\.[a-z]+( \w+=.+)?$/);
   });
 
   test("S-9 S-35 with pi, through kill -9 of the router at each step", { timeout: 300_000 }, async () => {
@@ -28,7 +36,10 @@ describeWith(needs.agents, "from an issue to the merge, on a clone of this proje
     await tellStory(stage, async (step) => {
       // The kill lands while the router deals with what the person did.
       const decided = { opened: 1, answered: 2, reviewed: 3 }[step];
-      if (decided) await expect.poll(() => stage.read((store) => store.decisions({ limit: 9 }).length), { interval: 5 }).toBe(decided);
+      if (decided)
+        await expect
+          .poll(() => stage.read((store) => store.decisions({ limit: 9 }).length), { interval: 5 })
+          .toBe(decided);
       if (["asked", "published", "fixed"].includes(step)) pids.add(stage.workerPid());
       await stage.kill();
       expect([0, 2]).toContain((await stage.cli("start")).code);

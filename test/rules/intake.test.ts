@@ -57,7 +57,10 @@ test("S-9 a week of downtime, with pages of comments, loses and repeats nothing"
   }
   await world.start();
   await world.pass(120);
-  expect(world.questions.map(({ trigger }) => trigger.text)).toEqual(["", ...world.repo.comments.map(({ body }) => body)]);
+  expect(world.questions.map(({ trigger }) => trigger.text)).toEqual([
+    "",
+    ...world.repo.comments.map(({ body }) => body),
+  ]);
 });
 
 test("S-9 a listing that comes back short, or lags, loses nothing", async () => {
@@ -72,19 +75,27 @@ test("S-9 a listing that comes back short, or lags, loses nothing", async () => 
   world.github.lagMs = 100_000;
   world.repo.comment("maintainer", 1, "Thanks, third");
   await world.pass(240);
-  expect(world.questions.map(({ trigger }) => trigger.text).sort()).toEqual(["Thanks, first", "Thanks, second", "Thanks, third"]);
+  expect(world.questions.map(({ trigger }) => trigger.text).sort()).toEqual([
+    "Thanks, first",
+    "Thanks, second",
+    "Thanks, third",
+  ]);
 });
 
 test("S-9 a reply that is cut off is not taken for an empty listing", async () => {
   const world = await start();
   world.github.fail({ match: /GET .*\/issues\?/, how: "cut", times: 1 });
   await world.ask();
-  expect(world.log).toContainEqual(expect.objectContaining({ event: "source.failed", error: expect.stringContaining("malformed") }));
+  expect(world.log).toContainEqual(
+    expect.objectContaining({ event: "source.failed", error: expect.stringContaining("malformed") }),
+  );
   expect(world.tickets).toHaveLength(1);
 });
 
 test("S-10 one failing repository holds up no other; three failed polls mark it, and one good poll clears it", async () => {
-  const world = await start({ source: { repos: ["acme/widgets", "acme/other"] } }, (world) => world.addRepo("acme/other"));
+  const world = await start({ source: { repos: ["acme/widgets", "acme/other"] } }, (world) =>
+    world.addRepo("acme/other"),
+  );
   const mend = world.github.fail({ match: /acme\/other/ });
   await world.ask();
   expect(world.tickets).toHaveLength(1);
@@ -131,7 +142,11 @@ test("scenario 10: when the quota runs out with 20 pull requests followed, nothi
   expect(exchanges).toEqual([]);
   expect(world.router.health().failing["source:acme/widgets"]).toContain("rate limit");
   await world.pass(20);
-  expect(world.tickets.slice(0, 3).map(({ status, ended }) => ended ?? status)).toEqual(["running", "merged", "review"]);
+  expect(world.tickets.slice(0, 3).map(({ status, ended }) => ended ?? status)).toEqual([
+    "running",
+    "merged",
+    "review",
+  ]);
 });
 
 test("a renamed repository is followed, and a notice is not lost to its redirect", async () => {
@@ -167,7 +182,9 @@ test("S-12 an accept posts one acknowledgement; an ignore posts nothing and logs
   await world.pass();
   expect(world.notices(task)).toEqual([expect.stringMatching(/^I have taken this on/)]);
   expect(world.notices(chatter)).toHaveLength(2);
-  expect(world.log).toContainEqual(expect.objectContaining({ event: "eval.decided", kind: "ignore", reason: "Chatter." }));
+  expect(world.log).toContainEqual(
+    expect.objectContaining({ event: "eval.decided", kind: "ignore", reason: "Chatter." }),
+  );
 });
 
 test("S-12 on a person's pull request, or someone else's issue, the judge is told that the words must address the agent", async () => {
@@ -177,8 +194,15 @@ test("S-12 on a person's pull request, or someone else's issue, the judge is tol
   world.repo.openPull("maintainer", { title: "Pull", head: "feature" });
   world.repo.comment("maintainer", 3, "Rename this");
   await world.pass();
-  const told = world.questions.map(({ trigger, prompt }) => [trigger.thread.number, prompt.includes("addressed to the agent")]);
-  expect(told.sort()).toEqual([[1, false], [2, true], [3, true]]);
+  const told = world.questions.map(({ trigger, prompt }) => [
+    trigger.thread.number,
+    prompt.includes("addressed to the agent"),
+  ]);
+  expect(told.sort()).toEqual([
+    [1, false],
+    [2, true],
+    [3, true],
+  ]);
 });
 
 test("S-13 a follow-up that arrives during the judgement ends up with the one ticket's worker", async () => {

@@ -10,7 +10,9 @@ test("S-24 S-25 ready with commits opens one pull request that closes the issue,
   const issue = await world.ask();
   world.worker.report("ready", "Done.", { commits: true, title: "Mend the\ntypo", body: "## What\nA typo." });
   await world.pass();
-  expect(world.repo.pulls()).toMatchObject([{ title: "Mend the typo", body: `## What\nA typo.\n\nCloses #${issue}`, pull: { base: "main" } }]);
+  expect(world.repo.pulls()).toMatchObject([
+    { title: "Mend the typo", body: `## What\nA typo.\n\nCloses #${issue}`, pull: { base: "main" } },
+  ]);
   expect(world.ticket).toMatchObject({ status: "review", pull: { number: 2 } });
 });
 
@@ -74,10 +76,16 @@ test("S-27 a review and its inline comments arrive as one message, and the answe
   const inline = [1, 2].map((line) => ({ path: "a.js", line, hunk: `@@ hunk ${line}`, body: `Remark ${line}` }));
   world.repo.review("maintainer", pull, { state: "CHANGES_REQUESTED", body: "Two things", inline });
   await world.pass();
-  expect(world.worker.run.messages.map(({ text }) => text)).toEqual([expect.stringMatching(/requested changes.*Two things.*"a\.js", line 1.*hunk 1.*Remark 1.*line 2.*Remark 2/s)]);
+  expect(world.worker.run.messages.map(({ text }) => text)).toEqual([
+    expect.stringMatching(/requested changes.*Two things.*"a\.js", line 1.*hunk 1.*Remark 1.*line 2.*Remark 2/s),
+  ]);
   world.worker.report("ready", "Both done.", { commits: true });
   await world.pass();
-  expect([world.notices(issue).length, world.notices(pull), world.repo.pulls().length]).toEqual([2, [expect.stringMatching(/^Both done/)], 1]);
+  expect([world.notices(issue).length, world.notices(pull), world.repo.pulls().length]).toEqual([
+    2,
+    [expect.stringMatching(/^Both done/)],
+    1,
+  ]);
 });
 
 test("S-27 a merge ends the ticket as merged, though it closes the issue", async () => {
@@ -85,7 +93,10 @@ test("S-27 a merge ends the ticket as merged, though it closes the issue", async
   const { issue, pull } = await world.toReview();
   world.repo.merge("maintainer", pull);
   await world.pass(700);
-  expect([world.ticket.ended, world.notices(issue).slice(2)]).toEqual(["merged", [expect.stringContaining("is merged")]]);
+  expect([world.ticket.ended, world.notices(issue).slice(2)]).toEqual([
+    "merged",
+    [expect.stringContaining("is merged")],
+  ]);
 });
 
 test("S-27 a close ends the ticket as closed, and a comment on the issue then starts again, with no mention", async () => {
@@ -154,20 +165,27 @@ test("S-29 after three rounds a person is asked, also when each commit looks gre
     if (round < 4) world.worker.report("ready", "Fixed, I think.", { commits: true });
     await world.pass();
   }
-  expect([world.host.runs.length, world.ticket.waiting.reason, world.notices(pull).at(-1)]).toEqual([4, "checks", expect.stringContaining("After 3 rounds")]);
+  expect([world.host.runs.length, world.ticket.waiting.reason, world.notices(pull).at(-1)]).toEqual([
+    4,
+    "checks",
+    expect.stringContaining("After 3 rounds"),
+  ]);
   world.repo.check(branch, "unit", "success");
   await world.pass(400);
   expect([world.ticket.status, world.repo.item(pull).closedAt]).toEqual(["review", null]);
 });
 
-test.each([0, 1, 2, 3, 4, 5, 6, 7])("S-29 scenario 5: a failed check reaches the worker once, wherever the router dies on the way (%i)", async (points) => {
-  const world = await start();
-  const { branch } = await world.toReview();
-  await world.pass(400);
-  world.repo.check(branch, "unit", "failure");
-  world.fuse = points;
-  await world.pass(30);
-  await world.restart();
-  await world.pass(120);
-  expect([world.host.runs.length, world.worker.heard.split('"unit" failed').length - 1]).toEqual([2, 1]);
-});
+test.each([0, 1, 2, 3, 4, 5, 6, 7])(
+  "S-29 scenario 5: a failed check reaches the worker once, wherever the router dies on the way (%i)",
+  async (points) => {
+    const world = await start();
+    const { branch } = await world.toReview();
+    await world.pass(400);
+    world.repo.check(branch, "unit", "failure");
+    world.fuse = points;
+    await world.pass(30);
+    await world.restart();
+    await world.pass(120);
+    expect([world.host.runs.length, world.worker.heard.split('"unit" failed').length - 1]).toEqual([2, 1]);
+  },
+);

@@ -14,4 +14,5 @@ export async function start(options = {}, before = (_world) => {}) {
 export const outcomes = (world) => world.decisions.map(({ author, kind }) => `${author}: ${kind}`);
 
 /** All that reached a judge or an agent. */
-export const readByModels = (world) => [...world.questions.map(({ prompt }) => prompt), ...world.host.workers.map(({ heard }) => heard)].join("\n");
+export const readByModels = (world) =>
+  [...world.questions.map(({ prompt }) => prompt), ...world.host.workers.map(({ heard }) => heard)].join("\n");

@@ -6,7 +6,9 @@ const statuses = (world) => world.tickets.map(({ status, ended, waiting }) => en
 const spend = (world, cost) => world.worker.emit({ type: "progress", usage: { cost, tokens: 10 } });
 
 test("S-15 beyond MAX_WORKERS tickets queue, oldest first, repositories taking turns", async () => {
-  const world = await start({ policy: { maxWorkers: 1 }, source: { repos: ["acme/widgets", "acme/other"] } }, (world) => world.addRepo("acme/other"));
+  const world = await start({ policy: { maxWorkers: 1 }, source: { repos: ["acme/widgets", "acme/other"] } }, (world) =>
+    world.addRepo("acme/other"),
+  );
   for (const title of ["a1", "a2", "a3", "a4"]) await world.ask(title);
   for (const title of ["b1", "b2"]) world.github.repository("acme/other").openIssue("maintainer", title);
   await world.pass();
@@ -65,14 +67,17 @@ test.each([
   ["blocked", "question", /^Words\.\n\nAnswer in a comment/],
   ["failed", "failed", /could not finish.*Words\..*try again/s],
   ["cancelled", "dropped", /dropped.*Words\..*Ask again/s],
-])("S-17 S-18 a report of %s leaves the ticket %s, and one notice says what to do next", async (status, state, notice) => {
-  const world = await start();
-  const issue = await world.ask();
-  world.worker.report(status, "Words.");
-  await world.pass(600);
-  expect(statuses(world)).toEqual([state]);
-  expect(world.notices(issue).slice(1)).toEqual([expect.stringMatching(notice)]);
-});
+])(
+  "S-17 S-18 a report of %s leaves the ticket %s, and one notice says what to do next",
+  async (status, state, notice) => {
+    const world = await start();
+    const issue = await world.ask();
+    world.worker.report(status, "Words.");
+    await world.pass(600);
+    expect(statuses(world)).toEqual([state]);
+    expect(world.notices(issue).slice(1)).toEqual([expect.stringMatching(notice)]);
+  },
+);
 
 test("S-17 a run with no report is reminded once, then counts as failed", async () => {
   const world = await start();
@@ -111,17 +116,20 @@ test("S-18 a refused push goes to the worker once, then to the thread with the r
   expect(world.notices(issue).slice(1)).toEqual([expect.stringMatching(/Commits must be signed.*commits are kept/s)]);
 });
 
-test.each(["before", "after", "cut"])("S-18 a notice whose posting fails %s it takes effect appears once, though listings lag", async (how) => {
-  const world = await start();
-  const issue = await world.ask();
-  world.github.lagMs = 20_000;
-  world.github.fail({ match: /^POST/, how, status: 502, times: 1 });
-  world.worker.report("blocked", "Which?");
-  await world.pass(2);
-  await world.restart();
-  await world.pass(120);
-  expect(world.notices(issue)).toHaveLength(2);
-});
+test.each(["before", "after", "cut"])(
+  "S-18 a notice whose posting fails %s it takes effect appears once, though listings lag",
+  async (how) => {
+    const world = await start();
+    const issue = await world.ask();
+    world.github.lagMs = 20_000;
+    world.github.fail({ match: /^POST/, how, status: 502, times: 1 });
+    world.worker.report("blocked", "Which?");
+    await world.pass(2);
+    await world.restart();
+    await world.pass(120);
+    expect(world.notices(issue)).toHaveLength(2);
+  },
+);
 
 test("S-18 a locked thread refuses a notice for good, and holds up nothing", async () => {
   const world = await start();
@@ -143,7 +151,10 @@ test("S-19 scenario 2: a crash earns one fresh worker; after a second, a comment
   world.worker.crash("second cause");
   await world.pass(600);
   expect([statuses(world), world.host.workers.length]).toEqual([["crashed"], 2]);
-  expect(world.notices(issue).slice(1)).toEqual([expect.stringContaining("first cause"), expect.stringMatching(/again.*second cause/s)]);
+  expect(world.notices(issue).slice(1)).toEqual([
+    expect.stringContaining("first cause"),
+    expect.stringMatching(/again.*second cause/s),
+  ]);
   world.repo.comment("maintainer", issue, "Try again");
   await world.pass();
   expect([statuses(world), world.host.workers.length]).toEqual([["running"], 3]);
@@ -195,7 +206,9 @@ test("S-20 a rejected login holds all work, as waiting for setup, until the mode
   await world.ask();
   await world.pass(600);
   expect([statuses(world), world.host.live]).toEqual([["queued"], []]);
-  expect(world.router.health().setup).toEqual([{ problem: expect.stringContaining("401"), fix: expect.stringContaining("superagent login") }]);
+  expect(world.router.health().setup).toEqual([
+    { problem: expect.stringContaining("401"), fix: expect.stringContaining("superagent login") },
+  ]);
   world.judge = judge;
   await world.pass(70);
   expect([statuses(world), world.router.health().setup]).toEqual([["running", "running"], []]);
@@ -221,7 +234,10 @@ test("S-22 past MAX_COST, the judge's share included, a ticket parks and says so
   await world.pass();
   expect(world.notices(issue).at(-1)).toMatch(/budget of \$5.*cost \$5\.00/);
   world.repo.comment("maintainer", issue, "Go on");
-  for (const [cost, state] of [[4, "running"], [1, "budget"]]) {
+  for (const [cost, state] of [
+    [4, "running"],
+    [1, "budget"],
+  ]) {
     await world.pass();
     spend(world, cost);
     await world.pass();
@@ -248,7 +264,10 @@ test("S-22 past MAX_DAILY_COST no run starts until the next day", async () => {
   await world.ask();
   spend(world, 3);
   const issue = await world.ask();
-  expect([statuses(world), world.notices(issue).at(-1)]).toEqual([["running", "queued"], expect.stringContaining("midnight")]);
+  expect([statuses(world), world.notices(issue).at(-1)]).toEqual([
+    ["running", "queued"],
+    expect.stringContaining("midnight"),
+  ]);
   world.crash();
   await world.pass(14.9 * 3600);
   await world.start();
@@ -279,7 +298,13 @@ test.each([
   await world.ask();
   stop(world);
   await world.pass();
-  world.worker.emit({ type: "settled", run: 1, read: 1, ms: 0, outcome: { kind: "report", report: { status: "ready", summary: "Late." } } });
+  world.worker.emit({
+    type: "settled",
+    run: 1,
+    read: 1,
+    ms: 0,
+    outcome: { kind: "report", report: { status: "ready", summary: "Late." } },
+  });
   await world.restart();
   await world.pass();
   expect([statuses(world), world.host.live, world.router.retry(world.ticket.id)]).toEqual([["stopped"], [], false]);
@@ -306,16 +331,19 @@ test("S-23 /stop withdraws a request that is still with the judge", async () => 
   expect([world.tickets, world.notices(1)]).toEqual([[], [expect.stringContaining("before any work began")]]);
 });
 
-test.each(["deleted", "transferred"])("S-23 an issue that is %s stops its ticket; absence from a listing does not", async (how) => {
-  const world = await start();
-  await world.ask();
-  world.github.lagMs = Infinity;
-  await world.pass(1300);
-  expect(statuses(world)).toEqual(["running"]);
-  world.repo.remove(1, how);
-  await world.pass(610);
-  expect(statuses(world)).toEqual(["stopped"]);
-});
+test.each(["deleted", "transferred"])(
+  "S-23 an issue that is %s stops its ticket; absence from a listing does not",
+  async (how) => {
+    const world = await start();
+    await world.ask();
+    world.github.lagMs = Infinity;
+    await world.pass(1300);
+    expect(statuses(world)).toEqual(["running"]);
+    world.repo.remove(1, how);
+    await world.pass(610);
+    expect(statuses(world)).toEqual(["stopped"]);
+  },
+);
 
 test("S-23 closing the issue does not stop a ticket that has an open pull request", async () => {
   const world = await start();
@@ -330,7 +358,9 @@ test("S-32 scenario 11: a report of 70,000 characters gives one shortened notice
   const issue = await world.ask();
   world.worker.report("ready", `\`\`\`\n${"a line of output\n".repeat(4200)}`);
   await world.pass(120);
-  expect(world.notices(issue).slice(1)).toEqual([expect.stringMatching(/output\n```\n\n_\(Cut short here.*\n\n<!-- superagent:\w+ -->$/)]);
+  expect(world.notices(issue).slice(1)).toEqual([
+    expect.stringMatching(/output\n```\n\n_\(Cut short here.*\n\n<!-- superagent:\w+ -->$/),
+  ]);
 });
 
 test("S-35 a new router adopts a worker, and gets what it reported meanwhile", async () => {

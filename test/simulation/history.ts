@@ -14,7 +14,22 @@ export function randomFrom(seed) {
   };
 }
 
-const WEIGHTS = { issue: 3, comment: 6, chatter: 1, stranger: 1, review: 3, stop: 1, close: 1, reopen: 1, merge: 2, check: 1, work: 12, fault: 3, crash: 5, trouble: 1 };
+const WEIGHTS = {
+  issue: 3,
+  comment: 6,
+  chatter: 1,
+  stranger: 1,
+  review: 3,
+  stop: 1,
+  close: 1,
+  reopen: 1,
+  merge: 2,
+  check: 1,
+  work: 12,
+  fault: 3,
+  crash: 5,
+  trouble: 1,
+};
 const KINDS = Object.entries(WEIGHTS).flatMap(([kind, weight]) => Array(weight).fill(kind));
 
 /** Each step is what happens, two numbers that choose its details, and the seconds until the next. */
@@ -54,26 +69,59 @@ function actions(world, record) {
     stranger: say("stranger"),
     review: onAny(isOpenPull, (number, how) => {
       const body = word("maintainer", number);
-      repo.review("maintainer", number, how % 2 ? { state: "CHANGES_REQUESTED", body } : { inline: [{ path: "a.js", line: 1, body }] });
+      repo.review(
+        "maintainer",
+        number,
+        how % 2 ? { state: "CHANGES_REQUESTED", body } : { inline: [{ path: "a.js", line: 1, body }] },
+      );
     }),
     stop: onAny(Boolean, (number) => record.stops.push(repo.comment("maintainer", number, "/stop"))),
     close: onAny(isOpen, (number) => record.closes.push(number) && repo.close("maintainer", number)),
-    reopen: onAny((item) => !item.pull && !isOpen(item), (number) => repo.reopen("maintainer", number)),
+    reopen: onAny(
+      (item) => !item.pull && !isOpen(item),
+      (number) => repo.reopen("maintainer", number),
+    ),
     merge: onAny(isOpenPull, (number) => repo.merge("maintainer", number)),
-    check: onAny(isOpenPull, (_, how, { pull }) => repo.check(pull.head, "test", how % 3 ? "failure" : "success", { kind: "status" })),
+    check: onAny(isOpenPull, (_, how, { pull }) =>
+      repo.check(pull.head, "test", how % 3 ? "failure" : "success", { kind: "status" }),
+    ),
     async work(which, how) {
       if (!host.live.some(({ run }) => run)) await world.pass(TICK_SECONDS);
-      const worker = choose(host.live.filter(({ run }) => run), which) ?? choose(host.live, which);
+      const worker =
+        choose(
+          host.live.filter(({ run }) => run),
+          which,
+        ) ?? choose(host.live, which);
       if (!worker?.run) return how % 4 ? undefined : worker?.leave();
       if (which % 3) worker.read();
-      const outcome = choose(["pull", "pull", "pull", "pull", "ready", "blocked", "blocked", "failed", "cancelled", "silent", "crash", "crash"], how);
+      const outcome = choose(
+        [
+          "pull",
+          "pull",
+          "pull",
+          "pull",
+          "ready",
+          "blocked",
+          "blocked",
+          "failed",
+          "cancelled",
+          "silent",
+          "crash",
+          "crash",
+        ],
+        how,
+      );
       if (outcome === "crash") worker.crash(`crash${record.crashes.push(worker)}x`);
       else if (outcome === "silent") worker.settle({ kind: "silent" });
       else report(worker, outcome === "pull" ? "ready" : outcome, { commits: outcome === "pull" });
     },
     fault(which, how) {
       const match = choose([/^POST/, /^POST/, /^POST .*pulls$/, /^GET/, /permission/, /comments/, /reviews/], which);
-      github.fail({ match, times: 1 + (which % 3), ...choose([{ how: "before" }, { how: "after" }, { how: "after" }, { how: "cut" }, { retryAfter: 30 }], how) });
+      github.fail({
+        match,
+        times: 1 + (which % 3),
+        ...choose([{ how: "before" }, { how: "after" }, { how: "after" }, { how: "cut" }, { retryAfter: 30 }], how),
+      });
     },
     crash(points) {
       world.fuse = points % 24;
@@ -89,9 +137,14 @@ function actions(world, record) {
 /** Plays the steps, lets everything come to rest, and gives what is wrong. */
 export async function play(steps) {
   const [[, first = 0, second = 0] = []] = steps;
-  const world = new World({ tickMs: TICK_SECONDS * 1000, pushMs: (first % 3) * 4000, policy: { maxWorkers: 1 + (second % 2) } });
+  const world = new World({
+    tickMs: TICK_SECONDS * 1000,
+    pushMs: (first % 3) * 4000,
+    policy: { maxWorkers: 1 + (second % 2) },
+  });
   const { judge, clock, github, host } = world;
-  world.judge = (question, signal) => clock.sleep((world.questions.length % 3) * 2500, signal).then(() => judge(question));
+  world.judge = (question, signal) =>
+    clock.sleep((world.questions.length % 3) * 2500, signal).then(() => judge(question));
   github.lagMs = first % 2 ? (second % 15) * 1000 : 0;
   const record = { words: [], reports: [], crashes: [], stops: [], closes: [] };
   const act = actions(world, record);

@@ -24,4 +24,6 @@ for (let seed = from; seed < from + count; seed++) {
   }
   if ((seed - from + 1) % 5000 === 0) console.log(`${seed - from + 1} pass`);
 }
-console.log(`${count} histories from seed ${from} pass: ${totals.tickets} tickets, ${totals.notices} notices, ${totals.crashes} router crashes.`);
+console.log(
+  `${count} histories from seed ${from} pass: ${totals.tickets} tickets, ${totals.notices} notices, ${totals.crashes} router crashes.`,
+);

@@ -2,15 +2,46 @@ import { expect, test } from "vitest";
 import { play, stepsFor } from "./history.ts";
 
 test("600 seeded histories lose nothing and double nothing", { timeout: 300_000 }, async () => {
-  for (let seed = 1; seed <= 600; seed++) expect({ seed, faults: (await play(stepsFor(seed))).faults }).toEqual({ seed, faults: [] });
+  for (let seed = 1; seed <= 600; seed++)
+    expect({ seed, faults: (await play(stepsFor(seed))).faults }).toEqual({ seed, faults: [] });
 });
 
 /** Each once failed, and is shrunk to the steps that matter. */
 const TRACES = {
-  "a ready report with a comment outstanding says that the work goes on": [["issue",560,211,1],["close",596,366,3],["fault",460,272,1],["work",213,46,8],["comment",407,648,3],["issue",849,540,1],["comment",550,726,3],["reopen",955,504,3],["work",611,698,8]],
-  "a 422 that lost its body is no refusal": [["issue",197,711,21],["work",668,696,0],["fault",616,138,0],["work",94,596,8]],
-  "a pull request that is merged while its opening is in doubt is not opened again": [["issue",973,891,8],["fault",142,27,0],["work",568,396,3],["issue",311,656,3],["merge",778,699,0]],
-  "a pull request whose opening was in doubt is followed, though the next push is refused": [["issue",787,643,8],["issue",981,815,1],["work",317,821,3],["work",53,780,0],["fault",190,497,8],["trouble",139,745,8],["work",776,147,3],["work",41,710,3]],
+  "a ready report with a comment outstanding says that the work goes on": [
+    ["issue", 560, 211, 1],
+    ["close", 596, 366, 3],
+    ["fault", 460, 272, 1],
+    ["work", 213, 46, 8],
+    ["comment", 407, 648, 3],
+    ["issue", 849, 540, 1],
+    ["comment", 550, 726, 3],
+    ["reopen", 955, 504, 3],
+    ["work", 611, 698, 8],
+  ],
+  "a 422 that lost its body is no refusal": [
+    ["issue", 197, 711, 21],
+    ["work", 668, 696, 0],
+    ["fault", 616, 138, 0],
+    ["work", 94, 596, 8],
+  ],
+  "a pull request that is merged while its opening is in doubt is not opened again": [
+    ["issue", 973, 891, 8],
+    ["fault", 142, 27, 0],
+    ["work", 568, 396, 3],
+    ["issue", 311, 656, 3],
+    ["merge", 778, 699, 0],
+  ],
+  "a pull request whose opening was in doubt is followed, though the next push is refused": [
+    ["issue", 787, 643, 8],
+    ["issue", 981, 815, 1],
+    ["work", 317, 821, 3],
+    ["work", 53, 780, 0],
+    ["fault", 190, 497, 8],
+    ["trouble", 139, 745, 8],
+    ["work", 776, 147, 3],
+    ["work", 41, 710, 3],
+  ],
 };
 
 test.each(Object.entries(TRACES))("%s", async (_, steps) => {

@@ -1,27 +1,50 @@
 /** What must hold once a history has come to rest. What was said and posted is read from GitHub and the workers. */
 
-const ENDING_WORDS = { completed: /Comment here if you need more/, dropped: /^I have dropped/, stopped: /^Stopped (by|because|from)/, merged: /is merged, so/, closed: /closed without a merge/ };
+const ENDING_WORDS = {
+  completed: /Comment here if you need more/,
+  dropped: /^I have dropped/,
+  stopped: /^Stopped (by|because|from)/,
+  merged: /is merged, so/,
+  closed: /closed without a merge/,
+};
 
 export function verify(world, record) {
   const { repo, host, tickets, decisions, store } = world;
   const faults = [];
   const must = (holds, fault) => holds || faults.push(fault);
   const notices = repo.comments.filter(({ author }) => author === "robot");
-  const count = (pattern) => notices.filter(({ body }) => (typeof pattern === "string" ? body.includes(pattern) : pattern.test(body))).length;
-  const timesHeard = (word) => tickets.flatMap(({ id }) => host.conversation(id)).filter(({ text }) => text.split("## The request").at(-1).includes(word)).length;
+  const count = (pattern) =>
+    notices.filter(({ body }) => (typeof pattern === "string" ? body.includes(pattern) : pattern.test(body))).length;
+  const timesHeard = (word) =>
+    tickets
+      .flatMap(({ id }) => host.conversation(id))
+      .filter(({ text }) => text.split("## The request").at(-1).includes(word)).length;
   const wasCutShort = (ticket) => ["stopped", "merged", "closed"].includes(ticket.ended);
 
   const markers = notices.map(({ body }) => /superagent:(\w+)/.exec(body)[1]);
   must(new Set(markers).size === markers.length, "a notice was posted twice");
-  must(store.effects().every(({ effect }) => effect.type === "attend"), "work is left undone");
-  must(tickets.every(({ status }) => ["waiting", "review", "ended"].includes(status)), "a ticket is stuck");
+  must(
+    store.effects().every(({ effect }) => effect.type === "attend"),
+    "work is left undone",
+  );
+  must(
+    tickets.every(({ status }) => ["waiting", "review", "ended"].includes(status)),
+    "a ticket is stuck",
+  );
   must(host.twins === 0, "a ticket had two workers");
-  must(world.pushes.every(({ wasEnded }) => !wasEnded), "work was pushed for an ended ticket");
+  must(
+    world.pushes.every(({ wasEnded }) => !wasEnded),
+    "work was pushed for an ended ticket",
+  );
 
   const asked = [
     ...repo.items.filter(({ pull }) => !pull).map(({ number, body }) => [`opened:${repo.id}#${number}`, body]),
-    ...repo.comments.filter(({ author, inline }) => author !== "robot" && !inline).map(({ id, body }) => [`comment:${id}`, body]),
-    ...repo.reviews.filter(({ author }) => author !== "robot").map(({ id, body }) => [`review:${id}`, body || repo.comments.find(({ inline }) => inline?.review === id).body]),
+    ...repo.comments
+      .filter(({ author, inline }) => author !== "robot" && !inline)
+      .map(({ id, body }) => [`comment:${id}`, body]),
+    ...repo.reviews
+      .filter(({ author }) => author !== "robot")
+      .map(({ id, body }) => [`review:${id}`, body || repo.comments.find(({ inline }) => inline?.review === id).body]),
     ...repo.events.filter(({ event }) => event === "reopened").map(({ id }) => [`event:${id}`, ""]),
   ];
   must(decisions.length === asked.length, `${asked.length} triggers had ${decisions.length} outcomes`);
@@ -31,46 +54,92 @@ export function verify(world, record) {
     if (!must(decision, `${trigger} had no outcome`) || !decision || !said) continue;
     const { kind } = decision;
     const ticket = tickets.find(({ id }) => id === decision.ticket);
-    const wasRead = [...world.questions.map(({ prompt }) => prompt), ...tickets.flatMap(({ id }) => host.conversation(id).map(({ text }) => text))].some((seen) => seen.includes(said.word));
+    const wasRead = [
+      ...world.questions.map(({ prompt }) => prompt),
+      ...tickets.flatMap(({ id }) => host.conversation(id).map(({ text }) => text)),
+    ].some((seen) => seen.includes(said.word));
     if (said.author === "stranger") must(kind === "filtered" && !wasRead, `a stranger's ${trigger} was heard`);
-    else if (kind === "withdrawn") must(record.stops.length + repo.events.length > 0, `${trigger} was withdrawn for no reason`);
-    else must(kind === "accept" || kind === "followUp" || (kind === "ignore" && said.isChatter), `the request ${trigger} ended as ${kind}`);
+    else if (kind === "withdrawn")
+      must(record.stops.length + repo.events.length > 0, `${trigger} was withdrawn for no reason`);
+    else
+      must(
+        kind === "accept" || kind === "followUp" || (kind === "ignore" && said.isChatter),
+        `the request ${trigger} ended as ${kind}`,
+      );
     if (!trigger.startsWith("opened") && ticket && kind !== "ignore") {
-      must(timesHeard(said.word) === 1 || (timesHeard(said.word) === 0 && (wasCutShort(ticket) || ticket.waiting?.reason === "crashed")), `${trigger} reached an agent ${timesHeard(said.word)} times`);
+      must(
+        timesHeard(said.word) === 1 ||
+          (timesHeard(said.word) === 0 && (wasCutShort(ticket) || ticket.waiting?.reason === "crashed")),
+        `${trigger} reached an agent ${timesHeard(said.word)} times`,
+      );
     }
   }
 
   for (const { number, pull, closedAt } of repo.items) {
     const here = tickets.filter(({ thread }) => thread.number === number);
-    const live = tickets.filter((ticket) => !ticket.ended && (ticket.thread.number === number || ticket.pull?.number === number));
-    must(notices.filter((notice) => notice.number === number && notice.body.startsWith("I have taken")).length === here.length, `#${number} has not one acknowledgement a ticket`);
+    const live = tickets.filter(
+      (ticket) => !ticket.ended && (ticket.thread.number === number || ticket.pull?.number === number),
+    );
+    must(
+      notices.filter((notice) => notice.number === number && notice.body.startsWith("I have taken")).length ===
+        here.length,
+      `#${number} has not one acknowledgement a ticket`,
+    );
     must(live.length <= 1, `#${number} has two live tickets`);
-    must(closedAt === null || live.every((ticket) => (ticket.pull ?? ticket.thread).number !== number || ticket.askedAt >= closedAt - 1000), `closing #${number} ended nothing`);
+    must(
+      closedAt === null ||
+        live.every((ticket) => (ticket.pull ?? ticket.thread).number !== number || ticket.askedAt >= closedAt - 1000),
+      `closing #${number} ended nothing`,
+    );
     if (!pull) continue;
-    must(repo.pulls().filter((other) => other.pull.head === pull.head).length === 1, `${pull.head} has two pull requests`);
+    must(
+      repo.pulls().filter((other) => other.pull.head === pull.head).length === 1,
+      `${pull.head} has two pull requests`,
+    );
     const opener = tickets.find(({ branch, borrowsBranch }) => branch === pull.head && !borrowsBranch);
     const mayHaveStopped = record.stops.length > 0 || record.closes.includes(opener.thread.number);
     must(opener.pull?.number === number || (opener.ended && mayHaveStopped), `nobody followed #${number}`);
-    must(!pull.mergedAt || opener.ended !== "stopped" || mayHaveStopped, `the merge of #${number} was taken for a stop`);
+    must(
+      !pull.mergedAt || opener.ended !== "stopped" || mayHaveStopped,
+      `the merge of #${number} was taken for a stop`,
+    );
   }
   for (const [ending, words] of Object.entries(ENDING_WORDS)) {
-    must(count(words) === tickets.filter(({ ended }) => ended === ending).length, `not one notice for each ticket that ended as ${ending}`);
+    must(
+      count(words) === tickets.filter(({ ended }) => ended === ending).length,
+      `not one notice for each ticket that ended as ${ending}`,
+    );
   }
   for (const { id, number, createdAt } of record.stops) {
-    const outlived = tickets.filter((ticket) => ticket.thread.number === number && ticket.askedAt < createdAt - 1000 && !ticket.ended);
-    must(outlived.length === 0 || world.github.lagMs > 0 || decisions.find(({ trigger }) => trigger === `comment:${id}`)?.kind === "ignore", `a ticket outlived the /stop on #${number}`);
+    const outlived = tickets.filter(
+      (ticket) => ticket.thread.number === number && ticket.askedAt < createdAt - 1000 && !ticket.ended,
+    );
+    must(
+      outlived.length === 0 ||
+        world.github.lagMs > 0 ||
+        decisions.find(({ trigger }) => trigger === `comment:${id}`)?.kind === "ignore",
+      `a ticket outlived the /stop on #${number}`,
+    );
   }
 
   for (const { said, worker } of record.reports) {
     const ticket = tickets.find(({ id }) => id === worker.launch.ticket);
-    const wasSentBack = store.messages(ticket.id, 0, Infinity).some(({ text }) => /was not posted|could not be published/.test(text));
-    must(count(said) === 1 || (count(said) === 0 && (wasCutShort(ticket) || wasSentBack)), `${said} was posted ${count(said)} times`);
+    const wasSentBack = store
+      .messages(ticket.id, 0, Infinity)
+      .some(({ text }) => /was not posted|could not be published/.test(text));
+    must(
+      count(said) === 1 || (count(said) === 0 && (wasCutShort(ticket) || wasSentBack)),
+      `${said} was posted ${count(said)} times`,
+    );
   }
   record.crashes.forEach((worker, index) => {
     const ticket = tickets.find(({ id }) => id === worker.launch.ticket);
     const times = count(`crash${index + 1}x`);
     must(times === 1 || (times === 0 && wasCutShort(ticket)), `a crash was posted ${times} times`);
   });
-  must(host.live.every(({ launch }) => !tickets.find(({ id }) => id === launch.ticket).ended), "an ended ticket's worker lives on");
+  must(
+    host.live.every(({ launch }) => !tickets.find(({ id }) => id === launch.ticket).ended),
+    "an ended ticket's worker lives on",
+  );
   return faults;
 }

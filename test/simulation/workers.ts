@@ -25,7 +25,8 @@ class SimulatedWorker {
   }
 
   read(messages = this.held.splice(0)) {
-    for (const message of messages) if (message.seq > (this.conversation.at(-1)?.seq ?? 0)) this.conversation.push(message);
+    for (const message of messages)
+      if (message.seq > (this.conversation.at(-1)?.seq ?? 0)) this.conversation.push(message);
   }
 
   take(seq, command) {
@@ -65,7 +66,13 @@ class SimulatedWorker {
   settle(outcome) {
     const { run, since } = this.run;
     [this.run, this.held] = [null, []];
-    this.emit({ type: "settled", run, outcome, read: this.conversation.at(-1)?.seq ?? 0, ms: this.host.clock.now() - since });
+    this.emit({
+      type: "settled",
+      run,
+      outcome,
+      read: this.conversation.at(-1)?.seq ?? 0,
+      ms: this.host.clock.now() - since,
+    });
   }
 
   /** `commits` makes it a report with work. */
@@ -142,7 +149,9 @@ export class SimulatedHost {
           point();
         };
         return {
-          ...{ adopted, departure, place: "simulated" },
+          adopted,
+          departure,
+          place: "simulated",
           send: (seq, command) => between(() => worker.take(seq, command)),
           dismiss: (when) => between(() => (when === "now" || !worker.run) && worker.leave()),
         };

@@ -10,14 +10,22 @@ const CRASH = new Error("The router has crashed.");
 
 function branchesInMemory() {
   const tips = new Map([["main", "base"]]);
-  const git = { tips, conflicting: false, tip: (name) => tips.get(name), isAhead: () => true, conflicts: () => git.conflicting, merge() {} };
+  const git = {
+    tips,
+    conflicting: false,
+    tip: (name) => tips.get(name),
+    isAhead: () => true,
+    conflicts: () => git.conflicting,
+    merge() {},
+  };
   return git;
 }
 
 /** As much of a `Response` as octokit reads. A real one would take most of a simulation's time. */
 function responseOf({ status, headers, body, cut }, url) {
   const text = async () => (cut ? Promise.reject(new Error("terminated")) : String(body));
-  if (headers["content-type"] !== "application/json; charset=utf-8") return new Response(status === 304 ? null : body, { status, headers });
+  if (headers["content-type"] !== "application/json; charset=utf-8")
+    return new Response(status === 304 ? null : body, { status, headers });
   return { url, status, statusText: "", headers: new Map(Object.entries(headers)), text };
 }
 
@@ -35,13 +43,17 @@ export class World {
   /** Points until the router crashes. */
   fuse = Infinity;
   crashes = 0;
+  /** Runs when a poll is about to save something. */
+  beforeIntake = () => {};
   router = null;
   private life = null;
   private ids = 0;
 
   /** Accepts whatever does not say "thanks". */
   judge = async ({ prompt }) =>
-    /thanks/i.test(prompt.split("## The newest event").at(-1)) ? { kind: "ignore", reason: "Chatter." } : { kind: "accept", reason: "A request." };
+    /thanks/i.test(prompt.split("## The newest event").at(-1))
+      ? { kind: "ignore", reason: "Chatter." }
+      : { kind: "accept", reason: "A request." };
 
   constructor(readonly options = {}) {}
 
@@ -71,7 +83,9 @@ export class World {
       const handle = () => github.handle({ method, url: new URL(url), headers, body });
       if (life.signal.aborted) throw CRASH;
       const reply = method === "GET" ? handle() : between(handle)();
-      return reply.headers.location && redirect === "follow" ? fetch(reply.headers.location, { headers }) : responseOf(reply, url);
+      return reply.headers.location && redirect === "follow"
+        ? fetch(reply.headers.location, { headers })
+        : responseOf(reply, url);
     };
     const tipsOf = ({ name }) => github.repository(name).git.tips;
     const push = between((remote, { branch }, { head }) => {
@@ -81,19 +95,41 @@ export class World {
       return { kind: "done", pushed: Boolean(head), ahead: tipsOf(remote).has(branch), base: "main" };
     });
     const mirrors = {
-      fetch: async (remote, { base, branch }) => ({ base: base ?? "main", baseTip: "base", branch, branchTip: tipsOf(remote).get(branch) ?? null }),
+      fetch: async (remote, { base, branch }) => ({
+        base: base ?? "main",
+        baseTip: "base",
+        branch,
+        branchTip: tipsOf(remote).get(branch) ?? null,
+      }),
       push: async (remote, branches, work, signal) => {
         await clock.sleep(this.options.pushMs ?? 0, signal);
         return push(remote, branches, work);
       },
     };
     this.source = createGitHubSource({
-      ...{ repos: [this.repo.name], auth: { token: () => this.token }, apiUrl: github.apiUrl, self: "robot" },
-      ...{ directory: "", env: {}, clock, fetch, mirrors, ...sourceOptions },
+      repos: [this.repo.name],
+      auth: { token: () => this.token },
+      apiUrl: github.apiUrl,
+      self: "robot",
+      directory: "",
+      env: {},
+      clock,
+      fetch,
+      mirrors,
+      ...sourceOptions,
     });
+    const poll = (feed, intake, signal) =>
+      this.source.poll(
+        feed,
+        { ...intake, commit: (...saved) => this.beforeIntake() ?? intake.commit(...saved) },
+        signal,
+      );
     const note = (event, fields) => this.log.push({ event, ...fields });
     this.router = createRouter({
-      ...{ clock, source: this.source, host: this.host.port(point), logger: { info: note, warn: note, error: note } },
+      clock,
+      source: { ...this.source, poll },
+      host: this.host.port(point),
+      logger: { info: note, warn: note, error: note },
       store: { ...store, transaction: between(store.transaction), markTried: between(store.markTried) },
       judge: { ask: (question, signal) => this.questions.push(question) && this.judge(question, signal) },
       newId: () => `id${String(++this.ids).padStart(6, "0")}`,
@@ -150,7 +186,9 @@ export class World {
   }
 
   notices(number, repo = this.repo) {
-    return repo.thread(number).flatMap(({ author, body }) => (author === "robot" && body.includes("<!-- superagent:") ? body : []));
+    return repo
+      .thread(number)
+      .flatMap(({ author, body }) => (author === "robot" && body.includes("<!-- superagent:") ? body : []));
   }
 
   /** Opens an issue, and waits for its worker to run. */

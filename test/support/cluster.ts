@@ -10,7 +10,12 @@ import { need } from "./needs.ts";
 import { root } from "./tools.ts";
 
 const file = join(process.env.CLUSTER_DIR ?? "/nowhere", "env");
-const own = Object.fromEntries([...(existsSync(file) ? readFileSync(file, "utf8") : "").matchAll(/(\w+)=([^\s"]+)/g)].map(([, name, value]) => [name, value.replaceAll("\\", "")]));
+const own = Object.fromEntries(
+  [...(existsSync(file) ? readFileSync(file, "utf8") : "").matchAll(/(\w+)=([^\s"]+)/g)].map(([, name, value]) => [
+    name,
+    value.replaceAll("\\", ""),
+  ]),
+);
 
 export const kubeconfig = own.KUBECONFIG ?? process.env.TEST_KUBECONFIG;
 export const busybox = own.CLUSTER_BUSYBOX_IMAGE ?? process.env.TEST_IMAGE;
@@ -20,8 +25,15 @@ export const clusterScript = join(root, "scripts/cluster.sh");
 export const provider = join(root, "apps/buzz-backend-kubernetes/dist/buzz-backend-kubernetes");
 
 const START = "as root, export CLUSTER_DIR=/tmp/cluster; scripts/cluster.sh up --node";
-export const needsProvider = need("the self-contained provider", existsSync(provider), "npm run build, with a Node from nodejs.org");
-export const needsCluster = [needsProvider, need("a cluster", kubeconfig && busybox, `${START} (or set TEST_KUBECONFIG and TEST_IMAGE)`)];
+export const needsProvider = need(
+  "the self-contained provider",
+  existsSync(provider),
+  "npm run build, with a Node from nodejs.org",
+);
+export const needsCluster = [
+  needsProvider,
+  need("a cluster", kubeconfig && busybox, `${START} (or set TEST_KUBECONFIG and TEST_IMAGE)`),
+];
 export const needsOwnCluster = [needsProvider, need("this project's own test cluster", hostIp, START)];
 
 /** A namespace that goes when the test ends. */

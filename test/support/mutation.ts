@@ -18,5 +18,13 @@ export async function buildMutant(entry, faults, options) {
         return { contents, loader: "ts" };
       }),
   };
-  await build({ entryPoints: [join(root, entry)], bundle: true, platform: "node", conditions: ["@superagent/source"], plugins: [plant], logLevel: "silent", ...options });
+  await build({
+    entryPoints: [join(root, entry)],
+    bundle: true,
+    platform: "node",
+    conditions: ["@superagent/source"],
+    plugins: [plant],
+    logLevel: "silent",
+    ...options,
+  });
 }

@@ -15,7 +15,10 @@ export async function setPodStage({ config = {}, settings = {}, ...options } = {
   Object.assign(stage.env, { KUBECONFIG: kubeconfig, PATH: `${dirname(provider)}:${stage.env.PATH}` });
   const sizes = { cpu_request: "10m", memory_request: "32Mi", cpu_limit: "2", memory_limit: "1Gi" };
   const all = {
-    ...{ WORKERS: "provider:kubernetes", RELAY_URL: `ws://${hostIp}:${port}`, RELAY_LISTEN: `${hostIp}:${port}`, CLONE_TOKEN_FILE: join(stage.directory, "clone-token") },
+    WORKERS: "provider:kubernetes",
+    RELAY_URL: `ws://${hostIp}:${port}`,
+    RELAY_LISTEN: `${hostIp}:${port}`,
+    CLONE_TOKEN_FILE: join(stage.directory, "clone-token"),
     PROVIDER_CONFIG: JSON.stringify({ namespace: namespace.name, image: workerImage(), ...sizes, ...config }),
     ...(!options.agent && { AGENT: agentInImage(stage.model) }),
     ...settings,
@@ -23,7 +26,8 @@ export async function setPodStage({ config = {}, settings = {}, ...options } = {
   const { configure } = stage;
   stage.configure = (more) => configure({ ...all, ...more });
   stage.configure();
-  const running = async () => (await namespace.pods()).filter(({ status }) => status.containerStatuses?.[0].state.running);
+  const running = async () =>
+    (await namespace.pods()).filter(({ status }) => status.containerStatuses?.[0].state.running);
   const deletePod = async (options) => namespace.call("DELETE", `/pods/${(await running())[0].metadata.name}`, options);
   return Object.assign(stage, { namespace, running, deletePod, cloneToken, relayUrl: all.RELAY_URL });
 }

@@ -34,15 +34,21 @@ class NothingStored extends EventRepository {
 
 /** A relay that is not ours. It admits anyone, and `seen` collects what passes. */
 export async function startOtherRelay(host = "127.0.0.1", port = 0, seen = []) {
-  const relay = new NostrRelay(new NothingStored(), { hostname: host, filterResultCacheTtl: 0, eventHandlingResultCacheTtl: 0 });
+  const relay = new NostrRelay(new NothingStored(), {
+    hostname: host,
+    filterResultCacheTtl: 0,
+    eventHandlingResultCacheTtl: 0,
+  });
   onTestFinished(() => relay.destroy());
   const listening = await listen(host, port, (socket) => {
     relay.handleConnection(socket);
-    socket.on("close", () => relay.handleDisconnect(socket)).on("message", (data) => {
-      const message = JSON.parse(data);
-      if (message[0] === "EVENT") seen.push(message[1]);
-      relay.handleMessage(socket, message);
-    });
+    socket
+      .on("close", () => relay.handleDisconnect(socket))
+      .on("message", (data) => {
+        const message = JSON.parse(data);
+        if (message[0] === "EVENT") seen.push(message[1]);
+        relay.handleMessage(socket, message);
+      });
   });
   return { ...listening, seen };
 }
@@ -55,7 +61,8 @@ export async function startLossyLink(host, target) {
     const fate = String(data).startsWith('["EVENT"') ? random(5) : 4;
     if (fate === 0) counts.dropped++;
     else if (to.readyState === to.OPEN) to.send(String(data));
-    if (fate === 1 && ++counts.repeated) setTimeout(() => to.readyState === to.OPEN && to.send(String(data)), random(300));
+    if (fate === 1 && ++counts.repeated)
+      setTimeout(() => to.readyState === to.OPEN && to.send(String(data)), random(300));
   };
   const listening = await listen(host, 0, (near) => {
     const far = new WebSocket(target).on("error", () => {});

@@ -10,7 +10,9 @@ import { needs, PATH, root, temporaryDirectory } from "./tools.ts";
 export const cli = join(root, "apps/superagent/dist/superagent.js");
 
 export const ready = (summary, more = {}) => ({ report: { status: "ready", summary, ...more } });
-export const commit = (file, text) => ({ bash: `echo '${text}' > ${file} && git add -A && git commit -qm 'Write ${file}'` });
+export const commit = (file, text) => ({
+  bash: `echo '${text}' > ${file} && git add -A && git commit -qm 'Write ${file}'`,
+});
 
 /** A model step that waits until it is let go. */
 export function gate(reply) {
@@ -32,32 +34,63 @@ export function isAlive(pid) {
 
 export function run(command, args, options) {
   return new Promise((resolve) => {
-    execFile(command, args, { maxBuffer: 2 ** 28, ...options }, (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr, output: stdout + stderr })).stdin.end(options?.input);
+    execFile(command, args, { maxBuffer: 2 ** 28, ...options }, (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, stdout, stderr, output: stdout + stderr }),
+    ).stdin.end(options?.input);
   });
 }
 
-export async function setStage({ agent = "scripted", cues = [], settings = {}, repository = {}, host = "127.0.0.1", startDelayMs = 0 } = {}) {
+export async function setStage({
+  agent = "scripted",
+  cues = [],
+  settings = {},
+  repository = {},
+  host = "127.0.0.1",
+  startDelayMs = 0,
+} = {}) {
   const directory = temporaryDirectory();
   const home = join(directory, "home");
   const state = join(home, ".pi/superagent");
   mkdirSync(state, { recursive: true });
   const github = await startGitHub({ directory: join(directory, "github"), path: PATH, host });
   const model = await startModel(play(cues), host);
-  const repo = github.createRepository("acme/widgets", { writers: ["maintainer", "robot"], files: { "README.md": "# Widgets\n" }, ...repository });
+  const repo = github.createRepository("acme/widgets", {
+    writers: ["maintainer", "robot"],
+    files: { "README.md": "# Widgets\n" },
+    ...repository,
+  });
   const tokenFile = join(directory, "token");
   const token = github.token("robot");
   writeFileSync(tokenFile, token);
   const env = { PATH, HOME: home, TMUX_TMPDIR: directory, LANG: "C.UTF-8", ...model.configure(agent, home) };
 
   const stage = {
-    ...{ directory, home, state, github, model, repo, env, token, tokenFile },
+    directory,
+    home,
+    state,
+    github,
+    model,
+    repo,
+    env,
+    token,
+    tokenFile,
     configure(more) {
       const all = {
-        ...{ GITHUB_REPO: repo.name, GITHUB_API_URL: github.apiUrl, GITHUB_TOKEN_FILE: tokenFile, GITHUB_SELF: "robot" },
-        ...{ AGENT: agent === "scripted" ? scriptedAgent(model.url, startDelayMs) : agent, SANDBOX: needs.fence.present ? "on" : "off" },
-        ...{ WORKERS: "headless", TICK_MS: 200, PANEL_PORT: 0, ...settings, ...more },
+        GITHUB_REPO: repo.name,
+        GITHUB_API_URL: github.apiUrl,
+        GITHUB_TOKEN_FILE: tokenFile,
+        GITHUB_SELF: "robot",
+        AGENT: agent === "scripted" ? scriptedAgent(model.url, startDelayMs) : agent,
+        SANDBOX: needs.fence.present ? "on" : "off",
+        WORKERS: "headless",
+        TICK_MS: 200,
+        PANEL_PORT: 0,
+        ...settings,
+        ...more,
       };
-      const lines = Object.entries(all).map(([name, value]) => `PI_SUPERAGENT_${name}="${String(value).replace(/["\\$`]/g, "\\$&")}"\n`);
+      const lines = Object.entries(all).map(
+        ([name, value]) => `PI_SUPERAGENT_${name}="${String(value).replace(/["\\$`]/g, "\\$&")}"\n`,
+      );
       writeFileSync(join(state, "config.env"), lines.join(""));
     },
     cli: (...args) => run(process.execPath, [cli, ...args], { env, cwd: directory }),
@@ -81,29 +114,51 @@ export async function setStage({ agent = "scripted", cues = [], settings = {}, r
     },
     tickets: () => stage.read((store) => store.tickets({ limit: 1000 }).sort((a, b) => a.createdAt - b.createdAt)),
     ticket: () => stage.tickets().at(-1),
-    workerPid: (ticket = stage.ticket()) => Number(readFileSync(join(state, "workers", ticket.assignment.id, "pid"), "utf8")),
+    workerPid: (ticket = stage.ticket()) =>
+      Number(readFileSync(join(state, "workers", ticket.assignment.id, "pid"), "utf8")),
     workspace: (ticket = stage.ticket()) => join(state, "work", ticket.id, "workspace"),
     /** Without their markers. */
-    notices: (number) => repo.thread(number).flatMap(({ body }) => (body.includes("<!-- superagent:") ? body.replace(/\n\n<!-- .*$/, "") : [])),
+    notices: (number) =>
+      repo
+        .thread(number)
+        .flatMap(({ body }) => (body.includes("<!-- superagent:") ? body.replace(/\n\n<!-- .*$/, "") : [])),
     /** Waits for a notice, and shows the log if it does not come. */
     async notice(number, pattern, timeout = 90_000) {
       await expect
         .poll(() => stage.notices(number).find((text) => pattern.test(text)), { timeout })
         .toBeDefined()
-        .catch((error) => Promise.reject(new Error(`No notice fits ${pattern}:\n${stage.notices(number).join("\n--\n")}\n${stage.log()}`, { cause: error })));
+        .catch((error) =>
+          Promise.reject(
+            new Error(`No notice fits ${pattern}:\n${stage.notices(number).join("\n--\n")}\n${stage.log()}`, {
+              cause: error,
+            }),
+          ),
+        );
       return stage.notices(number).find((text) => pattern.test(text));
     },
     /** Everything that the worker's model had by its last request. */
-    conversation: () => model.requests.findLast((request) => !isJudging(request))?.messages.map(({ text }) => text).join("\n") ?? "",
+    conversation: () =>
+      model.requests
+        .findLast((request) => !isJudging(request))
+        ?.messages.map(({ text }) => text)
+        .join("\n") ?? "",
     api: (path, init = {}) =>
-      fetch(`${stage.health().panelUrl}/api/${path}`, { ...init, headers: { "x-superagent-request": "1", authorization: `Bearer ${readFileSync(join(state, "panel.key"), "utf8")}` } }),
+      fetch(`${stage.health().panelUrl}/api/${path}`, {
+        ...init,
+        headers: {
+          "x-superagent-request": "1",
+          authorization: `Bearer ${readFileSync(join(state, "panel.key"), "utf8")}`,
+        },
+      }),
     tmux: (...args) => spawnSync("tmux", ["-u", ...args], { env, encoding: "utf8" }).stdout ?? "",
   };
   stage.configure();
   onTestFinished(async () => {
     await stage.cli("stop");
     const posts = join(state, "workers");
-    const files = (existsSync(posts) ? readdirSync(posts) : []).map((name) => join(posts, name, "pid")).filter(existsSync);
+    const files = (existsSync(posts) ? readdirSync(posts) : [])
+      .map((name) => join(posts, name, "pid"))
+      .filter(existsSync);
     const pids = files.map((file) => Number(readFileSync(file, "utf8"))).filter(isAlive);
     for (const pid of pids) process.kill(pid, "SIGTERM");
     while (pids.some(isAlive)) await new Promise((resolve) => setTimeout(resolve, 50));

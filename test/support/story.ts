@@ -4,7 +4,11 @@ import { commit, ready } from "./stage.ts";
 
 export const storyCues = [
   [/Shout it/, commit("GREETING.md", "HELLO"), ready("It shouts now.")],
-  [/In English/, commit("GREETING.md", "Hello"), ready("Added the greeting.", { title: "Add a greeting file", body: "One line." })],
+  [
+    /In English/,
+    commit("GREETING.md", "Hello"),
+    ready("Added the greeting.", { title: "Add a greeting file", body: "One line." }),
+  ],
   [/Add a greeting/, { report: { status: "blocked", summary: "In which language?" } }],
 ];
 
@@ -20,20 +24,35 @@ export async function tellStory(stage, between = async (_step) => {}) {
   await between("answered");
   await stage.notice(1, /Ready for review/);
   await between("published");
-  repo.review("maintainer", 2, { inline: [{ path: "GREETING.md", line: 1, hunk: "@@ -0,0 +1 @@\n+Hello", body: "Shout it." }] });
+  repo.review("maintainer", 2, {
+    inline: [{ path: "GREETING.md", line: 1, hunk: "@@ -0,0 +1 @@\n+Hello", body: "Shout it." }],
+  });
   await between("reviewed");
   await stage.notice(2, /It shouts now/);
   await between("fixed");
   const { title, body, pull } = repo.item(2);
   const html_url = `${stage.github.url}/${repo.name}/pull/2`;
-  expect(repo.git.run("log", "--format=%an %s", `${base}..${pull.head}`)).toBe("robot Write GREETING.md\nrobot Write GREETING.md");
-  expect(repo.git.run("diff", "--unified=0", base, pull.head).split("\n").filter((line) => /^[+-]/.test(line))).toEqual(["--- /dev/null", "+++ b/GREETING.md", "+HELLO"]);
+  expect(repo.git.run("log", "--format=%an %s", `${base}..${pull.head}`)).toBe(
+    "robot Write GREETING.md\nrobot Write GREETING.md",
+  );
+  expect(
+    repo.git
+      .run("diff", "--unified=0", base, pull.head)
+      .split("\n")
+      .filter((line) => /^[+-]/.test(line)),
+  ).toEqual(["--- /dev/null", "+++ b/GREETING.md", "+HELLO"]);
   repo.merge("maintainer", 2);
   await between("merged");
   await stage.notice(1, /is merged/);
-  await expect.poll(() => stage.read((store) => store.effects().filter(({ effect }) => effect.type === "post"))).toEqual([]);
+  await expect
+    .poll(() => stage.read((store) => store.effects().filter(({ effect }) => effect.type === "post")))
+    .toEqual([]);
 
-  expect({ title, body, pulls: repo.pulls().length }).toEqual({ title: "Add a greeting file", body: "One line.\n\nCloses #1", pulls: 1 });
+  expect({ title, body, pulls: repo.pulls().length }).toEqual({
+    title: "Add a greeting file",
+    body: "One line.\n\nCloses #1",
+    pulls: 1,
+  });
   expect(stage.notices(1)).toEqual([
     "I have taken this on, and will report back here. Comment to add to the request, or comment `/stop` to stop me.",
     "In which language?\n\nAnswer in a comment, and I will carry on.",
@@ -44,5 +63,9 @@ export async function tellStory(stage, between = async (_step) => {}) {
   expect(repo.thread(2)[1].inline.replyTo).toBe(repo.thread(2)[0].id);
   expect(stage.tickets()).toMatchObject([{ ended: "merged" }]);
   const heard = stage.conversation();
-  expect(["Put it in GREETING.md.", "In English.", "Shout it.", '"GREETING.md", line 1'].map((text) => heard.split(text).length - 1)).toEqual([1, 1, 1, 1]);
+  expect(
+    ["Put it in GREETING.md.", "In English.", "Shout it.", '"GREETING.md", line 1'].map(
+      (text) => heard.split(text).length - 1,
+    ),
+  ).toEqual([1, 1, 1, 1]);
 }

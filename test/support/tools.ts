@@ -9,14 +9,24 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const tools = join(root, ".cache/tools");
 
 /** With the agents, and a Node that is new enough for them. */
-export const PATH = [join(tools, "node/bin"), join(tools, "agents/node_modules/.bin"), process.env.PATH].join(delimiter);
+export const PATH = [join(tools, "node/bin"), join(tools, "agents/node_modules/.bin"), process.env.PATH].join(
+  delimiter,
+);
 
 const [major, minor] = process.versions.node.split(".").map(Number);
 const hasNode = major * 100 + minor >= 2219 || existsSync(join(tools, "node.done"));
 
 export const needs = {
-  agents: need("pi and Codex", hasNode && existsSync(join(tools, "agents.done")), "with Node 22.19 or micromamba installed, scripts/test-tools"),
-  githubData: need("GitHub's API description", existsSync(join(tools, "openapi.json")) && existsSync(join(tools, "webhooks.json")), "scripts/test-tools"),
+  agents: need(
+    "pi and Codex",
+    hasNode && existsSync(join(tools, "agents.done")),
+    "with Node 22.19 or micromamba installed, scripts/test-tools",
+  ),
+  githubData: need(
+    "GitHub's API description",
+    existsSync(join(tools, "openapi.json")) && existsSync(join(tools, "webhooks.json")),
+    "scripts/test-tools",
+  ),
   fence: needProgram(["bwrap", "--ro-bind", "/", "/", "--unshare-all", "true"], "sudo apt install bubblewrap"),
   tmux: needProgram(["tmux", "-V"], "sudo apt install tmux"),
   lfs: needProgram(["git-lfs", "version"], "sudo apt install git-lfs"),

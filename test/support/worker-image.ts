@@ -10,13 +10,17 @@ const dist = join(root, "apps/superagent/dist");
 export const agentInImage = (model) => `acp:node ${join(dist, "scripted-agent.js")} ${model.url}`;
 
 export function workerImage() {
-  const hash = createHash("sha256").update(readFileSync(join(dist, "harness.js"))).update(readFileSync(join(dist, "pi-extension.js"))).update(readFileSync(join(dist, "scripted-agent.js")));
+  const hash = createHash("sha256")
+    .update(readFileSync(join(dist, "harness.js")))
+    .update(readFileSync(join(dist, "pi-extension.js")))
+    .update(readFileSync(join(dist, "scripted-agent.js")));
   const made = join(process.env.CLUSTER_DIR, "state", `image-${hash.digest("hex").slice(0, 12)}`);
   if (existsSync(made)) return readFileSync(made, "utf8");
 
   const rootfs = `${made}-${process.pid}`;
   const run = (command, ...args) => execFileSync(command, args, { encoding: "utf8" }).trim();
-  const put = (from, to = from) => cpSync(realpathSync(from), join(rootfs, to), { recursive: true, verbatimSymlinks: true });
+  const put = (from, to = from) =>
+    cpSync(realpathSync(from), join(rootfs, to), { recursive: true, verbatimSymlinks: true });
   const link = (target, path) => {
     mkdirSync(dirname(join(rootfs, path)), { recursive: true });
     if (!existsSync(join(rootfs, path))) symlinkSync(target, join(rootfs, path));
@@ -32,10 +36,13 @@ export function workerImage() {
   const pi = "/opt/node_modules/@earendil-works/pi-coding-agent";
   for (const part of ["package.json", "dist"]) put(join(tools, "agents", pi.slice(4), part), join(pi, part));
   put(join(tools, "agents/node_modules/jiti"), "/opt/node_modules/jiti");
-  for (const path of [dist, join(dist, "../package.json"), join(root, "apps/buzz-backend-kubernetes/dist/main.cjs")]) put(path);
+  for (const path of [dist, join(dist, "../package.json"), join(root, "apps/buzz-backend-kubernetes/dist/main.cjs")])
+    put(path);
   link(process.execPath, "/usr/local/bin/node");
   link("/usr/bin/git", join(core, "git"));
-  writeFileSync(join(rootfs, "usr/local/bin/pi"), `#!/bin/sh\nexec ${newer} ${pi}/dist/bundle/cli.js "$@"\n`, { mode: 0o755 });
+  writeFileSync(join(rootfs, "usr/local/bin/pi"), `#!/bin/sh\nexec ${newer} ${pi}/dist/bundle/cli.js "$@"\n`, {
+    mode: 0o755,
+  });
   mkdirSync(join(rootfs, "etc"), { recursive: true });
   writeFileSync(join(rootfs, "etc/passwd"), "agent:x:10001:10001::/home/agent:/bin/sh\n");
   run("install", "-d", "-m", "1777", join(rootfs, "tmp"));

@@ -8,26 +8,56 @@ import { needs, PATH, temporaryDirectory } from "./tools.ts";
 
 export const { signal } = new AbortController();
 
-export async function setWorkshop({ agent = "scripted", repository = {}, choices = {}, mirror = {}, host = "127.0.0.1", parent = undefined } = {}) {
+export async function setWorkshop({
+  agent = "scripted",
+  repository = {},
+  choices = {},
+  mirror = {},
+  host = "127.0.0.1",
+  parent = undefined,
+} = {}) {
   const directory = temporaryDirectory(parent);
   const github = await startGitHub({ directory: join(directory, "github"), path: PATH, host });
   const model = await startModel(play([]), host);
   onTestFinished(() => Promise.all([github.close(), model.close()]));
-  const repo = github.createRepository("acme/widgets", { writers: ["robot"], files: { "README.md": "# Widgets\n" }, ...repository });
+  const repo = github.createRepository("acme/widgets", {
+    writers: ["robot"],
+    files: { "README.md": "# Widgets\n" },
+    ...repository,
+  });
   const home = join(directory, "home");
   const env = { PATH, HOME: home, TMUX_TMPDIR: directory, LANG: "C.UTF-8", ...model.configure(agent, home) };
   const settings = agentSettings({
     agent: agent === "scripted" ? scriptedAgent(model.url) : agent,
-    ...{ env, home: join(directory, "agents"), sandbox: needs.fence.present && {}, ...choices },
+    env,
+    home: join(directory, "agents"),
+    sandbox: needs.fence.present && {},
+    ...choices,
   });
   installFiles(settings);
   const token = github.token("robot");
-  const mirrors = createMirrors({ directory: join(directory, "mirrors"), env, token: async () => token, secrets: () => [token], allowWorkflows: false, ...mirror });
+  const mirrors = createMirrors({
+    directory: join(directory, "mirrors"),
+    env,
+    token: async () => token,
+    secrets: () => [token],
+    allowWorkflows: false,
+    ...mirror,
+  });
   const remote = { id: "1", name: repo.name, cloneUrl: `${github.url}/${repo.name}.git` };
   const branches = { base: null, branch: "superagent/1-task" };
   return {
-    ...{ directory, github, model, repo, env, settings, token },
-    fetch: async () => ({ ...(await mirrors.fetch(remote, branches, signal)), author: { name: "robot", email: "robot@example.invalid" } }),
+    directory,
+    github,
+    model,
+    repo,
+    env,
+    settings,
+    token,
+    fetch: async () => ({
+      ...(await mirrors.fetch(remote, branches, signal)),
+      author: { name: "robot", email: "robot@example.invalid" },
+    }),
     push: (work, to = branches) => mirrors.push(remote, to, work, signal),
   };
 }

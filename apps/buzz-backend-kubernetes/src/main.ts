@@ -8,7 +8,8 @@ import manifest from "../package.json" with { type: "json" };
 import { installExecutable } from "./executable.ts";
 
 /** Buzz's own agent image. It only prefills a host's form. */
-const DEFAULT_IMAGE = "ghcr.io/block/buzz-sprig:sha-6530b58@sha256:17facfc7608d8ddb33bc056c9aaba1098f4ef6abe5655702fbfd7584d1f74d76";
+const DEFAULT_IMAGE =
+  "ghcr.io/block/buzz-sprig:sha-6530b58@sha256:17facfc7608d8ddb33bc056c9aaba1098f4ef6abe5655702fbfd7584d1f74d76";
 
 const HELP = `buzz-backend-kubernetes runs agents as Kubernetes Pods.
 
@@ -25,12 +26,25 @@ stdin, and reads one JSON reply. It reaches the cluster through your kubeconfig.
 
 const text = { type: "string" } as const;
 const flag = { type: "boolean" } as const;
-const OPTIONS = { into: text, namespace: { ...text, short: "n" }, context: text, "keep-seconds": text, "or-say-why": flag, help: { ...flag, short: "h" }, version: flag };
+const OPTIONS = {
+  into: text,
+  namespace: { ...text, short: "n" },
+  context: text,
+  "keep-seconds": text,
+  "or-say-why": flag,
+  help: { ...flag, short: "h" },
+  version: flag,
+};
 
 async function main(args: string[]): Promise<void> {
   const { env, stdin, stdout } = process;
   if (args.length === 0 && !stdin.isTTY) {
-    const provider = kubernetesProvider({ env, version: manifest.version, defaultImage: DEFAULT_IMAGE, warn: console.error });
+    const provider = kubernetesProvider({
+      env,
+      version: manifest.version,
+      defaultImage: DEFAULT_IMAGE,
+      warn: console.error,
+    });
     await serveProvider(provider, stdin, stdout, Number(env.BUZZ_KUBERNETES_DEADLINE_SECONDS) * 1000 || undefined);
     process.exit(0);
   }
@@ -49,7 +63,10 @@ async function main(args: string[]): Promise<void> {
   } else if (command === "prune") {
     const { namespace, context, "keep-seconds": keep } = values;
     if (keep !== undefined && !/^\d+$/.test(keep)) throw new Error("--keep-seconds takes a whole number.");
-    const removed = await pruneNamespace({ env, namespace, context, keepSeconds: keep ? Number(keep) : undefined }, AbortSignal.timeout(600_000));
+    const removed = await pruneNamespace(
+      { env, namespace, context, keepSeconds: keep ? Number(keep) : undefined },
+      AbortSignal.timeout(600_000),
+    );
     console.log(removed.map((name) => `Removed ${name}`).join("\n") || "Nothing to remove.");
   } else throw new Error(`"${command}" is no command. See --help.`);
 }

@@ -8,7 +8,8 @@ import { forPeople, junit, tally } from "./results.ts";
 import { type Plan, runSuites } from "./suites.ts";
 
 const text = (describe: string) => ({ type: "string", requiresArg: true, describe }) as const;
-const list = (describe: string) => ({ ...text(describe), array: true, nargs: 1, default: [] as string[], defaultDescription: "none" }) as const;
+const list = (describe: string) =>
+  ({ ...text(describe), array: true, nargs: 1, default: [] as string[], defaultDescription: "none" }) as const;
 
 async function main(directory: string, open: Plan["open"]): Promise<number> {
   const flags = yargs(process.argv.slice(2))
@@ -38,25 +39,39 @@ async function main(directory: string, open: Plan["open"]): Promise<number> {
     .parseSync();
   const executable = flags._[0]?.toString();
   if (!executable && !flags.harness) throw new Error("Name a provider's executable, or give --harness. See --help.");
-  if (executable && !statSync(executable, { throwIfNoEntry: false })?.isFile()) throw new Error(`${executable} is no file. Give the path of the provider's executable.`);
+  if (executable && !statSync(executable, { throwIfNoEntry: false })?.isFile())
+    throw new Error(`${executable} is no file. Give the path of the provider's executable.`);
   if (flags.env.some((pair) => !pair.includes("="))) throw new Error("--env takes NAME=value.");
-  const config = await Promise.resolve().then(() => JSON.parse(flags.config ?? "{}")).catch(() => Promise.reject(new Error("--config takes a JSON object.")));
+  const config = await Promise.resolve()
+    .then(() => JSON.parse(flags.config ?? "{}"))
+    .catch(() => Promise.reject(new Error("--config takes a JSON object.")));
 
   const results = await runSuites({
-    ...{ executable, directory, open, kubeconfig: flags.kubeconfig, harness: flags.harness, only: flags.only.flatMap((ids) => ids.split(",")) },
+    executable,
+    directory,
+    open,
+    kubeconfig: flags.kubeconfig,
+    harness: flags.harness,
+    only: flags.only.flatMap((ids) => ids.split(",")),
     config: { ...config, ...(flags.image && { image: flags.image }) },
     env: Object.fromEntries(flags.env.map((pair) => pair.split(/=(.*)/s, 2))),
     finished: (result) => flags.json || console.log(forPeople(result)),
   });
   const counts = tally(results);
   if (flags.junit) writeFileSync(flags.junit, junit(results));
-  console.log(flags.json ? JSON.stringify({ ...counts, results }) : `\n${counts.pass} passed, ${counts.fail} failed, ${counts.warning} with warnings, ${counts.skipped} skipped.`);
+  console.log(
+    flags.json
+      ? JSON.stringify({ ...counts, results })
+      : `\n${counts.pass} passed, ${counts.fail} failed, ${counts.warning} with warnings, ${counts.skipped} skipped.`,
+  );
   return counts.fail > 0 ? 1 : 0;
 }
 
 const directory = mkdtempSync(join(tmpdir(), "buzz-conformance-"));
 const open: Plan["open"] = new Set();
-const interrupted = new Promise<number>((resolve) => process.once("SIGINT", () => resolve(130)).once("SIGTERM", () => resolve(143)));
+const interrupted = new Promise<number>((resolve) =>
+  process.once("SIGINT", () => resolve(130)).once("SIGTERM", () => resolve(143)),
+);
 const code = await Promise.race([interrupted, main(directory, open)]).catch((error: Error) => {
   console.error(error.message);
   return 2;

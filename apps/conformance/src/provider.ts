@@ -33,14 +33,30 @@ export class ProviderUnderTest {
   async ask(request: object | string, { server, secrets = [], timeoutMs = 620_000, signal }: Asking): Promise<Answer> {
     const home = mkdtempSync(join(this.directory, "home-"));
     const kubeconfig = {
-      ...{ apiVersion: "v1", kind: "Config", "current-context": "conformance", users: [{ name: "user", user: {} }] },
+      apiVersion: "v1",
+      kind: "Config",
+      "current-context": "conformance",
+      users: [{ name: "user", user: {} }],
       clusters: [{ name: "cluster", cluster: { server, "insecure-skip-tls-verify": true } }],
       contexts: [{ name: "conformance", context: { cluster: "cluster", user: "user" } }],
     };
     writeFileSync(join(home, "kubeconfig"), JSON.stringify(kubeconfig));
-    const env = { PATH: "/usr/bin:/bin:/usr/sbin:/sbin", ...this.env, HOME: home, KUBECONFIG: join(home, "kubeconfig") };
-    const outcome = await invoke(this.staged, typeof request === "string" ? request : `${JSON.stringify(request)}\n`, { env, cwd: home, timeoutMs, signal });
-    must(!secrets.some((secret) => (outcome.stdout + outcome.stderr).includes(secret)), "its output holds a secret (P-6)");
+    const env = {
+      PATH: "/usr/bin:/bin:/usr/sbin:/sbin",
+      ...this.env,
+      HOME: home,
+      KUBECONFIG: join(home, "kubeconfig"),
+    };
+    const outcome = await invoke(this.staged, typeof request === "string" ? request : `${JSON.stringify(request)}\n`, {
+      env,
+      cwd: home,
+      timeoutMs,
+      signal,
+    });
+    must(
+      !secrets.some((secret) => (outcome.stdout + outcome.stderr).includes(secret)),
+      "its output holds a secret (P-6)",
+    );
     try {
       return { ...outcome, reply: Object(JSON.parse(outcome.stdout)) };
     } catch {
@@ -50,7 +66,9 @@ export class ProviderUnderTest {
 }
 
 export function describeAnswer({ code, timedOut, stdout, stderr }: Answer): string {
-  return timedOut ? "no answer in time" : `exit code ${code}, ${(stdout.trim() || stderr.trim() || "no output").slice(0, 300)}`;
+  return timedOut
+    ? "no answer in time"
+    : `exit code ${code}, ${(stdout.trim() || stderr.trim() || "no output").slice(0, 300)}`;
 }
 
 export function isRefusal({ code, reply }: Answer): boolean {

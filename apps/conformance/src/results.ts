@@ -27,11 +27,16 @@ export interface Check<Subject> {
   run(subject: Subject, should: Should): Promise<void>;
 }
 
-export async function judge({ id, title }: Pick<Result, "id" | "title">, run: (should: Should) => Promise<void>): Promise<Result> {
+export async function judge(
+  { id, title }: Pick<Result, "id" | "title">,
+  run: (should: Should) => Promise<void>,
+): Promise<Result> {
   const warnings: string[] = [];
   try {
     await run((holds, otherwise) => holds || warnings.push(otherwise));
-    return warnings.length > 0 ? { id, title, status: "warning", reason: [...new Set(warnings)].join("; ") } : { id, title, status: "pass" };
+    return warnings.length > 0
+      ? { id, title, status: "warning", reason: [...new Set(warnings)].join("; ") }
+      : { id, title, status: "pass" };
   } catch (error) {
     return { id, title, status: error instanceof Skip ? "skipped" : "fail", reason: (error as Error).message };
   }
@@ -50,8 +55,16 @@ export function forPeople({ id, title, status, reason }: Result): string {
 
 export function junit(results: Result[]): string {
   const xml = (text = "") => printable(text).replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-  const inside = { pass: () => "", fail: (why: string) => `<failure message="${why}"/>`, skipped: (why: string) => `<skipped message="${why}"/>`, warning: (why: string) => `<system-out>warning: ${why}</system-out>` };
-  const cases = results.map(({ id, title, status, reason }) => `  <testcase classname="${id}" name="${xml(title)}">${inside[status](xml(reason))}</testcase>\n`);
+  const inside = {
+    pass: () => "",
+    fail: (why: string) => `<failure message="${why}"/>`,
+    skipped: (why: string) => `<skipped message="${why}"/>`,
+    warning: (why: string) => `<system-out>warning: ${why}</system-out>`,
+  };
+  const cases = results.map(
+    ({ id, title, status, reason }) =>
+      `  <testcase classname="${id}" name="${xml(title)}">${inside[status](xml(reason))}</testcase>\n`,
+  );
   const { fail, skipped } = tally(results);
   return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuite name="buzz-conformance" tests="${results.length}" failures="${fail}" skipped="${skipped}">\n${cases.join("")}</testsuite>\n`;
 }

@@ -28,7 +28,17 @@ export interface Plan {
   finished(result: Result): void;
 }
 
-export async function runSuites({ executable, kubeconfig, harness, config, env, only, directory, open, finished }: Plan): Promise<Result[]> {
+export async function runSuites({
+  executable,
+  kubeconfig,
+  harness,
+  config,
+  env,
+  only,
+  directory,
+  open,
+  finished,
+}: Plan): Promise<Result[]> {
   const all = [...wireChecks, ...convergenceChecks, ...objectChecks, ...harnessChecks];
   const unknown = only.filter((id) => !all.some((check) => check.id === id));
   if (unknown.length > 0) throw new Error(`No check has the id ${unknown.join(", ")}.`);
@@ -58,8 +68,14 @@ export async function runSuites({ executable, kubeconfig, harness, config, env, 
     const provider = new ProviderUnderTest(executable, directory, env);
     const wire = await prepareWire(provider, config);
     add(wireChecks, () => wire);
-    add([...convergenceChecks, ...objectChecks], () => (admin ? new Scene(admin, provider, wire.config) : skip("it needs --kubeconfig")));
+    add([...convergenceChecks, ...objectChecks], () =>
+      admin ? new Scene(admin, provider, wire.config) : skip("it needs --kubeconfig"),
+    );
   }
-  if (harness) add(harnessChecks, () => new Rig(harness, { PATH: process.env.PATH ?? "", HOME: mkdtempSync(join(directory, "home-")), ...env }));
+  if (harness)
+    add(
+      harnessChecks,
+      () => new Rig(harness, { PATH: process.env.PATH ?? "", HOME: mkdtempSync(join(directory, "home-")), ...env }),
+    );
   return Promise.all(results);
 }

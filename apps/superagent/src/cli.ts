@@ -5,7 +5,11 @@ import { plain } from "./terminal.ts";
 
 const toggle = (describe: string) => ({ type: "boolean", default: false, describe }) as const;
 const json = toggle("Print JSON");
-const ticket = { type: "string", demandOption: true, describe: "An issue's number, owner/name#number, its address, or a ticket's id" } as const;
+const ticket = {
+  type: "string",
+  demandOption: true,
+  describe: "An issue's number, owner/name#number, its address, or a ticket's id",
+} as const;
 
 // Each command loads only what it needs.
 const lifecycle = () => import("./commands/lifecycle.ts");
@@ -26,7 +30,10 @@ export async function main(args: string[]): Promise<void> {
         command
           .positional("request", { type: "string", describe: "With --agent: what to ask of it" })
           .options({ once: toggle("Exit when the story ends"), json: toggle("End with a line of JSON") })
-          .options({ agent: { type: "string", describe: "Let your real agent work on the demo repository" }, "use-login": toggle("Use the login that `superagent login` made") })
+          .options({
+            agent: { type: "string", describe: "Let your real agent work on the demo repository" },
+            "use-login": toggle("Use the login that `superagent login` made"),
+          })
           .example('$0 demo --agent pi "Add a --shout option"', ""),
       async (flags) => (await import("./demo/demo.ts")).demo(flags),
     )
@@ -48,16 +55,34 @@ export async function main(args: string[]): Promise<void> {
       async (flags) => (await import("./commands/init.ts")).init(flags),
     )
     .command("login", "Sign the agents in to a model subscription", {}, async () => (await interactive()).login())
-    .command("doctor", "Try every part for real, and say how to mend each failure", { json }, async (flags) => (await import("./commands/doctor.ts")).doctor(flags.json))
-    .command("start", "Start the router in the background", { "unless-stopped": toggle("Do nothing after `superagent stop`") }, async (flags) => (await lifecycle()).start(flags.unlessStopped))
+    .command("doctor", "Try every part for real, and say how to mend each failure", { json }, async (flags) =>
+      (await import("./commands/doctor.ts")).doctor(flags.json),
+    )
+    .command(
+      "start",
+      "Start the router in the background",
+      { "unless-stopped": toggle("Do nothing after `superagent stop`") },
+      async (flags) => (await lifecycle()).start(flags.unlessStopped),
+    )
     .command("stop", "Stop the router; workers carry on", {}, async () => (await lifecycle()).stop())
     .command("restart", "Restart the router, which is safe at any time", {}, async () => (await lifecycle()).restart())
-    .command("run", "Run the router in the foreground", { background: { ...toggle(""), hidden: true } }, async (flags) => (await import("./commands/run.ts")).run(flags.background))
-    .command("status", "Exit 0 healthy, 1 down, 2 a part is failing, 3 waiting for setup", { json }, async (flags) => (await import("./commands/status.ts")).status(flags.json))
+    .command(
+      "run",
+      "Run the router in the foreground",
+      { background: { ...toggle(""), hidden: true } },
+      async (flags) => (await import("./commands/run.ts")).run(flags.background),
+    )
+    .command("status", "Exit 0 healthy, 1 down, 2 a part is failing, 3 waiting for setup", { json }, async (flags) =>
+      (await import("./commands/status.ts")).status(flags.json),
+    )
     .command(
       "tickets",
       "List tickets, the last changed first",
-      { json, limit: { type: "number", default: 30 }, status: { choices: ["queued", "running", "publishing", "waiting", "review", "ended"] } } as const,
+      {
+        json,
+        limit: { type: "number", default: 30 },
+        status: { choices: ["queued", "running", "publishing", "waiting", "review", "ended"] },
+      } as const,
       async ({ json, limit, status }) => (await reading()).tickets({ json, limit, status }),
     )
     .command(
@@ -69,20 +94,43 @@ export async function main(args: string[]): Promise<void> {
     .command(
       "logs",
       "Print the end of engine.log",
-      { json, follow: { ...toggle("Keep printing"), alias: "f" }, lines: { type: "number", default: 50, alias: "n" } } as const,
+      {
+        json,
+        follow: { ...toggle("Keep printing"), alias: "f" },
+        lines: { type: "number", default: 50, alias: "n" },
+      } as const,
       async (flags) => (await reading()).logs(flags),
     )
     .command(
       "ticket <action> <ticket>",
       "stop a ticket for good, or retry one that waits",
-      (command) => command.positional("action", { choices: ["stop", "retry"], demandOption: true } as const).positional("ticket", ticket).example("$0 ticket stop 12", ""),
+      (command) =>
+        command
+          .positional("action", { choices: ["stop", "retry"], demandOption: true } as const)
+          .positional("ticket", ticket)
+          .example("$0 ticket stop 12", ""),
       async (flags) => (await steering()).actOnTicket(flags.action, flags.ticket),
     )
-    .command("attach <ticket>", "Go to a worker's tab", (command) => command.positional("ticket", ticket), async (flags) => (await interactive()).attach(flags.ticket))
+    .command(
+      "attach <ticket>",
+      "Go to a worker's tab",
+      (command) => command.positional("ticket", ticket),
+      async (flags) => (await interactive()).attach(flags.ticket),
+    )
     .command("pause", "Start no more runs", {}, async () => (await steering()).setPaused(true))
     .command("resume", "Start runs again", {}, async () => (await steering()).setPaused(false))
-    .command("panel", "Open the panel in a browser", { open: { type: "boolean", default: true, describe: "--no-open only prints its address" } } as const, async (flags) => (await steering()).panel(flags.open))
-    .command("backup [directory]", "Copy the database and the settings, also while running", (command) => command.positional("directory", { type: "string" }), async (flags) => (await reading()).backup(flags.directory))
+    .command(
+      "panel",
+      "Open the panel in a browser",
+      { open: { type: "boolean", default: true, describe: "--no-open only prints its address" } } as const,
+      async (flags) => (await steering()).panel(flags.open),
+    )
+    .command(
+      "backup [directory]",
+      "Copy the database and the settings, also while running",
+      (command) => command.positional("directory", { type: "string" }),
+      async (flags) => (await reading()).backup(flags.directory),
+    )
     .command(
       "service <action>",
       "install or uninstall a user job that keeps the router running",

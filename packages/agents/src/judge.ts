@@ -31,10 +31,21 @@ export function createJudge({ settings, thinking = "low", timeoutMs = 300_000 }:
       try {
         signal.throwIfAborted();
         const ask = settings.agent === "pi" ? askPi : (await import("./acp/driver.ts")).askAcp;
-        const { usage, ...reply } = await ask(settings, emptySite(settings, "judge"), { system, prompt, thinking }, limit.signal);
-        if (limit.signal.aborted) return { usage, kind: "error", error: `The judge gave no answer in ${timeoutMs / 1000} s.` };
+        const { usage, ...reply } = await ask(
+          settings,
+          emptySite(settings, "judge"),
+          { system, prompt, thinking },
+          limit.signal,
+        );
+        if (limit.signal.aborted)
+          return { usage, kind: "error", error: `The judge gave no answer in ${timeoutMs / 1000} s.` };
         if ("error" in reply) return { usage, ...classifyFailure(reply.error) };
-        const nonsense = isRefusal(reply.text) ? classifyFailure(reply.text) : { kind: "error" as const, error: `The judge's answer is no verdict: ${JSON.stringify(reply.text.slice(0, 300))}` };
+        const nonsense = isRefusal(reply.text)
+          ? classifyFailure(reply.text)
+          : {
+              kind: "error" as const,
+              error: `The judge's answer is no verdict: ${JSON.stringify(reply.text.slice(0, 300))}`,
+            };
         return { usage, ...(parseVerdict(reply.text) ?? nonsense) };
       } finally {
         clearTimeout(timer);
@@ -48,16 +59,24 @@ export function createJudge({ settings, thinking = "low", timeoutMs = 300_000 }:
 export async function checkAgent(settings: AgentSettings): Promise<void> {
   const [program = ""] = agentArgv(settings);
   const confined = confine(settings, emptySite(settings, "judge"));
-  const run = (...argv: string[]) => launch(confined(argv), ["ignore", "ignore", "pipe"], AbortSignal.timeout(60_000)).exited;
+  const run = (...argv: string[]) =>
+    launch(confined(argv), ["ignore", "ignore", "pipe"], AbortSignal.timeout(60_000)).exited;
   const fence = await run("true");
   if (fence.code !== 0) throw new SetupError(`The fence does not work here: it ${fence.reason}`, FENCE_FIX);
-  const agent = settings.agent === "pi" ? await run(program, "--version") : await run("sh", "-c", 'test -x "$0"', program);
+  const agent =
+    settings.agent === "pi" ? await run(program, "--version") : await run("sh", "-c", 'test -x "$0"', program);
   if (agent.code === 0) return;
   const reach = settings.fence ? " If it lies in a place that the fence hides, name that in SANDBOX_READ." : "";
-  throw new SetupError(`The agent ${program} does not start: it ${agent.reason.slice(0, 600)}`, `Check its installation: ${presetFor(settings.agent).install}.${reach}`);
+  throw new SetupError(
+    `The agent ${program} does not start: it ${agent.reason.slice(0, 600)}`,
+    `Check its installation: ${presetFor(settings.agent).install}.${reach}`,
+  );
 }
 
 /** The agent's own sign-in, to be run in a terminal. It is fenced too, since it reads what agents have written. */
 export function loginCommand(settings: AgentSettings): Command {
-  return confine({ ...settings, allowDelegation: true }, emptySite(settings, "login"))(agentArgv(settings, presetFor(settings.agent).loginArgv));
+  return confine(
+    { ...settings, allowDelegation: true },
+    emptySite(settings, "login"),
+  )(agentArgv(settings, presetFor(settings.agent).loginArgv));
 }

@@ -1,6 +1,16 @@
 /** The agents' own settings folder. Agents write there too, so nothing in it is followed, run or trusted. */
 import { randomUUID } from "node:crypto";
-import { closeSync, constants, fstatSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import type { AgentSettings } from "./agent.ts";
 import { presetFor } from "./presets.ts";
@@ -47,7 +57,10 @@ export function installFiles(settings: AgentSettings): void {
   for (const [name, content] of Object.entries(settings.files)) {
     const file = join(folder, name);
     const own = readUntrusted(file);
-    const text = name === "auth.json" || name === "settings.json" ? JSON.stringify(merged(name, own, JSON.parse(content))) : content;
+    const text =
+      name === "auth.json" || name === "settings.json"
+        ? JSON.stringify(merged(name, own, JSON.parse(content)))
+        : content;
     // Rewriting a login that is being refreshed could lose the new token.
     if (name === "auth.json" && text === JSON.stringify(own)) continue;
     // A rename replaces a planted link instead of writing through it.
@@ -63,8 +76,11 @@ export function installFiles(settings: AgentSettings): void {
 }
 
 function longWords(value: unknown, depth = 0): string[] {
-  if (typeof value === "string") return value.length >= SHORTEST_TOKEN && !/\s|^https?:|^user:/.test(value) ? [value] : [];
-  return value && typeof value === "object" && depth < 5 ? Object.values(value).flatMap((inner) => longWords(inner, depth + 1)) : [];
+  if (typeof value === "string")
+    return value.length >= SHORTEST_TOKEN && !/\s|^https?:|^user:/.test(value) ? [value] : [];
+  return value && typeof value === "object" && depth < 5
+    ? Object.values(value).flatMap((inner) => longWords(inner, depth + 1))
+    : [];
 }
 
 /** Gives the agent's secrets as they are now: a subscription login changes whenever it refreshes. */
@@ -72,7 +88,9 @@ export function watchSecrets(settings: AgentSettings): () => string[] {
   const { loginFile } = presetFor(settings.agent);
   const known = new Set<string>();
   return () => {
-    if (loginFile) for (const word of longWords(readUntrusted(join(settingsFolder(settings), loginFile))).slice(0, 50)) known.add(word);
+    if (loginFile)
+      for (const word of longWords(readUntrusted(join(settingsFolder(settings), loginFile))).slice(0, 50))
+        known.add(word);
     return [...settings.secrets, ...[...known].slice(-200)];
   };
 }

@@ -20,7 +20,11 @@ type Json = Record<string, unknown>;
 
 const providersShape = z.record(
   z.string(),
-  z.looseObject({ apiKey: z.string().optional(), env_key: z.string().optional(), experimental_bearer_token: z.string().optional() }),
+  z.looseObject({
+    apiKey: z.string().optional(),
+    env_key: z.string().optional(),
+    experimental_bearer_token: z.string().optional(),
+  }),
 );
 const keyShape = z.looseObject({ type: z.literal("api_key"), key: z.string() });
 
@@ -28,7 +32,9 @@ function read(file: string): Json {
   if (!existsSync(file)) return {};
   try {
     const text = new TextDecoder().decode(readFileSync(file));
-    return file.endsWith(".toml") ? toml.parse(text) : JSON.parse(stripJsonComments(text || "{}", { trailingCommas: true }));
+    return file.endsWith(".toml")
+      ? toml.parse(text)
+      : JSON.parse(stripJsonComments(text || "{}", { trailingCommas: true }));
   } catch {
     // A parser's message would quote the file, keys and all.
     throw new SetupError(`${file} cannot be parsed.`, "Mend it: the agent's model settings are taken from there.");
@@ -44,7 +50,9 @@ function piFiles(folder: string, env: Env): OperatorFiles {
   // The operator's own command, such as a password manager's, would not work inside the fence.
   const resolve = (key: string): string => {
     try {
-      const value = key.startsWith("!") ? execSync(key.slice(1), { env, encoding: "utf8", timeout: 30_000, stdio: "pipe" }).trim() : key;
+      const value = key.startsWith("!")
+        ? execSync(key.slice(1), { env, encoding: "utf8", timeout: 30_000, stdio: "pipe" }).trim()
+        : key;
       if (!value.startsWith("$")) secrets.push(value);
       return value;
     } catch {
@@ -58,14 +66,19 @@ function piFiles(folder: string, env: Env): OperatorFiles {
     const { data } = keyShape.safeParse(entry);
     return data ? [[name, { ...data, key: resolve(data.key) }]] : [];
   });
-  const settings = pick(read(join(folder, "settings.json")), "defaultProvider defaultModel defaultThinkingLevel retry theme");
+  const settings = pick(
+    read(join(folder, "settings.json")),
+    "defaultProvider defaultModel defaultThinkingLevel retry theme",
+  );
   const files = {
     "models.json": JSON.stringify({ ...models, providers }),
     "auth.json": JSON.stringify(Object.fromEntries(keys)),
     // Keeping a parked worker's cache warm would spend money that no ticket counts.
     "settings.json": JSON.stringify({ ...settings, cacheWarming: "streaming", quietStartup: true }),
   };
-  const variables = [...(files["models.json"] + files["auth.json"]).matchAll(/\$\{?([A-Za-z_]\w*)/g)].map(([, name = ""]) => name);
+  const variables = [...(files["models.json"] + files["auth.json"]).matchAll(/\$\{?([A-Za-z_]\w*)/g)].map(
+    ([, name = ""]) => name,
+  );
   return { files, secrets, variables };
 }
 
@@ -74,10 +87,14 @@ function codexFiles(folder: string, env: Env): OperatorFiles {
   const providers = Object.values(providersShape.catch({}).parse(config.model_providers));
   const quiet = { check_for_update_on_startup: false, analytics: { enabled: false }, feedback: { enabled: false } };
   const features = { plugins: false, multi_agent: false };
-  const files: OperatorFiles["files"] = { "config.toml": toml.stringify({ ...config, ...quiet, features, cli_auth_credentials_store: "file" }) };
+  const files: OperatorFiles["files"] = {
+    "config.toml": toml.stringify({ ...config, ...quiet, features, cli_auth_credentials_store: "file" }),
+  };
   const key = env.CODEX_API_KEY ?? env.OPENAI_API_KEY ?? read(join(folder, "auth.json")).OPENAI_API_KEY;
   if (typeof key === "string") files["auth.json"] = JSON.stringify({ OPENAI_API_KEY: key });
-  const secrets = [key, ...providers.map((provider) => provider.experimental_bearer_token)].filter((one) => typeof one === "string");
+  const secrets = [key, ...providers.map((provider) => provider.experimental_bearer_token)].filter(
+    (one) => typeof one === "string",
+  );
   return { files, secrets, variables: providers.flatMap(({ env_key }) => env_key ?? []) };
 }
 

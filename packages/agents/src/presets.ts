@@ -36,7 +36,9 @@ const PRESETS: Preset[] = [
     loginFile: "auth.json",
     loginArgv: ["pi", "--no-session", "--no-extensions"],
     conversations: [],
-    passes: new RegExp(`^((${PI_PROVIDERS})_API_KEY|ANTHROPIC_(API_KEY|AUTH_TOKEN|OAUTH_TOKEN)|AZURE_OPENAI_\\w+|AWS_BEARER_TOKEN_BEDROCK|AWS_REGION)$`),
+    passes: new RegExp(
+      `^((${PI_PROVIDERS})_API_KEY|ANTHROPIC_(API_KEY|AUTH_TOKEN|OAUTH_TOKEN)|AZURE_OPENAI_\\w+|AWS_BEARER_TOKEN_BEDROCK|AWS_REGION)$`,
+    ),
     env: { PI_OFFLINE: "1", PI_TELEMETRY: "0" },
   },
   {
@@ -49,7 +51,12 @@ const PRESETS: Preset[] = [
     loginArgv: ["claude-agent-acp", "--cli", "auth", "login"],
     conversations: ["projects"],
     passes: /^(ANTHROPIC_\w+|CLAUDE_CODE_OAUTH_TOKEN)$/,
-    env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", DISABLE_AUTOUPDATER: "1", DISABLE_TELEMETRY: "1", ENABLE_TOOL_SEARCH: "false" },
+    env: {
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      DISABLE_AUTOUPDATER: "1",
+      DISABLE_TELEMETRY: "1",
+      ENABLE_TOOL_SEARCH: "false",
+    },
     modelVariable: "ANTHROPIC_MODEL",
     modes: { worker: "default", judge: "default" },
   },
@@ -84,14 +91,28 @@ const PRESETS: Preset[] = [
 ];
 
 /** The agents that have a preset, and the program that each needs. */
-export const agentPrograms: Record<string, string> = Object.fromEntries(PRESETS.map(({ name, argv }) => [name, argv[0] ?? name]));
+export const agentPrograms: Record<string, string> = Object.fromEntries(
+  PRESETS.map(({ name, argv }) => [name, argv[0] ?? name]),
+);
 
 export function presetFor(agent: string): Preset {
   const preset = PRESETS.find(({ name }) => name === agent);
   if (preset) return preset;
   const argv = agent.startsWith("acp:") ? parse(agent.slice(4), (name) => `$${name}`) : [];
   if (argv.length === 0 || !argv.every((word) => typeof word === "string")) {
-    throw new SetupError(`"${agent}" is no agent.`, "Set AGENT to pi, claude, codex, gemini, or acp: and a plain command line.");
+    throw new SetupError(
+      `"${agent}" is no agent.`,
+      "Set AGENT to pi, claude, codex, gemini, or acp: and a plain command line.",
+    );
   }
-  return { name: "acp", argv, install: "", folder: ".acp", loginArgv: ["sh"], conversations: ["."], passes: /^$/, env: {} };
+  return {
+    name: "acp",
+    argv,
+    install: "",
+    folder: ".acp",
+    loginArgv: ["sh"],
+    conversations: ["."],
+    passes: /^$/,
+    env: {},
+  };
 }

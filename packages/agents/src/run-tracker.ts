@@ -5,7 +5,8 @@ import { classifyFailure } from "./failures.ts";
 
 export const reportTool = {
   name: "ticket_report",
-  description: "Ends your run, and tells the people on GitHub the outcome. It is all that they see of you. Call it last, and alone.",
+  description:
+    "Ends your run, and tells the people on GitHub the outcome. It is all that they see of you. Call it last, and alone.",
   inputSchema: z.toJSONSchema(reportSchema, { target: "draft-7" }) as { type: "object" },
 };
 

@@ -24,7 +24,8 @@ export interface AgentChoices {
   sandbox?: false | { read?: string[]; write?: string[]; hide?: string[] };
 }
 
-const HARMLESS = /^(USER|LOGNAME|LANG|LANGUAGE|LC_\w+|TZ|JAVA_HOME|GOROOT|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(HTTPS?|NO|ALL)_PROXY|(https?|no|all)_proxy)$/;
+const HARMLESS =
+  /^(USER|LOGNAME|LANG|LANGUAGE|LC_\w+|TZ|JAVA_HOME|GOROOT|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(HTTPS?|NO|ALL)_PROXY|(https?|no|all)_proxy)$/;
 const SECRET_NAME = /TOKEN|KEY|SECRET|PASS|AUTH|CREDENTIAL/i;
 
 /** Toolchains that live in a home directory, with the variable by which each finds itself under another `HOME`. */
@@ -45,7 +46,8 @@ const TOOLCHAINS: Record<string, string> = {
 
 /** Where the environment says that credentials and control sockets are, in case that is outside the home. */
 function sensitivePaths(env: Env): string[] {
-  const names = "XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME XDG_RUNTIME_DIR GH_CONFIG_DIR GNUPGHOME DOCKER_CONFIG SSH_AUTH_SOCK HERDR_SOCKET_PATH AWS_SHARED_CREDENTIALS_FILE GOOGLE_APPLICATION_CREDENTIALS PI_CODING_AGENT_DIR CODEX_HOME CLAUDE_CONFIG_DIR CREDENTIALS_DIRECTORY";
+  const names =
+    "XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME XDG_RUNTIME_DIR GH_CONFIG_DIR GNUPGHOME DOCKER_CONFIG SSH_AUTH_SOCK HERDR_SOCKET_PATH AWS_SHARED_CREDENTIALS_FILE GOOGLE_APPLICATION_CREDENTIALS PI_CODING_AGENT_DIR CODEX_HOME CLAUDE_CONFIG_DIR CREDENTIALS_DIRECTORY";
   return [
     ...names.split(" ").map((name) => env[name]),
     ...(env.KUBECONFIG ?? "").split(delimiter),
@@ -66,18 +68,37 @@ function accountHome(): string {
 
 /** Works out everything that an agent is given. It reads the operator's agent settings, and writes nothing. */
 export function agentSettings(choices: AgentChoices): AgentSettings {
-  const { agent, model, home, env: operators, workerEnv = [], workerToken, blocked = [], allowDelegation = false, sandbox = {} } = choices;
+  const {
+    agent,
+    model,
+    home,
+    env: operators,
+    workerEnv = [],
+    workerToken,
+    blocked = [],
+    allowDelegation = false,
+    sandbox = {},
+  } = choices;
   const preset = presetFor(agent);
   const operatorHome = operators.HOME ?? accountHome();
   const { files, secrets, variables } = operatorFiles(preset, operatorHome, operators);
 
-  const env: Record<string, string> = { PATH: (operators.PATH ?? "").split(delimiter).filter(isAbsolute).join(delimiter) };
+  const env: Record<string, string> = {
+    PATH: (operators.PATH ?? "").split(delimiter).filter(isAbsolute).join(delimiter),
+  };
   for (const [name, value] of Object.entries(operators)) {
-    if (value && (HARMLESS.test(name) || preset.passes.test(name) || variables.includes(name) || workerEnv.includes(name))) env[name] ??= value;
+    if (
+      value &&
+      (HARMLESS.test(name) || preset.passes.test(name) || variables.includes(name) || workerEnv.includes(name))
+    )
+      env[name] ??= value;
   }
   if (workerToken) Object.assign(env, { GH_TOKEN: workerToken, GH_ENTERPRISE_TOKEN: workerToken });
   for (const [name, value] of Object.entries(env)) {
-    secrets.push(...((SECRET_NAME.test(name) || variables.includes(name)) && !isAbsolute(value) ? [value] : []), ...(/:\/\/[^/:]*:([^/@]+)@/.exec(value)?.slice(1) ?? []));
+    secrets.push(
+      ...((SECRET_NAME.test(name) || variables.includes(name)) && !isAbsolute(value) ? [value] : []),
+      ...(/:\/\/[^/:]*:([^/@]+)@/.exec(value)?.slice(1) ?? []),
+    );
   }
 
   const toolchains: string[] = [];
@@ -87,7 +108,9 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
     toolchains.push(path);
     if (variable) env[variable] = path;
   }
-  const certificates = [env.SSL_CERT_FILE, env.SSL_CERT_DIR, env.NODE_EXTRA_CA_CERTS, env.JAVA_HOME, env.GOROOT].filter((path) => path !== undefined);
+  const certificates = [env.SSL_CERT_FILE, env.SSL_CERT_DIR, env.NODE_EXTRA_CA_CERTS, env.JAVA_HOME, env.GOROOT].filter(
+    (path) => path !== undefined,
+  );
   const fence = sandbox && {
     read: [...toolchains, ...certificates, ...(sandbox.read ?? [])],
     write: sandbox.write ?? [],
@@ -98,6 +121,12 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
 
 /** The same settings for another machine, which has its own `PATH` and is itself the fence. */
 export function portableSettings(settings: AgentSettings, workerEnv: string[]): AgentSettings {
-  const isLocal = (name: string) => name === "PATH" || ((HARMLESS.test(name) || Object.values(TOOLCHAINS).includes(name)) && !workerEnv.includes(name));
-  return { ...settings, home: "", fence: null, env: Object.fromEntries(Object.entries(settings.env).filter(([name]) => !isLocal(name))) };
+  const isLocal = (name: string) =>
+    name === "PATH" || ((HARMLESS.test(name) || Object.values(TOOLCHAINS).includes(name)) && !workerEnv.includes(name));
+  return {
+    ...settings,
+    home: "",
+    fence: null,
+    env: Object.fromEntries(Object.entries(settings.env).filter(([name]) => !isLocal(name))),
+  };
 }

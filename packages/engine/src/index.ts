@@ -35,6 +35,7 @@ export type {
 } from "./ports.ts";
 export { redact, redactAll, secretForms } from "./redact.ts";
 export type { Health, Router, RouterOptions } from "./router-types.ts";
+export { createRouter } from "./runner/router.ts";
 export type {
   Assignment,
   Decision,
@@ -48,6 +49,9 @@ export type {
   WaitReason,
 } from "./state.ts";
 export { defaultPolicy, initialRouterState } from "./state.ts";
+export type { StepContext } from "./step/draft.ts";
+export { step } from "./step/step.ts";
+export { loginQuestion } from "./texts/judge-question.ts";
 export { parseVerdict } from "./verdict.ts";
 export type {
   Checkout,
@@ -64,7 +68,3 @@ export type {
   WorkerEvent,
 } from "./work.ts";
 export { reportSchema, usageSchema, workerEventSchema } from "./work.ts";
-export { createRouter } from "./runner/router.ts";
-export type { StepContext } from "./step/draft.ts";
-export { step } from "./step/step.ts";
-export { loginQuestion } from "./texts/judge-question.ts";

@@ -63,7 +63,15 @@ function remember<T>(kept: Map<string, Promise<T>>, key: string, make: () => Pro
 
 /** Reads requests from GitHub, and writes notices, branches and pull requests to it. It makes no request until used. */
 export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
-  const { repos, auth, clock = systemClock, allowed = [], bots = ["pi-*", "fleet-*"], contextBots = [], mention = null } = options;
+  const {
+    repos,
+    auth,
+    clock = systemClock,
+    allowed = [],
+    bots = ["pi-*", "fleet-*"],
+    contextBots = [],
+    mention = null,
+  } = options;
   const apiUrl = (options.apiUrl ?? "https://api.github.com").replace(/\/+$/, "");
   const connection = { apiUrl, clock, fetch: options.fetch };
   const credentials = createCredentials(auth, connection);
@@ -97,7 +105,11 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
     const repo = watched.get(id) ?? (await repoNamed(repoName));
     if (repo.id === id) return repo;
     const renamed = (await watchedRepos()).find((one) => one.id === id);
-    if (!renamed) throw new SetupError(`${repoName} is now a different repository.`, "Put its new name in GITHUB_REPO, and restart.");
+    if (!renamed)
+      throw new SetupError(
+        `${repoName} is now a different repository.`,
+        "Put its new name in GITHUB_REPO, and restart.",
+      );
     return renamed;
   }
 
@@ -107,13 +119,21 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
       if ("appId" in auth) await repoNamed(repoName);
       const identity = await credentials.identity(repoName, shared());
       if (options.self && !sameLogin(options.self, identity.login)) {
-        throw new SetupError(`GITHUB_SELF is ${options.self}, but the token is ${identity.login}'s.`, "Correct one of the two.");
+        throw new SetupError(
+          `GITHUB_SELF is ${options.self}, but the token is ${identity.login}'s.`,
+          "Correct one of the two.",
+        );
       }
       const { workerToken } = options;
       const fix = "Put a valid token in WORKER_TOKEN_FILE.";
-      const workers = workerToken ? await createCredentials({ token: () => workerToken, fix }, connection).identity("", shared()) : null;
+      const workers = workerToken
+        ? await createCredentials({ token: () => workerToken, fix }, connection).identity("", shared())
+        : null;
       if (sameLogin(workers?.login, identity.login)) {
-        throw new SetupError(`The workers' token is ${identity.login}'s, as the router's is.`, "WORKER_TOKEN_FILE must hold another account's token.");
+        throw new SetupError(
+          `The workers' token is ${identity.login}'s, as the router's is.`,
+          "WORKER_TOKEN_FILE must hold another account's token.",
+        );
       }
       const accounts = { router: identity.login, workers: workers?.login ?? null };
       return { identity, admission: new Admission({ allowed, bots, contextBots, mention }, accounts, clock) };
@@ -151,19 +171,30 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
     },
     async image(url) {
       const repo = [...watched.values()][0] ?? (await repoNamed(repos[0] ?? ""));
-      return fetchImage(url, new URL(repo.info.html_url).origin, () => repo.access.token(false), options.fetch ?? fetch);
+      return fetchImage(
+        url,
+        new URL(repo.info.html_url).origin,
+        () => repo.access.token(false),
+        options.fetch ?? fetch,
+      );
     },
     async checkout({ thread, base, branch }, signal) {
       const repo = await repoOf(thread);
       const checkout = await mirrors.fetch(remoteOf(repo), { base, branch }, signal);
-      return { ...checkout, base: checkout.baseTip ? checkout.base : repo.info.default_branch, author: await author(repo) };
+      return {
+        ...checkout,
+        base: checkout.baseTip ? checkout.base : repo.info.default_branch,
+        author: await author(repo),
+      };
     },
     async publish(request, signal) {
       const publisher = { ...(await writer(request.ticket.thread)), mirrors, repoNamed };
       return publisher.repo.following(() => publish(publisher, request, signal), signal);
     },
     post: async (notice, attempt, signal) => postNotice(await writer(notice.thread), notice, attempt, signal),
-    quota: () => [...watched.values()].flatMap(({ client }) => client.quota ?? []).sort((a, b) => a.remaining - b.remaining)[0] ?? null,
+    quota: () =>
+      [...watched.values()].flatMap(({ client }) => client.quota ?? []).sort((a, b) => a.remaining - b.remaining)[0] ??
+      null,
 
     identity: async () => (await signIn()).identity,
     secrets: () => [...credentials.secrets],

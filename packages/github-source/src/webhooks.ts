@@ -17,7 +17,12 @@ export interface WebhookOptions {
 }
 
 /** A delivery's content is never read or kept: it only says that a poll is worth making now. */
-export async function startWebhookServer({ port, host, secret, wake }: WebhookOptions): Promise<{ port: number; close(): void }> {
+export async function startWebhookServer({
+  port,
+  host,
+  secret,
+  wake,
+}: WebhookOptions): Promise<{ port: number; close(): void }> {
   let pause: NodeJS.Timeout | null = null;
   let again = false;
   function delivered(): void {

@@ -7,9 +7,14 @@ import * as z from "zod";
 import type { Env, Tabs } from "./tabs.ts";
 
 const TAG_PREFIX = "superagent:";
-const replyShape = z.object({ result: z.unknown().optional(), error: z.object({ code: z.string(), message: z.string() }).optional() });
+const replyShape = z.object({
+  result: z.unknown().optional(),
+  error: z.object({ code: z.string(), message: z.string() }).optional(),
+});
 const workspaceShape = z.object({ workspace_id: z.string(), label: z.string() });
-const panesShape = z.object({ panes: z.array(z.object({ pane_id: z.string(), tab_id: z.string(), label: z.string().nullish() })) });
+const panesShape = z.object({
+  panes: z.array(z.object({ pane_id: z.string(), tab_id: z.string(), label: z.string().nullish() })),
+});
 
 export interface HerdrOptions {
   /** The program, for `attach`. */
@@ -23,7 +28,9 @@ function locate(env: Env, session: string): { socket: string; args: string[] } {
   const config = join(env.XDG_CONFIG_HOME ?? join(env.HOME ?? "", ".config"), "herdr");
   const named = join(config, "sessions", session, "herdr.sock");
   if (env.HERDR_SOCKET_PATH) return { socket: env.HERDR_SOCKET_PATH, args: [] };
-  return existsSync(named) ? { socket: named, args: ["--session", session] } : { socket: join(config, "herdr.sock"), args: [] };
+  return existsSync(named)
+    ? { socket: named, args: ["--session", session] }
+    : { socket: join(config, "herdr.sock"), args: [] };
 }
 
 /** Tabs in a herdr workspace, through its socket. */
@@ -36,16 +43,24 @@ export function herdr(env: Env, { program, session, workspace }: HerdrOptions): 
     return new Promise<string>((resolve, reject) => {
       const socket = connect(path).setTimeout(10_000, () => socket.destroy(new Error("no answer")));
       const fail = (error: unknown) =>
-        reject(new SetupError(`herdr does not answer at ${path} (${messageOf(error)}).`, `Start it (${program} --session ${session}), or set WORKERS to tmux or headless.`));
+        reject(
+          new SetupError(
+            `herdr does not answer at ${path} (${messageOf(error)}).`,
+            `Start it (${program} --session ${session}), or set WORKERS to tmux or headless.`,
+          ),
+        );
       socket.on("error", fail).on("close", () => fail("it hung up"));
       socket.write(`${JSON.stringify({ id: "superagent", method, params })}\n`);
-      createInterface({ input: socket }).on("error", fail).once("line", (line) => {
-        resolve(line);
-        socket.destroy();
-      });
+      createInterface({ input: socket })
+        .on("error", fail)
+        .once("line", (line) => {
+          resolve(line);
+          socket.destroy();
+        });
     }).then((line) => {
       const { result, error } = replyShape.parse(JSON.parse(line));
-      if (error && error.code !== harmlessCode) throw new Error(`herdr refused ${method}: ${error.message} (${error.code})`);
+      if (error && error.code !== harmlessCode)
+        throw new Error(`herdr refused ${method}: ${error.message} (${error.code})`);
       return result;
     });
   }
@@ -55,7 +70,9 @@ export function herdr(env: Env, { program, session, workspace }: HerdrOptions): 
     const found = workspaces.find(({ label }) => label === workspace);
     if (found) return found.workspace_id;
     // Its first tab, a shell, stays: closing the last tab would close the workspace.
-    return z.object({ workspace: workspaceShape }).parse(await call("workspace.create", { label: workspace, cwd, focus: false })).workspace.workspace_id;
+    return z
+      .object({ workspace: workspaceShape })
+      .parse(await call("workspace.create", { label: workspace, cwd, focus: false })).workspace.workspace_id;
   }
 
   return {
@@ -70,7 +87,9 @@ export function herdr(env: Env, { program, session, workspace }: HerdrOptions): 
     async list() {
       // Every workspace, since people move panes.
       const { panes } = panesShape.parse(await call("pane.list", {}));
-      return panes.flatMap(({ pane_id, label }) => (label?.startsWith(TAG_PREFIX) ? { id: pane_id, tag: label.slice(TAG_PREFIX.length) } : []));
+      return panes.flatMap(({ pane_id, label }) =>
+        label?.startsWith(TAG_PREFIX) ? { id: pane_id, tag: label.slice(TAG_PREFIX.length) } : [],
+      );
     },
     close: async (id) => void (await call("pane.close", { pane_id: id }, "pane_not_found")),
     async focus(id) {

@@ -22,5 +22,9 @@ export type Env = Record<string, string | undefined>;
 
 /** Every tab inherits the environment of the server, which this process may be the one to start. */
 export function harmless(env: Env): Env {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => /^(PATH|HOME|USER|LOGNAME|SHELL|TERM|LANG|LC_\w+|TZ|TMUX|TMUX_TMPDIR|XDG_CONFIG_HOME)$/.test(name)));
+  return Object.fromEntries(
+    Object.entries(env).filter(([name]) =>
+      /^(PATH|HOME|USER|LOGNAME|SHELL|TERM|LANG|LC_\w+|TZ|TMUX|TMUX_TMPDIR|XDG_CONFIG_HOME)$/.test(name),
+    ),
+  );
 }

@@ -14,7 +14,8 @@ export function tmux(env: Env, sessionName: string): Tabs {
     // An argument that ends in a semicolon would end the command.
     const literal = args.map((arg) => arg.replace(/;$/, "\\;"));
     try {
-      return (await promisify(execFile)("tmux", ["-u", ...literal], { env: harmless(env), cwd: "/", timeout: 10_000 })).stdout;
+      return (await promisify(execFile)("tmux", ["-u", ...literal], { env: harmless(env), cwd: "/", timeout: 10_000 }))
+        .stdout;
     } catch (error) {
       const { code, stderr } = error as { code?: string; stderr?: string };
       if (code === "ENOENT") throw new SetupError("tmux is not installed.", "Install it, or set WORKERS=headless.");
@@ -39,7 +40,10 @@ export function tmux(env: Env, sessionName: string): Tabs {
     },
     async list() {
       const panes = await run("list-panes", "-a", "-F", "#{pane_id} #{pane_start_command}").catch(unlessGone);
-      return [...panes.matchAll(/^(%\d+) env "?SUPERAGENT_TAB=([\w-]+)/gm)].map(([, id = "", tag = ""]) => ({ id, tag }));
+      return [...panes.matchAll(/^(%\d+) env "?SUPERAGENT_TAB=([\w-]+)/gm)].map(([, id = "", tag = ""]) => ({
+        id,
+        tag,
+      }));
     },
     close: async (id) => void (await run("kill-pane", "-t", id).catch(unlessGone)),
     async focus(id) {

@@ -14,9 +14,15 @@ const NAMES = { program: "herdr", session: "superagent", workspace: "superagent"
 /** herdr's own schema is not ours to ship, so it is checked where `HERDR_SCHEMA` names a copy. */
 function checkAgainstSchema(exchanges) {
   if (!process.env.HERDR_SCHEMA) return;
-  const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(JSON.parse(readFileSync(process.env.HERDR_SCHEMA, "utf8")), "herdr");
+  const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(
+    JSON.parse(readFileSync(process.env.HERDR_SCHEMA, "utf8")),
+    "herdr",
+  );
   for (const { request, reply } of exchanges) {
-    for (const [name, value] of [["request", request], [reply.error ? "error_response" : "success_response", reply]]) {
+    for (const [name, value] of [
+      ["request", request],
+      [reply.error ? "error_response" : "success_response", reply],
+    ]) {
       expect({ value, fits: ajv.validate(`herdr#/schemas/${name}`, value) }).toEqual({ value, fits: true });
     }
   }
@@ -33,12 +39,25 @@ async function setUp(name, options = {}) {
     if (herdr) checkAgainstSchema(herdr.exchanges);
   });
   const tabs = await chooseTabs(name, env, NAMES);
-  const host = async () => createLocalHost({ tabs, directory, agent: settings, lingerMs: 0, logFile: join(directory, "engine.log"), ...options });
-  const kill = (assignment) => void process.kill(Number(readFileSync(join(directory, "workers", assignment, "pid"), "utf8")), "SIGKILL");
+  const host = async () =>
+    createLocalHost({
+      tabs,
+      directory,
+      agent: settings,
+      lingerMs: 0,
+      logFile: join(directory, "engine.log"),
+      ...options,
+    });
+  const kill = (assignment) =>
+    void process.kill(Number(readFileSync(join(directory, "workers", assignment, "pid"), "utf8")), "SIGKILL");
   const checkout = await workshop.fetch();
   const events = [];
   const start = async (id, label = id) => {
-    const handle = await (await host()).open({ ticket: id, assignment: id, label, findOnly: false }, (_, event) => events.push(event), signal);
+    const handle = await (await host()).open(
+      { ticket: id, assignment: id, label, findOnly: false },
+      (_, event) => events.push(event),
+      signal,
+    );
     await handle.send(1, { type: "run", run: 1, checkout, messages: [{ seq: 1, text: `task ${id}`, images: [] }] });
     return handle;
   };
@@ -59,9 +78,13 @@ for (const name of ["headless", "tmux", "herdr"]) {
     test("S-34 a sweep closes tabs that nothing owns, but none in which an agent works, and no other router's", async () => {
       const { model, tabs, host, start, open, directory } = await setUp(name);
       let finish;
-      model.script = play([[/task busy/, () => new Promise((resolve) => (finish = resolve))], [/task/, blocked]]);
+      model.script = play([
+        [/task busy/, () => new Promise((resolve) => (finish = resolve))],
+        [/task/, blocked],
+      ]);
       const [busy, owned] = [await start("busy"), await start("owned"), await start("idle")];
-      for (const tag of [tabTag(directory, "shell"), tabTag("/another/state", "theirs")]) await tabs.open({ label: "x", tag, argv: ["sleep", "600"], cwd: directory });
+      for (const tag of [tabTag(directory, "shell"), tabTag("/another/state", "theirs")])
+        await tabs.open({ label: "x", tag, argv: ["sleep", "600"], cwd: directory });
       await expect.poll(() => model.requests.length).toBe(5);
       await (await host()).sweep({ ...nothingOwned, ownsWorker: (id) => id === "owned" }, signal);
       await expect.poll(open).toEqual(["busy", "log", "owned", "theirs"]);
@@ -99,7 +122,9 @@ describe("herdr", () => {
   test("S-33 with neither program workers run headless, and one asked for by name says how to get it", async () => {
     const env = { PATH: "/nowhere", HOME: "/nowhere" };
     expect((await chooseTabs("auto", env, NAMES)).name).toBe("headless");
-    await expect(chooseTabs("herdr", env, NAMES)).rejects.toMatchObject({ fix: expect.stringContaining("herdr --session superagent") });
+    await expect(chooseTabs("herdr", env, NAMES)).rejects.toMatchObject({
+      fix: expect.stringContaining("herdr --session superagent"),
+    });
   });
 });
 
@@ -109,14 +134,19 @@ describeWith(needs.tmux, "tmux", () => {
     model.script = play([[/task/, blocked]]);
     const label = `#1 · #(touch ${directory.slice(-6)}) #{pid} $(id);`;
     const worker = await start("one", label);
-    expect(spawnSync("tmux", ["-u", "list-windows", "-F", "#W"], { env, encoding: "utf8" }).stdout.split("\n")).toContain(label);
+    expect(
+      spawnSync("tmux", ["-u", "list-windows", "-F", "#W"], { env, encoding: "utf8" }).stdout.split("\n"),
+    ).toContain(label);
     await worker.dismiss("now");
   });
 });
 
 test("S-36 removing a workspace first saves what was never pushed, and leaves other folders alone", async () => {
   const { model, start, host, events, directory, checkout } = await setUp("headless");
-  model.script = play([[/task dirty/, { bash: "git commit -q --allow-empty -m Unpushed && echo draft > loose.txt" }, blocked], [/task/, blocked]]);
+  model.script = play([
+    [/task dirty/, { bash: "git commit -q --allow-empty -m Unpushed && echo draft > loose.txt" }, blocked],
+    [/task/, blocked],
+  ]);
   const workers = [await start("dirty"), await start("clean")];
   await expect.poll(() => events.filter(({ type }) => type === "settled").length).toBe(2);
   for (const worker of workers) await worker.dismiss("now");
@@ -124,8 +154,15 @@ test("S-36 removing a workspace first saves what was never pushed, and leaves ot
   writeFileSync(join(directory, "work/mine/file"), "");
   await (await host()).sweep({ ...nothingOwned, keepsWorkspace: () => false }, signal);
 
-  expect(["work/dirty", "work/clean", "saved/clean.bundle", "work/mine/file"].map((path) => existsSync(join(directory, path)))).toEqual([false, false, false, true]);
+  expect(
+    ["work/dirty", "work/clean", "saved/clean.bundle", "work/mine/file"].map((path) =>
+      existsSync(join(directory, path)),
+    ),
+  ).toEqual([false, false, false, true]);
   const git = (...args) => spawnSync("git", ["--git-dir", checkout.mirror, ...args], { encoding: "utf8" }).stdout;
   git("fetch", join(directory, "saved/dirty.bundle"), "refs/superagent/saved");
-  expect([git("show", "FETCH_HEAD:loose.txt"), git("log", "-1", "--format=%s", "FETCH_HEAD^")]).toEqual(["draft\n", "Unpushed\n"]);
+  expect([git("show", "FETCH_HEAD:loose.txt"), git("log", "-1", "--format=%s", "FETCH_HEAD^")]).toEqual([
+    "draft\n",
+    "Unpushed\n",
+  ]);
 });

@@ -10,7 +10,9 @@ export function agentState({ status }: V1Pod): V1ContainerState {
 }
 
 export function isFinished(pod: V1Pod): boolean {
-  return pod.status?.phase === "Succeeded" || pod.status?.phase === "Failed" || agentState(pod).terminated !== undefined;
+  return (
+    pod.status?.phase === "Succeeded" || pod.status?.phase === "Failed" || agentState(pod).terminated !== undefined
+  );
 }
 
 /** The seven rows, K-16 to K-22, in order. `secretIsMissing` must come from a current read. */
@@ -25,9 +27,15 @@ export function classify(pod: V1Pod | undefined, intent: string, secretIsMissing
 }
 
 const HOPELESS_PULLS: [RegExp, string][] = [
-  [/(?<![\w:.-])40[13](?![\w.-])|unauthorized|denied|authentication required/, "the registry refuses access. Set service_account to one that has a pull secret"],
+  [
+    /(?<![\w:.-])40[13](?![\w.-])|unauthorized|denied|authentication required/,
+    "the registry refuses access. Set service_account to one that has a pull secret",
+  ],
   [/manifest[ _]unknown|not found|repository does not exist/, "the registry does not have it. Correct image"],
-  [/no match for platform|no matching manifest/, "it is not built for the node's architecture. Use a multi-architecture image"],
+  [
+    /no match for platform|no matching manifest/,
+    "it is not built for the node's architecture. Use a multi-architecture image",
+  ],
 ];
 
 /** K-35: why waiting for this Pod's image is pointless, if it is. */
@@ -44,5 +52,10 @@ export function condition(pod: V1Pod | undefined): string {
   const { waiting, terminated } = agentState(pod);
   if (terminated) return `${terminated.reason}, exit code ${terminated.exitCode}`;
   const unmet = pod.status?.conditions?.find(({ status, reason }) => status === "False" && reason);
-  return waiting?.reason ?? (unmet ? [unmet.reason, unmet.message].filter(Boolean).join(": ") : (pod.status?.reason ?? pod.status?.phase ?? "Pending"));
+  return (
+    waiting?.reason ??
+    (unmet
+      ? [unmet.reason, unmet.message].filter(Boolean).join(": ")
+      : (pod.status?.reason ?? pod.status?.phase ?? "Pending"))
+  );
 }

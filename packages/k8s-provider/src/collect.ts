@@ -26,34 +26,58 @@ async function collect(cluster: Cluster, { labelSelector, owns, keepSeconds, lim
   const isDue = (pod: V1Pod): boolean => {
     const keep = keepSeconds(pod);
     const changes = pod.status?.conditions?.map(({ lastTransitionTime }) => String(lastTransitionTime)).sort();
-    return keep === null || secondsBetween(agentState(pod).terminated?.finishedAt ?? changes?.at(-1) ?? pod.metadata?.creationTimestamp, pods.now) >= keep;
+    return (
+      keep === null ||
+      secondsBetween(
+        agentState(pod).terminated?.finishedAt ?? changes?.at(-1) ?? pod.metadata?.creationTimestamp,
+        pods.now,
+      ) >= keep
+    );
   };
   const removed: V1Pod[] = [];
-  for (const pod of pods.items.filter((one) => owns(one) && isFinished(one) && !one.metadata?.deletionTimestamp && isDue(one)).slice(0, limit)) {
+  for (const pod of pods.items
+    .filter((one) => owns(one) && isFinished(one) && !one.metadata?.deletionTimestamp && isDue(one))
+    .slice(0, limit)) {
     if (await cluster.remove("pods", pod)) removed.push(pod);
   }
 
   const freed = new Set(removed.flatMap(secretsNamedBy));
-  const inUse = (all: V1Pod[]) => new Set(all.filter((pod) => !removed.some(({ metadata }) => metadata?.uid === pod.metadata?.uid)).flatMap(secretsNamedBy));
-  const isOld = (secret: KubeObject) => secondsBetween(secret.metadata?.creationTimestamp, secrets.now) >= Math.max(ORPHAN_SECONDS, keepSeconds(secret) ?? 0);
+  const inUse = (all: V1Pod[]) =>
+    new Set(
+      all.filter((pod) => !removed.some(({ metadata }) => metadata?.uid === pod.metadata?.uid)).flatMap(secretsNamedBy),
+    );
+  const isOld = (secret: KubeObject) =>
+    secondsBetween(secret.metadata?.creationTimestamp, secrets.now) >=
+    Math.max(ORPHAN_SECONDS, keepSeconds(secret) ?? 0);
   const nameOf = ({ metadata }: KubeObject) => metadata?.name ?? "";
   const usedByOurs = inUse(pods.items);
-  const candidates = secrets.items.filter((secret) => owns(secret) && !usedByOurs.has(nameOf(secret)) && (freed.has(nameOf(secret)) || isOld(secret)));
+  const candidates = secrets.items.filter(
+    (secret) => owns(secret) && !usedByOurs.has(nameOf(secret)) && (freed.has(nameOf(secret)) || isOld(secret)),
+  );
   // A Pod that has lost our labels may still name one.
   const used = candidates.length > 0 ? inUse((await cluster.pods({})).items) : usedByOurs;
   const names = removed.map((pod) => `pod/${nameOf(pod)}`);
-  for (const secret of candidates) if (!used.has(nameOf(secret)) && (await cluster.remove("secrets", secret))) names.push(`secret/${nameOf(secret)}`);
+  for (const secret of candidates)
+    if (!used.has(nameOf(secret)) && (await cluster.remove("secrets", secret))) names.push(`secret/${nameOf(secret)}`);
   return names;
 }
 
 /** One key's finished Pod with its Secret, and its old orphan Secrets. Returns what it removed. */
 export function collectGarbage(cluster: Cluster, pubkey: string): Promise<string[]> {
   const labelSelector = `${KEYS.pubkey}=${pubkey.slice(0, 32)},${KEYS.managedBy}=${MANAGER}`;
-  return collect(cluster, { labelSelector, owns: (object) => isOurs(object, pubkey), keepSeconds: () => null, limit: Infinity });
+  return collect(cluster, {
+    labelSelector,
+    owns: (object) => isOurs(object, pubkey),
+    keepSeconds: () => null,
+    limit: Infinity,
+  });
 }
 
 /** The same for every key whose deploy marked it as prunable, once its keep time has passed. */
-export function prune(cluster: Cluster, { limit = Infinity, keepSeconds }: { limit?: number; keepSeconds?: number } = {}): Promise<string[]> {
+export function prune(
+  cluster: Cluster,
+  { limit = Infinity, keepSeconds }: { limit?: number; keepSeconds?: number } = {},
+): Promise<string[]> {
   return collect(cluster, {
     labelSelector: `${KEYS.prune},${KEYS.managedBy}=${MANAGER}`,
     owns: (object) => isOurs(object, object.metadata?.annotations?.[KEYS.fullPubkey] ?? ""),

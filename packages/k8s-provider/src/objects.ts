@@ -32,7 +32,10 @@ export function isOurs({ metadata: { labels = {}, annotations = {} } = {} }: Kub
 export function secretsNamedBy({ spec }: V1Pod): string[] {
   const containers = [...(spec?.containers ?? []), ...(spec?.initContainers ?? [])];
   return [
-    ...containers.flatMap(({ envFrom = [], env = [] }) => [...envFrom.map(({ secretRef }) => secretRef?.name), ...env.map(({ valueFrom }) => valueFrom?.secretKeyRef?.name)]),
+    ...containers.flatMap(({ envFrom = [], env = [] }) => [
+      ...envFrom.map(({ secretRef }) => secretRef?.name),
+      ...env.map(({ valueFrom }) => valueFrom?.secretKeyRef?.name),
+    ]),
     ...(spec?.volumes ?? []).map(({ secret }) => secret?.secretName),
   ].filter((name) => name !== undefined);
 }
@@ -43,7 +46,13 @@ function podSpec({ image, requests, limits, serviceAccount }: Config, secret: st
     terminationGracePeriodSeconds: 60,
     automountServiceAccountToken: false,
     serviceAccountName: serviceAccount,
-    securityContext: { runAsNonRoot: true, runAsUser: USER, runAsGroup: USER, fsGroup: USER, seccompProfile: { type: "RuntimeDefault" } },
+    securityContext: {
+      runAsNonRoot: true,
+      runAsUser: USER,
+      runAsGroup: USER,
+      fsGroup: USER,
+      seccompProfile: { type: "RuntimeDefault" },
+    },
     volumes: [{ name: "workspace", emptyDir: {} }],
     containers: [
       {
@@ -66,21 +75,45 @@ export interface Desired {
   secret: V1Secret;
 }
 
-export function desiredObjects(pubkey: string, generation: string, config: Config, environment: Record<string, string>, version: string): Desired {
+export function desiredObjects(
+  pubkey: string,
+  generation: string,
+  config: Config,
+  environment: Record<string, string>,
+  version: string,
+): Desired {
   if (Object.values(environment).reduce((size, value) => size + Buffer.byteLength(value), 0) > LARGEST_SECRET) {
     throw new Error("The agent's variables are larger than the 1 MB that a Secret holds. Shorten them.");
   }
   const name = podName(pubkey);
   const secretName = `${name}-${generation}`;
-  const intent = createHash("sha256").update(JSON.stringify(podSpec(config, "SECRET"))).digest("hex");
+  const intent = createHash("sha256")
+    .update(JSON.stringify(podSpec(config, "SECRET")))
+    .digest("hex");
   const labels = { [KEYS.pubkey]: pubkey.slice(0, 32), [KEYS.managedBy]: MANAGER, [KEYS.binding]: "1" };
   if (config.pruneAfterSeconds !== undefined) labels[KEYS.prune] = String(config.pruneAfterSeconds);
   const annotations = { [KEYS.fullPubkey]: pubkey };
-  const record = { [KEYS.intent]: intent, "buzz.block.xyz/image": config.image, "buzz.block.xyz/image-id": config.image.replace(/.*@/, ""), "buzz.block.xyz/provider-version": version };
+  const record = {
+    [KEYS.intent]: intent,
+    "buzz.block.xyz/image": config.image,
+    "buzz.block.xyz/image-id": config.image.replace(/.*@/, ""),
+    "buzz.block.xyz/provider-version": version,
+  };
   return {
     pubkey,
     intent,
-    secret: { apiVersion: "v1", kind: "Secret", metadata: { name: secretName, labels, annotations }, immutable: true, stringData: environment },
-    pod: { apiVersion: "v1", kind: "Pod", metadata: { name, labels, annotations: { ...annotations, ...record } }, spec: podSpec(config, secretName) },
+    secret: {
+      apiVersion: "v1",
+      kind: "Secret",
+      metadata: { name: secretName, labels, annotations },
+      immutable: true,
+      stringData: environment,
+    },
+    pod: {
+      apiVersion: "v1",
+      kind: "Pod",
+      metadata: { name, labels, annotations: { ...annotations, ...record } },
+      spec: podSpec(config, secretName),
+    },
   };
 }

@@ -30,7 +30,13 @@ export function kubernetesProvider({ env, version, defaultImage, warn }: Kuberne
     parseConfig,
     async deploy({ pubkey, config, environment, signal }) {
       const generation = randomBytes(4).toString("hex");
-      const desired = desiredObjects(pubkey, generation, config, environment({ generation, inactivitySeconds: config.inactivitySeconds }), version);
+      const desired = desiredObjects(
+        pubkey,
+        generation,
+        config,
+        environment({ generation, inactivitySeconds: config.inactivitySeconds }),
+        version,
+      );
       const signIn = () => loadAccess(env, config.context);
       const cluster = connectCluster(await signIn(), signIn, config.namespace, signal);
       const warned = (error: Error) => warn?.(`Clean-up failed: ${error.message}`);
@@ -46,7 +52,9 @@ export function kubernetesProvider({ env, version, defaultImage, warn }: Kuberne
         return name;
       } catch (error) {
         if (!signal.aborted) throw error;
-        throw new Error(`${podName(pubkey)}: startup not confirmed in time (${latest}). Nothing was removed: mend the cause or wait, then deploy again.`);
+        throw new Error(
+          `${podName(pubkey)}: startup not confirmed in time (${latest}). Nothing was removed: mend the cause or wait, then deploy again.`,
+        );
       }
     },
   };
@@ -61,7 +69,10 @@ export interface PruneOptions extends Pick<KubernetesOptions, "env"> {
 }
 
 /** Removes a namespace's prunable, finished Pods and their Secrets. Returns their names. */
-export async function pruneNamespace({ env, context, namespace, keepSeconds }: PruneOptions, signal: AbortSignal): Promise<string[]> {
+export async function pruneNamespace(
+  { env, context, namespace, keepSeconds }: PruneOptions,
+  signal: AbortSignal,
+): Promise<string[]> {
   const signIn = () => loadAccess(env, context);
   const access = await signIn();
   const chosen = namespace ?? access.namespace;

@@ -12,7 +12,11 @@ async function secretIsMissing(cluster: Cluster, pod: V1Pod | undefined): Promis
  * Brings one key to one running Pod, and returns its name (K-15 to K-28). It creates at most once. After that it only
  * watches and reports, so that two calls never replace each other's Pods. `observed` hears of each condition.
  */
-export async function reconcile(cluster: Cluster, desired: Desired, observed: (condition: string) => void = () => {}): Promise<string> {
+export async function reconcile(
+  cluster: Cluster,
+  desired: Desired,
+  observed: (condition: string) => void = () => {},
+): Promise<string> {
   const name = podName(desired.pubkey);
   const ownSecret = desired.secret.metadata?.name ?? "";
   const failure = (why: string) => new Error(`${name}: ${why}`);
@@ -32,7 +36,9 @@ export async function reconcile(cluster: Cluster, desired: Desired, observed: (c
       attempt = "made";
     }
     if (pod && !isOurs(pod, desired.pubkey)) {
-      throw failure("a Pod of that name exists, but it is another key's or lacks this provider's marks. It was left alone: delete it, or use another namespace.");
+      throw failure(
+        "a Pod of that name exists, but it is another key's or lacks this provider's marks. It was left alone: delete it, or use another namespace.",
+      );
     }
     observed(condition(pod));
     const row = classify(pod, desired.intent, await secretIsMissing(cluster, pod));
@@ -55,7 +61,13 @@ export async function reconcile(cluster: Cluster, desired: Desired, observed: (c
       if (why) throw failure(`its image cannot be pulled: ${why}, then deploy again.`);
       await cluster.changed(named(name), version);
     } else if (refusal) throw refusal;
-    else if (row === "finished") throw failure(`the agent ended at once (${condition(pod)}). See \`kubectl logs ${name}\`, and check that the image holds the harness.`);
-    else throw failure(`it did not start (${condition(pod)}${row === "broken" ? ": its Secret is missing or its image name is invalid" : ""}). Deploy again.`);
+    else if (row === "finished")
+      throw failure(
+        `the agent ended at once (${condition(pod)}). See \`kubectl logs ${name}\`, and check that the image holds the harness.`,
+      );
+    else
+      throw failure(
+        `it did not start (${condition(pod)}${row === "broken" ? ": its Secret is missing or its image name is invalid" : ""}). Deploy again.`,
+      );
   }
 }

@@ -16,7 +16,7 @@ function condition(health: Health | undefined): "healthy" | "failing" | "setup" 
 
 /** Serves `/livez`, `/healthz` and `/metrics`, and nothing that a person or an agent wrote. */
 export async function startMetrics({ host, port, router }: MetricsOptions): Promise<Listening> {
-  const { Gauge, Registry } = await import("prom-client");
+  const { Gauge, Registry } = (await import("prom-client")).default;
   const app = new Hono();
   // A restart mends neither GitHub nor a setting, so this fails only by not answering.
   app.get("/livez", (c) => c.text("up\n"));
@@ -27,9 +27,12 @@ export async function startMetrics({ host, port, router }: MetricsOptions): Prom
   });
   app.get("/metrics", async (c) => {
     const registry = new Registry();
-    const gauge = (name: string, help: string, labelNames: string[] = []) => new Gauge({ name: `superagent_${name}`, help, labelNames, registers: [registry] });
+    const gauge = (name: string, help: string, labelNames: string[] = []) =>
+      new Gauge({ name: `superagent_${name}`, help, labelNames, registers: [registry] });
     const current = router();
-    gauge("healthy", "1 when no part is failing or waiting for setup").set(Number(condition(current?.health()) === "healthy"));
+    gauge("healthy", "1 when no part is failing or waiting for setup").set(
+      Number(condition(current?.health()) === "healthy"),
+    );
     gauge("resident_memory_bytes", "The router's resident memory").set(process.memoryUsage.rss());
     if (current) {
       const { paused, filtered, today } = current.state();
@@ -37,8 +40,12 @@ export async function startMetrics({ host, port, router }: MetricsOptions): Prom
       for (const [status, count] of Object.entries(current.history.counts())) tickets.set({ status }, count);
       gauge("paused", "1 while no run may start").set(Number(paused));
       gauge("filtered", "Triggers by people who are not heard, since the first start").set(filtered);
-      gauge("cost_today_dollars", "Spending this UTC day").set(today.day === new Date().toISOString().slice(0, 10) ? today.cost : 0);
-      gauge("last_poll_timestamp_seconds", "The oldest of the repositories' last good polls").set(Math.min(...current.feeds().map(({ polledAt }) => polledAt ?? 0)) / 1000);
+      gauge("cost_today_dollars", "Spending this UTC day").set(
+        today.day === new Date().toISOString().slice(0, 10) ? today.cost : 0,
+      );
+      gauge("last_poll_timestamp_seconds", "The oldest of the repositories' last good polls").set(
+        Math.min(...current.feeds().map(({ polledAt }) => polledAt ?? 0)) / 1000,
+      );
       const quota = current.quota();
       if (quota) gauge("github_quota_remaining", "Requests left this hour").set(quota.remaining);
     }

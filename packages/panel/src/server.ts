@@ -18,7 +18,8 @@ export interface PanelOptions {
 }
 
 const HEADERS = {
-  "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  "content-security-policy":
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
   "x-content-type-options": "nosniff",
   "referrer-policy": "no-referrer",
   "cache-control": "no-store",
@@ -26,30 +27,37 @@ const HEADERS = {
 
 const offset = z.coerce.number().int().nonnegative().optional();
 const pageShape = z.object({ limit: z.coerce.number().int().min(1).max(1000).default(100), offset });
-const ticketsShape = pageShape.extend({ status: z.enum(["queued", "running", "publishing", "waiting", "review", "ended"]).optional() });
+const ticketsShape = pageShape.extend({
+  status: z.enum(["queued", "running", "publishing", "waiting", "review", "ended"]).optional(),
+});
 const digest = (text: string) => createHash("sha256").update(text).digest();
 
 /** Serves the page and its API on 127.0.0.1 (S-40). */
 export function startPanel({ router, key, port, settings = {} }: PanelOptions): Promise<Listening> {
   const { history } = router;
   const app = new Hono();
-  const json = (c: Context, value: unknown) => c.body(router.redact(JSON.stringify(value)), 200, { "content-type": "application/json" });
+  const json = (c: Context, value: unknown) =>
+    c.body(router.redact(JSON.stringify(value)), 200, { "content-type": "application/json" });
   const unknown = (c: Context) => c.json({ error: "There is no such ticket." }, 404);
 
   app.use(async (c, next) => {
     for (const [name, value] of Object.entries(HEADERS)) c.header(name, value);
     // Any other name is a web page's, resolved to this machine.
-    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(c.req.header("host") ?? "")) return c.json({ error: "Use 127.0.0.1 or localhost." }, 403);
+    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(c.req.header("host") ?? ""))
+      return c.json({ error: "Use 127.0.0.1 or localhost." }, 403);
     return next();
   });
   app.use("/api/*", async (c, next) => {
-    if (c.req.header("x-superagent-request") !== "1") return c.json({ error: "Send the header x-superagent-request: 1." }, 403);
+    if (c.req.header("x-superagent-request") !== "1")
+      return c.json({ error: "Send the header x-superagent-request: 1." }, 403);
     return next();
   });
   // A ticket's unguessable id is key enough to stop it.
   app.post("/api/tickets/:id/stop", (c) => {
     if (!history.ticket(c.req.param("id"))) return unknown(c);
-    return json(c, { stopped: router.stop(c.req.param("id"), c.req.query("from") === "cli" ? "the command line" : "the panel") });
+    return json(c, {
+      stopped: router.stop(c.req.param("id"), c.req.query("from") === "cli" ? "the command line" : "the panel"),
+    });
   });
   app.use("/api/*", async (c, next) => {
     if (timingSafeEqual(digest(c.req.header("authorization") ?? ""), digest(`Bearer ${key}`))) return next();
@@ -64,11 +72,18 @@ export function startPanel({ router, key, port, settings = {} }: PanelOptions): 
   app.get("/api/state", (c) => json(c, stateView(router, Date.now())));
   app.get("/api/settings", (c) => json(c, settings));
   app.get("/api/sources", (c) => json(c, router.feeds()));
-  app.get("/api/tickets", (c) => json(c, history.tickets(ticketsShape.parse(c.req.query())).map((ticket) => ticketView(ticket, Date.now()))));
+  app.get("/api/tickets", (c) =>
+    json(
+      c,
+      history.tickets(ticketsShape.parse(c.req.query())).map((ticket) => ticketView(ticket, Date.now())),
+    ),
+  );
   app.get("/api/decisions", (c) => json(c, history.decisions(pageShape.parse(c.req.query()))));
   app.get("/api/ticket", (c) => {
     const ticket = history.ticket(c.req.query("id") ?? "");
-    return ticket ? json(c, { ...ticketView(ticket, Date.now()), timeline: history.timeline({ ticket: ticket.id }) }) : unknown(c);
+    return ticket
+      ? json(c, { ...ticketView(ticket, Date.now()), timeline: history.timeline({ ticket: ticket.id }) })
+      : unknown(c);
   });
   app.get("/api/transcript", async (c) => {
     const ticket = history.ticket(c.req.query("id") ?? "");
@@ -76,14 +91,20 @@ export function startPanel({ router, key, port, settings = {} }: PanelOptions): 
     return ticket ? json(c, await readTranscript(router.transcriptFile(ticket.id), range)) : unknown(c);
   });
   app.get("/api/changes", (c) => c.body(changes(router), 200, { "content-type": "text/event-stream" }));
-  app.post("/api/tickets/:id/retry", (c) => (history.ticket(c.req.param("id")) ? json(c, { retried: router.retry(c.req.param("id")) }) : unknown(c)));
+  app.post("/api/tickets/:id/retry", (c) =>
+    history.ticket(c.req.param("id")) ? json(c, { retried: router.retry(c.req.param("id")) }) : unknown(c),
+  );
   app.post("/api/executor/pause", async (c) => {
     const { paused } = z.object({ paused: z.boolean() }).parse(await c.req.json().catch(() => null));
     router.setPaused(paused);
     return json(c, { paused });
   });
 
-  app.onError((error, c) => (error instanceof z.ZodError ? c.json({ error: z.prettifyError(error) }, 400) : c.json({ error: router.redact(messageOf(error)) }, 500)));
+  app.onError((error, c) =>
+    error instanceof z.ZodError
+      ? c.json({ error: z.prettifyError(error) }, 400)
+      : c.json({ error: router.redact(messageOf(error)) }, 500),
+  );
   return listen(app, "127.0.0.1", port);
 }
 

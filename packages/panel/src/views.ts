@@ -14,7 +14,9 @@ export function ticketView(ticket: Ticket, now: number): TicketView {
 
 export function stateView(router: Router, now: number) {
   const { paused, filtered, today } = router.state();
-  const names = Array.from({ length: CHART_DAYS }, (_, index) => new Date(now - (CHART_DAYS - 1 - index) * DAY_MS).toISOString().slice(0, 10));
+  const names = Array.from({ length: CHART_DAYS }, (_, index) =>
+    new Date(now - (CHART_DAYS - 1 - index) * DAY_MS).toISOString().slice(0, 10),
+  );
   const days = new Map(router.history.days(names[0] ?? "").map((day) => [day.day, day]));
   return {
     paused,

@@ -11,4 +11,12 @@ export type { Deployment, Provider } from "./provider/serve.ts";
 export { answer, serveProvider } from "./provider/serve.ts";
 export { redact } from "./redaction.ts";
 export type { Agent, ConfigSchema, Info, Reply } from "./schemas.ts";
-export { agentSchema, deployReplySchema, failureSchema, infoReplySchema, jsonSchemas, PROTOCOL_VERSION, requestSchema } from "./schemas.ts";
+export {
+  agentSchema,
+  deployReplySchema,
+  failureSchema,
+  infoReplySchema,
+  jsonSchemas,
+  PROTOCOL_VERSION,
+  requestSchema,
+} from "./schemas.ts";

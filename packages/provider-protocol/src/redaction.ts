@@ -14,8 +14,12 @@ export function variableValues({ env_vars, launch }: ReceivedAgent): string[] {
 
 /** H-12: the given values of four characters or more, longest first, then whatever looks like a token. */
 export function redact(text: string, secrets: string[] = []): string {
-  const forms = secrets.filter(({ length }) => length >= 4).flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]);
+  const forms = secrets
+    .filter(({ length }) => length >= 4)
+    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]);
   // A value must not be found again inside the replacement of another.
-  const masked = forms.sort((a, b) => b.length - a.length).reduce((safe, form) => safe.replaceAll(form, "\0"), text.replaceAll("\0", ""));
+  const masked = forms
+    .sort((a, b) => b.length - a.length)
+    .reduce((safe, form) => safe.replaceAll(form, "\0"), text.replaceAll("\0", ""));
   return masked.replace(TOKENS, "\0").replaceAll("\0", "[REDACTED]");
 }

@@ -44,18 +44,33 @@ const receivedAgentSchema = z.object({
   respond_to: text.nullish(),
   respond_to_allowlist: texts.nullish(),
   env_vars: variables.nullish(),
-  launch: z.object({ command: text.nullish(), args: texts.nullish(), env: variables.nullish(), policy_env: variables.nullish(), owner_pubkey: text.nullish() }).nullish(),
+  launch: z
+    .object({
+      command: text.nullish(),
+      args: texts.nullish(),
+      env: variables.nullish(),
+      policy_env: variables.nullish(),
+      owner_pubkey: text.nullish(),
+    })
+    .nullish(),
 });
 export type ReceivedAgent = z.infer<typeof receivedAgentSchema>;
 
 export const requestSchema = z.discriminatedUnion("op", [
   z.object({ op: z.literal("info"), request_id: text.nullish() }),
-  z.object({ op: z.literal("deploy"), request_id: text.nullish(), agent: receivedAgentSchema, provider_config: z.record(z.string(), z.unknown()).nullish() }),
+  z.object({
+    op: z.literal("deploy"),
+    request_id: text.nullish(),
+    agent: receivedAgentSchema,
+    provider_config: z.record(z.string(), z.unknown()).nullish(),
+  }),
 ]);
 
 export const configSchemaSchema = z.looseObject({
   required: texts.optional(),
-  properties: z.record(z.string(), z.looseObject({ type: z.unknown().optional(), default: z.unknown().optional() })).optional(),
+  properties: z
+    .record(z.string(), z.looseObject({ type: z.unknown().optional(), default: z.unknown().optional() }))
+    .optional(),
 });
 /** The JSON Schema from which a host builds its form. */
 export type ConfigSchema = z.infer<typeof configSchemaSchema>;
@@ -77,5 +92,11 @@ export type Reply = Info | z.infer<typeof deployReplySchema> | z.infer<typeof fa
 /** The same schemas as JSON Schema, for other languages. */
 export function jsonSchemas(): Record<"request" | "agent" | "infoReply" | "deployReply" | "failure", object> {
   const convert = (schema: z.ZodType) => z.toJSONSchema(schema, { io: "input" });
-  return { request: convert(requestSchema), agent: convert(agentSchema), infoReply: convert(infoReplySchema), deployReply: convert(deployReplySchema), failure: convert(failureSchema) };
+  return {
+    request: convert(requestSchema),
+    agent: convert(agentSchema),
+    infoReply: convert(infoReplySchema),
+    deployReply: convert(deployReplySchema),
+    failure: convert(failureSchema),
+  };
 }

@@ -34,13 +34,22 @@ export class Envelope {
   }
 
   private seal(direction: "control" | "telemetry", plaintext: object): Event {
-    return sign(this.ownKey, KINDS.frame, encrypt(JSON.stringify(plaintext), this.shared), ["p", this.peer], ["agent", this.agent], ["frame", direction]);
+    return sign(
+      this.ownKey,
+      KINDS.frame,
+      encrypt(JSON.stringify(plaintext), this.shared),
+      ["p", this.peer],
+      ["agent", this.agent],
+      ["frame", direction],
+    );
   }
 
   /** Null unless the peer wrote it. The connection has verified its signature. */
   private open<T>(event: Event, shape: z.ZodType<T>): T | null {
     try {
-      return event.kind === KINDS.frame && event.pubkey === this.peer ? parseJson(shape, decrypt(event.content, this.shared)) : null;
+      return event.kind === KINDS.frame && event.pubkey === this.peer
+        ? parseJson(shape, decrypt(event.content, this.shared))
+        : null;
     } catch {
       return null;
     }
@@ -57,7 +66,12 @@ export class Envelope {
   }
 
   telemetry(payload: Telemetry["payload"] & Record<string, unknown>): Event {
-    return this.seal("telemetry", { seq: ++this.sent, timestamp: new Date().toISOString(), kind: payload.frame ? LINK : LIFECYCLE, payload });
+    return this.seal("telemetry", {
+      seq: ++this.sent,
+      timestamp: new Date().toISOString(),
+      kind: payload.frame ? LINK : LIFECYCLE,
+      payload,
+    });
   }
 
   openTelemetry(event: Event): Telemetry | null {

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { departureShape, parseJson, type ToWorker, TooLarge } from "@superagent/worker";
+import { departureShape, parseJson, TooLarge, type ToWorker } from "@superagent/worker";
 import * as z from "zod";
 
 export const LARGEST_PARCEL = 100 * 1000 * 1000;
@@ -15,7 +15,11 @@ export type Parcel = z.infer<typeof parcelShape>;
 export const checkpointShape = z.object({ work: parcelShape.nullable(), files: z.record(z.string(), z.string()) });
 export type Checkpoint = z.infer<typeof checkpointShape>;
 
-const entryShape = z.object({ at: z.number(), role: z.enum(["prompt", "person", "agent", "tool", "result", "note"]), text: z.string().max(30_000) });
+const entryShape = z.object({
+  at: z.number(),
+  role: z.enum(["prompt", "person", "agent", "tool", "result", "note"]),
+  text: z.string().max(30_000),
+});
 
 export const fromRemoteShape = z.union([
   z.object({ departure: departureShape }),
@@ -37,7 +41,10 @@ export function pack(message: FromRemote | ToRemote): string {
 
 export function unpack<T>(shape: z.ZodType<T>, text: string): T | null {
   try {
-    return parseJson(shape, gunzipSync(Buffer.from(text, "base64"), { maxOutputLength: 3 * LARGEST_PARCEL }).toString());
+    return parseJson(
+      shape,
+      gunzipSync(Buffer.from(text, "base64"), { maxOutputLength: 3 * LARGEST_PARCEL }).toString(),
+    );
   } catch {
     return null;
   }
@@ -48,7 +55,10 @@ export function readParcel(file: string): Parcel {
   const read = (path: string): string => {
     const bytes = readFileSync(path);
     room -= bytes.length;
-    if (room < 0) throw new TooLarge("The commits and their LFS objects are larger than 100 MB, which is more than a remote worker can send.");
+    if (room < 0)
+      throw new TooLarge(
+        "The commits and their LFS objects are larger than 100 MB, which is more than a remote worker can send.",
+      );
     return bytes.toString("base64");
   };
   const oids = existsSync(`${file}.lfs`) ? readdirSync(`${file}.lfs`) : [];

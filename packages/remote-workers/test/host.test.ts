@@ -23,7 +23,11 @@ async function setUp({ relay = null, ...options } = {}) {
   const { directory, settings, env, token } = workshop;
   const bin = join(directory, "bin");
   mkdirSync(bin);
-  writeFileSync(join(bin, "buzz-backend-local"), `#!/bin/sh\nexec ${process.execPath} ${root}/examples/provider/buzz-backend-local.js\n`, { mode: 0o755 });
+  writeFileSync(
+    join(bin, "buzz-backend-local"),
+    `#!/bin/sh\nexec ${process.execPath} ${root}/examples/provider/buzz-backend-local.js\n`,
+    { mode: 0o755 },
+  );
   // As in Pods, each start has an empty home at the same path.
   const start = `export HOME=${directory}/pod-$(echo $BUZZ_PRIVATE_KEY | cut -c6-20); rm -rf $HOME; mkdir $HOME; exec ${process.execPath} ${harnessProgram}`;
   writeFileSync(join(bin, "harness"), `#!/bin/sh\n${start}\n`, { mode: 0o755 });
@@ -40,7 +44,11 @@ async function setUp({ relay = null, ...options } = {}) {
   const host = async (signal) => {
     last?.close();
     const made = await createRemoteHost({
-      ...{ directory, relayUrl, relayListen: relay ? undefined : { host: "127.0.0.1", port }, cloneToken: async () => token, agent: portableSettings(settings, []) },
+      directory,
+      relayUrl,
+      relayListen: relay ? undefined : { host: "127.0.0.1", port },
+      cloneToken: async () => token,
+      agent: portableSettings(settings, []),
       provider: { id: "local", env: { ...env, PATH: `${bin}:${env.PATH}` } },
       providerConfig: { harness: join(bin, "harness"), directory: join(directory, "agents-running") },
       ...options,
@@ -48,20 +56,35 @@ async function setUp({ relay = null, ...options } = {}) {
     last = made;
     onTestFinished(made.close);
     signal?.addEventListener("abort", made.close);
-    const open = (launch, ...rest) => made.open(launch, ...rest).finally(() => launch.findOnly || tickets.set(launch.assignment, launch.ticket));
+    const open = (launch, ...rest) =>
+      made.open(launch, ...rest).finally(() => launch.findOnly || tickets.set(launch.assignment, launch.ticket));
     return { ...made, open };
   };
   const events = [];
   const begin = async (made, ticket) => {
     const life = new AbortController();
     onTestFinished(() => life.abort());
-    const handle = await made.open({ ticket, assignment: ticket, label: "#1", findOnly: false }, (_, event) => events.push(event), life.signal);
+    const handle = await made.open(
+      { ticket, assignment: ticket, label: "#1", findOnly: false },
+      (_, event) => events.push(event),
+      life.signal,
+    );
     handle.departure.catch(() => {});
     await handle.send(1, { type: "run", run: 1, checkout, messages: [{ seq: 1, text: `task ${ticket}`, images: [] }] });
     return handle;
   };
   const settled = () => events.filter(({ type }) => type === "settled");
-  return { ...workshop, host, checkout, record, pid, begin, settled, relayUrl, kill: (assignment) => void process.kill(pid(tickets.get(assignment)), "SIGKILL") };
+  return {
+    ...workshop,
+    host,
+    checkout,
+    record,
+    pid,
+    begin,
+    settled,
+    relayUrl,
+    kill: (assignment) => void process.kill(pid(tickets.get(assignment)), "SIGKILL"),
+  };
 }
 
 /** A client of the test's own relay, with any key. */
@@ -100,16 +123,28 @@ test("on an open relay, a strange key or another ticket's can neither read a tas
   const relay = await startOtherRelay();
   const { host, begin, record, model, settled } = await setUp({ relay });
   const step = gate(ready("The real one."));
-  model.script = play([[/task one/, step], [/task/, () => new Promise(() => {})]]);
+  model.script = play([
+    [/task one/, step],
+    [/task/, () => new Promise(() => {})],
+  ]);
   const made = await host();
   await Promise.all([begin(made, "one"), begin(made, "two")]);
   await expect.poll(() => step.reached).toBe(1);
 
   const { pubkey, worker } = record("one");
-  const text = pack({ event: { type: "settled", run: 1, read: 1, ms: 0, outcome: { kind: "report", report: { status: "cancelled", summary: "Forged." } } } });
+  const text = pack({
+    event: {
+      type: "settled",
+      run: 1,
+      read: 1,
+      ms: 0,
+      outcome: { kind: "report", report: { status: "cancelled", summary: "Forged." } },
+    },
+  });
   const forged = { startNonce: worker.nonce, frame: { type: "part", seq: 99, index: 0, of: 1, text } };
   const tasks = relay.seen.filter(({ tags }) => tags.some(([name, value]) => name === "p" && value === pubkey));
-  const opens = (key) => tasks.filter((event) => new Envelope(key, made.owner, pubkey).openControl(event, worker.nonce)).length;
+  const opens = (key) =>
+    tasks.filter((event) => new Envelope(key, made.owner, pubkey).openControl(event, worker.nonce)).length;
   expect(opens(decode(record("one").nsec).data)).toBeGreaterThan(0);
   for (const key of [generateSecretKey(), decode(record("two").nsec).data]) {
     const { send } = await connect(relay.url, key);
@@ -125,7 +160,10 @@ test("on an open relay, a strange key or another ticket's can neither read a tas
   for (const event of old) send("EVENT", event);
   await expect.poll(() => heard.length).toBe(2 + old.length);
   await begin(made, "three");
-  expect([settled().map(({ outcome }) => outcome.report.summary), model.requests.filter(({ messages }) => messages[0].text.includes("task one")).length]).toEqual([["The real one."], 2]);
+  expect([
+    settled().map(({ outcome }) => outcome.report.summary),
+    model.requests.filter(({ messages }) => messages[0].text.includes("task one")).length,
+  ]).toEqual([["The real one."], 2]);
 });
 
 test("a relay's outage is no crash, and a stop reaches a worker that was offline when it was given", async () => {
@@ -135,7 +173,9 @@ test("a relay's outage is no crash, and a stop reaches a worker that was offline
   const worker = await begin(await host(), "one");
   await relay.close();
   const dismissed = worker.dismiss("now");
-  expect(await Promise.race([worker.departure, new Promise((resolve) => setTimeout(resolve, 10_000, "attended"))])).toBe("attended");
+  expect(
+    await Promise.race([worker.departure, new Promise((resolve) => setTimeout(resolve, 10_000, "attended"))]),
+  ).toBe("attended");
   await startOtherRelay("127.0.0.1", relay.port);
   await dismissed;
   await expect.poll(() => isAlive(pid("one"))).toBe(false);
@@ -149,7 +189,11 @@ test("a worker that is alive but silent is deployed again twice, which is safe, 
   const worker = await begin(await host(), "one");
   const first = pid("one");
   process.kill(first, "SIGSTOP");
-  expect([await worker.departure, deploys.length, pid("one")]).toEqual([{ kind: "failed", error: expect.stringContaining("did not greet") }, 3, first]);
+  expect([await worker.departure, deploys.length, pid("one")]).toEqual([
+    { kind: "failed", error: expect.stringContaining("did not greet") },
+    3,
+    first,
+  ]);
   // Its frames are refused from now on, and it is told to go.
   process.kill(first, "SIGCONT");
   await expect.poll(() => isAlive(first)).toBe(false);
@@ -157,22 +201,37 @@ test("a worker that is alive but silent is deployed again twice, which is safe, 
 
 test("commits of many parts arrive whole, and those past 100 MB are refused with the reason", async () => {
   const { host, begin, model, settled, push } = await setUp();
-  const add = (size, source) => ({ bash: `git config core.compression 0; head -c ${size} ${source} > large; git add large; git commit -qm Large` });
-  model.script = play([[/task one/, add(1_000_000, "/dev/urandom"), ready("Done.")], [/task two/, add(101_000_000, "/dev/zero"), ready("Done.")]]);
+  const add = (size, source) => ({
+    bash: `git config core.compression 0; head -c ${size} ${source} > large; git add large; git commit -qm Large`,
+  });
+  model.script = play([
+    [/task one/, add(1_000_000, "/dev/urandom"), ready("Done.")],
+    [/task two/, add(101_000_000, "/dev/zero"), ready("Done.")],
+  ]);
   const made = await host();
   for (const [index, ticket] of ["one", "two"].entries()) {
     await begin(made, ticket);
     await expect.poll(settled).toHaveLength(index + 1);
   }
-  expect([await push(settled()[0].outcome.work), settled()[1].outcome]).toMatchObject([{ pushed: true }, { kind: "error", error: expect.stringContaining("larger than 100 MB") }]);
+  expect([await push(settled()[0].outcome.work), settled()[1].outcome]).toMatchObject([
+    { pushed: true },
+    { kind: "error", error: expect.stringContaining("larger than 100 MB") },
+  ]);
 });
 
 test("L-6 L-7 auth tags are read as the reference defines them", () => {
   const scalar = (value) => Buffer.from(value.toString(16).padStart(64, "0"), "hex");
-  expect(tagDigest(getPublicKey(scalar(2)), "kind=1&created_at<1713957000").toString("hex")).toBe("08cdecd55af4c28d3801fd69615dcf5cc04fab3bc134b38a840bf157197069a6");
+  expect(tagDigest(getPublicKey(scalar(2)), "kind=1&created_at<1713957000").toString("hex")).toBe(
+    "08cdecd55af4c28d3801fd69615dcf5cc04fab3bc134b38a840bf157197069a6",
+  );
   const [agent, owner] = [getPublicKey(scalar(11)), getPublicKey(scalar(7))];
   const tag = JSON.parse(makeAuthTag(scalar(7), agent));
   expect(readAuthTag(JSON.stringify(tag), agent)).toEqual({ owner, tag });
-  const spoiled = [[...tag, ""], tag.with(2, "kind=1"), tag.with(1, owner.toUpperCase()), JSON.parse(makeAuthTag(scalar(11), agent))];
+  const spoiled = [
+    [...tag, ""],
+    tag.with(2, "kind=1"),
+    tag.with(1, owner.toUpperCase()),
+    JSON.parse(makeAuthTag(scalar(11), agent)),
+  ];
   expect(spoiled.map((one) => readAuthTag(JSON.stringify(one), agent))).toEqual([null, null, null, null]);
 });

@@ -15,7 +15,9 @@ export function explain(error: unknown, file: string): unknown {
     );
   }
   if (/^SQLITE_(FULL|IOERR|CANTOPEN|READONLY)/.test(error.code)) {
-    return new Error(`Cannot write ${file}: ${messageOf(error)}. Free some disk space and check the file's permissions.`);
+    return new Error(
+      `Cannot write ${file}: ${messageOf(error)}. Free some disk space and check the file's permissions.`,
+    );
   }
   return error;
 }

@@ -28,7 +28,10 @@ export function openStore(file: string, { readonly = false } = {}): SqliteStore 
   }
   const run = (sql: string, ...values: unknown[]) => prepared(sql).run(...values);
   const rows = <T>(sql: string, ...values: unknown[]) => prepared(sql).all(...values) as T[];
-  const column = (sql: string, ...values: unknown[]) => prepared(sql).pluck().all(...values) as string[];
+  const column = (sql: string, ...values: unknown[]) =>
+    prepared(sql)
+      .pluck()
+      .all(...values) as string[];
   const records = <T>(sql: string, ...values: unknown[]): T[] => column(sql, ...values).map((json) => JSON.parse(json));
   const record = <T>(sql: string, ...values: unknown[]): T | undefined => records<T>(sql, ...values)[0];
   const inTransaction = database.transaction((work: () => unknown) => work());
@@ -39,13 +42,23 @@ export function openStore(file: string, { readonly = false } = {}): SqliteStore 
 
   function saveState({ router, threads, tickets, messages }: Changes): void {
     if (router) run("INSERT OR REPLACE INTO router VALUES (1, ?)", JSON.stringify(router));
-    for (const thread of threads) run("INSERT OR REPLACE INTO threads VALUES (?, ?)", thread.id, JSON.stringify(thread));
+    for (const thread of threads)
+      run("INSERT OR REPLACE INTO threads VALUES (?, ?)", thread.id, JSON.stringify(thread));
     for (const ticket of tickets) {
       const { id, status, thread, pull, branch, changedAt } = ticket;
       run(
         `INSERT INTO tickets VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
          SET status = excluded.status, pull = excluded.pull, changed_at = excluded.changed_at, record = excluded.record`,
-        ...[id, status, thread.repo, thread.id, pull?.id ?? null, branch, Math.round(changedAt), JSON.stringify(ticket)],
+        ...[
+          id,
+          status,
+          thread.repo,
+          thread.id,
+          pull?.id ?? null,
+          branch,
+          Math.round(changedAt),
+          JSON.stringify(ticket),
+        ],
       );
       if (pull) name(pull);
     }
@@ -103,7 +116,12 @@ export function openStore(file: string, { readonly = false } = {}): SqliteStore 
     markTried: (id, at) => void run("UPDATE effects SET tried_at = ? WHERE id = ?", Math.round(at), id),
     finishEffect: (id) => void run("DELETE FROM effects WHERE id = ?", id),
     messages: (ticket, after, upTo) =>
-      records("SELECT record FROM messages WHERE ticket = ? AND seq > ? AND seq <= ? ORDER BY seq", ticket, after, upTo),
+      records(
+        "SELECT record FROM messages WHERE ticket = ? AND seq > ? AND seq <= ? ORDER BY seq",
+        ticket,
+        after,
+        upTo,
+      ),
 
     router: () => record<RouterState>("SELECT record FROM router") ?? structuredClone(initialRouterState),
     thread: (id) => record("SELECT record FROM threads WHERE id = ?", id),
@@ -125,11 +143,16 @@ export function openStore(file: string, { readonly = false } = {}): SqliteStore 
     },
     counts: () =>
       Object.fromEntries(
-        rows<{ status: string; tickets: number }>("SELECT * FROM counts").map(({ status, tickets }) => [status, tickets]),
+        rows<{ status: string; tickets: number }>("SELECT * FROM counts").map(({ status, tickets }) => [
+          status,
+          tickets,
+        ]),
       ) as Record<TicketStatus, number>,
     threadsNumbered: (number) => rows("SELECT id, repo_name AS repoName FROM thread_names WHERE number = ?", number),
-    ticketsOnThread: (id) => records("SELECT record FROM tickets WHERE thread = ? OR pull = ? ORDER BY rowid DESC", id, id),
-    ticketsStartingWith: (prefix) => records("SELECT record FROM tickets WHERE id >= ? AND id < ? LIMIT 2", prefix, `${prefix}~`),
+    ticketsOnThread: (id) =>
+      records("SELECT record FROM tickets WHERE thread = ? OR pull = ? ORDER BY rowid DESC", id, id),
+    ticketsStartingWith: (prefix) =>
+      records("SELECT record FROM tickets WHERE id >= ? AND id < ? LIMIT 2", prefix, `${prefix}~`),
     decisions({ thread, limit, offset = 0 }) {
       const page = "ORDER BY rowid DESC LIMIT ? OFFSET ?";
       return thread

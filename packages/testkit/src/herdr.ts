@@ -36,13 +36,43 @@ export async function startHerdr(socketPath: string, env: Record<string, string 
   const workspaces: { workspace_id: string; label: string }[] = [];
   let made = 0;
   const idle = { focused: false, agent_status: "unknown" };
-  const paneInfo = ({ pane_id, tab_id, workspace_id, label }: Pane) => ({ ...idle, pane_id, tab_id, workspace_id, label, terminal_id: pane_id, revision: 0 });
-  const tabInfo = ({ tab_id, workspace_id, tabLabel }: Pane) => ({ ...idle, tab_id, workspace_id, label: tabLabel, number: 1, pane_count: 1 });
-  const workspaceInfo = (workspace: object) => ({ ...idle, ...workspace, number: 1, pane_count: 1, tab_count: 1, active_tab_id: "" });
-  const remove = (pane: Pane) => void Object.assign(standIn, { panes: standIn.panes.filter((other) => other !== pane) });
+  const paneInfo = ({ pane_id, tab_id, workspace_id, label }: Pane) => ({
+    ...idle,
+    pane_id,
+    tab_id,
+    workspace_id,
+    label,
+    terminal_id: pane_id,
+    revision: 0,
+  });
+  const tabInfo = ({ tab_id, workspace_id, tabLabel }: Pane) => ({
+    ...idle,
+    tab_id,
+    workspace_id,
+    label: tabLabel,
+    number: 1,
+    pane_count: 1,
+  });
+  const workspaceInfo = (workspace: object) => ({
+    ...idle,
+    ...workspace,
+    number: 1,
+    pane_count: 1,
+    tab_count: 1,
+    active_tab_id: "",
+  });
+  const remove = (pane: Pane) =>
+    void Object.assign(standIn, { panes: standIn.panes.filter((other) => other !== pane) });
 
   function addPane(workspace_id: string, tabLabel: string, label: string | null, child: ChildProcess | null): Pane {
-    const pane = { workspace_id, tabLabel, label, child, pane_id: `${workspace_id}:p${++made}`, tab_id: `${workspace_id}:t${made}` };
+    const pane = {
+      workspace_id,
+      tabLabel,
+      label,
+      child,
+      pane_id: `${workspace_id}:p${++made}`,
+      tab_id: `${workspace_id}:t${made}`,
+    };
     standIn.panes.push(pane);
     child?.on("exit", () => (standIn.keepsPanes ? Object.assign(pane, { child: null }) : remove(pane)));
     return pane;
@@ -54,14 +84,23 @@ export async function startHerdr(socketPath: string, env: Record<string, string 
       const workspace = { workspace_id: `w${workspaces.length + 1}`, label };
       workspaces.push(workspace);
       const shell = addPane(workspace.workspace_id, "1", null, null);
-      return { type: "workspace_created", workspace: workspaceInfo(workspace), tab: tabInfo(shell), root_pane: paneInfo(shell) };
+      return {
+        type: "workspace_created",
+        workspace: workspaceInfo(workspace),
+        tab: tabInfo(shell),
+        root_pane: paneInfo(shell),
+      };
     },
     "layout.apply": ({ workspace_id = "", tab_label = "", root }) => {
-      if (!root || !workspaces.some((workspace) => workspace.workspace_id === workspace_id)) return "workspace_not_found";
+      if (!root || !workspaces.some((workspace) => workspace.workspace_id === workspace_id))
+        return "workspace_not_found";
       const [command = "", ...args] = root.command;
       const child = spawn(command, args, { cwd: root.cwd, env, stdio: ["pipe", "ignore", "ignore"], detached: true });
       const { tab_id, pane_id } = addPane(workspace_id, tab_label, root.label, child);
-      return { type: "layout_apply", layout: { workspace_id, tab_id, zoomed: false, focused_pane_id: pane_id, root: { ...root, pane_id } } };
+      return {
+        type: "layout_apply",
+        layout: { workspace_id, tab_id, zoomed: false, focused_pane_id: pane_id, root: { ...root, pane_id } },
+      };
     },
     "pane.list": () => ({ type: "pane_list", panes: standIn.panes.map(paneInfo) }),
     "pane.close": ({ pane_id }) => {
@@ -80,16 +119,24 @@ export async function startHerdr(socketPath: string, env: Record<string, string 
 
   const server = createServer((socket) => {
     socket.on("error", () => {});
-    createInterface({ input: socket }).on("error", () => {}).once("line", (line) => {
-      const request = JSON.parse(line);
-      const result = methods[request.method]?.(request.params) ?? "invalid_request";
-      const reply = typeof result === "string" ? { id: request.id, error: { code: result, message: result } } : { id: request.id, result };
-      standIn.exchanges.push({ request, reply });
-      socket.end(`${JSON.stringify(reply)}\n`);
-    });
+    createInterface({ input: socket })
+      .on("error", () => {})
+      .once("line", (line) => {
+        const request = JSON.parse(line);
+        const result = methods[request.method]?.(request.params) ?? "invalid_request";
+        const reply =
+          typeof result === "string"
+            ? { id: request.id, error: { code: result, message: result } }
+            : { id: request.id, result };
+        standIn.exchanges.push({ request, reply });
+        socket.end(`${JSON.stringify(reply)}\n`);
+      });
   });
   const standIn: HerdrStandIn = {
-    ...{ panes: [], focused: null, exchanges: [], keepsPanes: false },
+    panes: [],
+    focused: null,
+    exchanges: [],
+    keepsPanes: false,
     close() {
       server.close();
       for (const { child } of standIn.panes) child?.kill("SIGHUP");

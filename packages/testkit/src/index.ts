@@ -1,3 +1,8 @@
+export type { HostSubject } from "./contracts/host.ts";
+export { hostContract } from "./contracts/host.ts";
+export type { SourceSubject } from "./contracts/source.ts";
+export { sourceContract } from "./contracts/source.ts";
+export type { Contract } from "./contracts/until.ts";
 export type { BareRepository } from "./github/bare-repository.ts";
 export type { Exchange, Fault } from "./github/github.ts";
 export { GitHub } from "./github/github.ts";
@@ -12,8 +17,3 @@ export { isJudging, play, verdict } from "./model/script.ts";
 export type { Model } from "./model/server.ts";
 export { startModel } from "./model/server.ts";
 export { scriptedAgent, scriptedAgentProgram } from "./scripted-agent.ts";
-export type { HostSubject } from "./contracts/host.ts";
-export { hostContract } from "./contracts/host.ts";
-export type { SourceSubject } from "./contracts/source.ts";
-export { sourceContract } from "./contracts/source.ts";
-export type { Contract } from "./contracts/until.ts";

@@ -8,7 +8,10 @@ export interface Listening {
 }
 
 /** Serves HTTP on a free port. */
-export async function serve(host: string, handle: (request: IncomingMessage, response: ServerResponse) => Promise<void>): Promise<Listening> {
+export async function serve(
+  host: string,
+  handle: (request: IncomingMessage, response: ServerResponse) => Promise<void>,
+): Promise<Listening> {
   const server = createServer({ keepAliveTimeout: 120_000 }, (request, response) => {
     handle(request, response).catch((error: unknown) => {
       if (response.headersSent) response.destroy();

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import type { Prompt } from "@superagent/agents";
 import type { DeliveredMessage } from "@superagent/engine";
 
-const CARRY_ON = "Your last run ended before its outcome reached anyone. Carry on with the ticket, and call ticket_report.";
+const CARRY_ON =
+  "Your last run ended before its outcome reached anyone. Carry on with the ticket, and call ticket_report.";
 
 /** Which of a ticket's messages its agent has had, so that each reaches it once (S-16). It outlives a worker. */
 export class Conversation {

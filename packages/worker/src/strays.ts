@@ -13,7 +13,9 @@ async function marked(entry: string): Promise<number[]> {
   }
   return readdirSync("/proc").flatMap((name) => {
     try {
-      return Number(name) && readFileSync(`/proc/${name}/environ`, "latin1").split("\0").includes(entry) ? Number(name) : [];
+      return Number(name) && readFileSync(`/proc/${name}/environ`, "latin1").split("\0").includes(entry)
+        ? Number(name)
+        : [];
     } catch {
       // It has ended, or is someone else's.
       return [];

@@ -152,7 +152,13 @@ export class Worker {
     this.workspace = workspace;
     if (!this.agent) {
       const limit = AbortSignal.any([signal, AbortSignal.timeout(AGENT_START_MS)]);
-      this.agent = await startAgent({ settings: setup.agent, site: workspace.site, interactive: options.terminal !== null, listener: this.listener(), signal: limit });
+      this.agent = await startAgent({
+        settings: setup.agent,
+        site: workspace.site,
+        interactive: options.terminal !== null,
+        listener: this.listener(),
+        signal: limit,
+      });
       this.agent.exited.then((error) => this.inTurn(async () => this.leave({ kind: "crashed", error })));
       if (!this.agent.continued) conversation.had(0);
     }
@@ -173,7 +179,10 @@ export class Worker {
       spent: ({ cost, tokens }) => {
         if (!this.unreported) setTimeout(() => this.reportSpending(), this.options.progressMs).unref();
         const before = this.unreported ?? { cost: null, tokens: 0 };
-        this.unreported = { cost: cost === null ? before.cost : (before.cost ?? 0) + cost, tokens: before.tokens + tokens };
+        this.unreported = {
+          cost: cost === null ? before.cost : (before.cost ?? 0) + cost,
+          tokens: before.tokens + tokens,
+        };
       },
       transcript: ({ role, text }) => this.note(role, text),
       settled: (outcome) => this.settled(outcome),
@@ -182,7 +191,11 @@ export class Worker {
 
   private note(role: TranscriptEntry["role"], text: string): void {
     const safe = redact(text, this.secrets());
-    this.options.transcript({ at: Date.now(), role, text: safe.length > LONGEST_ENTRY ? `${safe.slice(0, LONGEST_ENTRY)}…` : safe });
+    this.options.transcript({
+      at: Date.now(),
+      role,
+      text: safe.length > LONGEST_ENTRY ? `${safe.slice(0, LONGEST_ENTRY)}…` : safe,
+    });
   }
 
   private reportSpending(): void {
@@ -195,10 +208,20 @@ export class Worker {
     if (!run) return;
     this.run = null;
     conversation.runEnded();
-    const event = { type: "settled", run: run.number, read: conversation.read, ms: Math.max(0, Date.now() - run.since) } as const;
+    const event = {
+      type: "settled",
+      run: run.number,
+      read: conversation.read,
+      ms: Math.max(0, Date.now() - run.since),
+    } as const;
     this.inTurn(async () => {
       const complete = await this.withWork(outcome);
-      this.note("note", complete.kind === "report" ? `Reported ${complete.report.status}: ${complete.report.summary}` : `The run ended: ${"error" in complete ? complete.error : complete.kind}`);
+      this.note(
+        "note",
+        complete.kind === "report"
+          ? `Reported ${complete.report.status}: ${complete.report.summary}`
+          : `The run ended: ${"error" in complete ? complete.error : complete.kind}`,
+      );
       this.reportSpending();
       await this.options.emit(redactAll({ ...event, outcome: complete }, this.secrets()));
       this.watchIdleness();
@@ -211,7 +234,10 @@ export class Worker {
       return { ...outcome, work: await this.workspace?.collect() };
     } catch (error) {
       this.life.signal.throwIfAborted();
-      return { kind: "error", error: error instanceof TooLarge ? error.message : `Its commits cannot be read: ${messageOf(error)}` };
+      return {
+        kind: "error",
+        error: error instanceof TooLarge ? error.message : `Its commits cannot be read: ${messageOf(error)}`,
+      };
     }
   }
 

@@ -19,17 +19,27 @@ export class Admin {
       await config.applyToHTTPSOptions(options);
     } catch {
       // The library's message may quote a token.
-      throw new Error(`The kubeconfig ${kubeconfig} cannot be used. Check it with \`kubectl --kubeconfig ${kubeconfig} version\`.`);
+      throw new Error(
+        `The kubeconfig ${kubeconfig} cannot be used. Check it with \`kubectl --kubeconfig ${kubeconfig} version\`.`,
+      );
     }
     if (options.agent) Object.assign(options.agent, { keepAlive: true });
     const admin = new Admin(config.getCurrentCluster()?.server ?? "", options);
-    await admin.call("GET", "/version").catch((error: Error) => Promise.reject(new Error(`The cluster of ${kubeconfig} does not answer: ${error.message}`)));
+    await admin
+      .call("GET", "/version")
+      .catch((error: Error) =>
+        Promise.reject(new Error(`The cluster of ${kubeconfig} does not answer: ${error.message}`)),
+      );
     return admin;
   }
 
   async open(method: string, path: string, body: string, headers: Record<string, string>): Promise<IncomingMessage> {
     const all = { ...this.options.headers, ...headers, "content-length": Buffer.byteLength(body) };
-    const request = (this.server.startsWith("http:") ? http : https).request(this.server + path, { ...this.options, method, headers: all });
+    const request = (this.server.startsWith("http:") ? http : https).request(this.server + path, {
+      ...this.options,
+      method,
+      headers: all,
+    });
     return (await once(request.on("error", () => {}).end(body), "response"))[0];
   }
 
@@ -39,7 +49,8 @@ export class Admin {
     const response = await this.open(method, path, body ? JSON.stringify(body) : "", { "content-type": type });
     const reply = (await json(response)) as T & { message?: string };
     if (response.statusCode === 404) return null;
-    if (Number(response.statusCode) >= 300) throw new Error(`the runner's own ${method} ${path} failed: ${reply.message}`);
+    if (Number(response.statusCode) >= 300)
+      throw new Error(`the runner's own ${method} ${path} failed: ${reply.message}`);
     return reply;
   }
 }

@@ -32,7 +32,10 @@ function leavesAlone(id: string, what: string, metadata: object): Check<Scene> {
       await scene.patchPod(metadata);
       const from = scene.proxy.calls.length;
       const answer = await scene.deploy();
-      must(uidOf(await scene.pod()) === uidOf(pod) && !scene.proxy.writes(from).some(({ name }) => name === scene.name), "it was changed or deleted");
+      must(
+        uidOf(await scene.pod()) === uidOf(pod) && !scene.proxy.writes(from).some(({ name }) => name === scene.name),
+        "it was changed or deleted",
+      );
       must(await scene.hasSecret(secretOf(pod)), "its Secret was deleted");
       must(isRefusal(answer), `expected an error, but got ${describeAnswer(answer)}`);
     },
@@ -40,7 +43,10 @@ function leavesAlone(id: string, what: string, metadata: object): Check<Scene> {
 }
 
 /** Lets a second deploy create its Pod while the first is between its two creates. */
-async function race(scene: Scene, winnersConfig = {}): Promise<{ loser: ReturnType<Scene["deploy"]>; losersSecret?: string; winner: V1Pod }> {
+async function race(
+  scene: Scene,
+  winnersConfig = {},
+): Promise<{ loser: ReturnType<Scene["deploy"]>; losersSecret?: string; winner: V1Pod }> {
   const loser = scene.deploy();
   let [losersSecret, release] = [undefined as string | undefined, () => {}];
   scene.proxy.before("POST pods", ({ body }) => {
@@ -87,7 +93,10 @@ export const convergenceChecks: Check<Scene>[] = [
       should(performance.now() - began < 598_000, "Buzz Desktop kills it at 600 s, before this report");
       await scene.makeRoom();
       const later = await scene.started();
-      must(uidOf(later) === uidOf(pod) && later.metadata?.creationTimestamp === pod.metadata?.creationTimestamp, "the Pod was created anew");
+      must(
+        uidOf(later) === uidOf(pod) && later.metadata?.creationTimestamp === pod.metadata?.creationTimestamp,
+        "the Pod was created anew",
+      );
     },
   },
   {
@@ -96,7 +105,10 @@ export const convergenceChecks: Check<Scene>[] = [
     async run(scene) {
       const pods = await Promise.all([1, 2, 3, 4, 5].map(() => scene.started()));
       must(new Set(pods.map(uidOf)).size === 1 && podDeletes(scene).length === 0, "a Pod was replaced");
-      must((await scene.secrets()).length === 1 && (await scene.hasSecret(secretOf(pods[0] ?? null))), "the losers' Secrets remain, or the winner's is gone (K-27)");
+      must(
+        (await scene.secrets()).length === 1 && (await scene.hasSecret(secretOf(pods[0] ?? null))),
+        "the losers' Secrets remain, or the winner's is gone (K-27)",
+      );
     },
   },
   {
@@ -127,10 +139,15 @@ export const convergenceChecks: Check<Scene>[] = [
       const deploying = scene.deploy();
       const pod = await scene.unschedulable(deploying);
       await scene.makeRoom();
-      must(uidOf(await scene.started(deploying)) === uidOf(pod) && podDeletes(scene).length === 0, "the Pod was deleted");
+      must(
+        uidOf(await scene.started(deploying)) === uidOf(pod) && podDeletes(scene).length === 0,
+        "the Pod was deleted",
+      );
     },
   },
-  leavesAlone("C-9", "no management marker", { labels: { "app.kubernetes.io/managed-by": null, "buzz.block.xyz/binding-version": null } }),
+  leavesAlone("C-9", "no management marker", {
+    labels: { "app.kubernetes.io/managed-by": null, "buzz.block.xyz/binding-version": null },
+  }),
   {
     id: "C-10",
     title: "a Pod whose Secret is missing is replaced or reported, never returned",
@@ -148,7 +165,11 @@ export const convergenceChecks: Check<Scene>[] = [
       const old = await scene.leavePending();
       await scene.call("DELETE", `/secrets/${secretOf(old)}`);
       await scene.makeRoom();
-      await until("the kubelet to miss the Secret", async () => (await scene.pod())?.status?.containerStatuses?.[0]?.state?.waiting?.reason === "CreateContainerConfigError");
+      await until(
+        "the kubelet to miss the Secret",
+        async () =>
+          (await scene.pod())?.status?.containerStatuses?.[0]?.state?.waiting?.reason === "CreateContainerConfigError",
+      );
       await mustReplace(scene, old);
     },
   },
@@ -157,7 +178,9 @@ export const convergenceChecks: Check<Scene>[] = [
     title: "an agent that starts between the read and the delete survives",
     async run(scene) {
       const old = await scene.leavePending();
-      scene.proxy.before("DELETE pods", () => scene.makeRoom().then(() => until("the Pod to start", async () => isRunning(await scene.pod()))));
+      scene.proxy.before("DELETE pods", () =>
+        scene.makeRoom().then(() => until("the Pod to start", async () => isRunning(await scene.pod()))),
+      );
       must(uidOf(await scene.started(scene.deploy(CORRECTED))) === uidOf(old), "the running agent was deleted");
       must(podDeletes(scene).length > 0, "it never tried to replace the outdated Pod");
     },
@@ -181,7 +204,10 @@ export const convergenceChecks: Check<Scene>[] = [
       must(await scene.hasSecret(secretOf(pod)), "the running Pod's Secret was collected");
     },
   },
-  keepsOrphan("a young orphan is kept when the provider's clock is a day ahead of the server's", { date: -DAY, created: -DAY }),
+  keepsOrphan("a young orphan is kept when the provider's clock is a day ahead of the server's", {
+    date: -DAY,
+    created: -DAY,
+  }),
   keepsOrphan("no orphan is collected without a Date header", { date: null, created: -DAY }),
   {
     id: "C-16",
@@ -199,7 +225,10 @@ export const convergenceChecks: Check<Scene>[] = [
     async run(scene) {
       const { loser, losersSecret, winner } = await race(scene);
       must(uidOf(await scene.started(loser)) === uidOf(winner), "the winner was replaced");
-      must(!(await scene.hasSecret(losersSecret)) && (await scene.hasSecret(secretOf(winner))), "the loser's Secret remains, or the winner's is gone");
+      must(
+        !(await scene.hasSecret(losersSecret)) && (await scene.hasSecret(secretOf(winner))),
+        "the loser's Secret remains, or the winner's is gone",
+      );
     },
   },
   {
@@ -213,11 +242,18 @@ export const convergenceChecks: Check<Scene>[] = [
         const deploying = scene.deploy();
         await scene.letDecide(deploying);
         await deploying.kill();
-        must(!scene.proxy.writes(from).some(({ what }) => what.startsWith("DELETE")), `it deleted something of a Pod that is ${days} days old`);
+        must(
+          !scene.proxy.writes(from).some(({ what }) => what.startsWith("DELETE")),
+          `it deleted something of a Pod that is ${days} days old`,
+        );
       }
     },
   },
-  { id: "C-18", title: "corrected resources replace a never-started Pod", run: async (scene) => mustReplace(scene, await scene.leavePending(), CORRECTED) },
+  {
+    id: "C-18",
+    title: "corrected resources replace a never-started Pod",
+    run: async (scene) => mustReplace(scene, await scene.leavePending(), CORRECTED),
+  },
   {
     id: "C-18",
     title: "a corrected image replaces a never-started Pod",
@@ -265,7 +301,10 @@ export const convergenceChecks: Check<Scene>[] = [
       await loser.kill();
       scene.isCrowded = false;
       await mustReplace(scene, winner);
-      must((await scene.pod())?.metadata?.annotations?.[INTENT] !== winner.metadata?.annotations?.[INTENT], "the fingerprint did not change");
+      must(
+        (await scene.pod())?.metadata?.annotations?.[INTENT] !== winner.metadata?.annotations?.[INTENT],
+        "the fingerprint did not change",
+      );
     },
   },
 ];

@@ -26,7 +26,9 @@ export class ApiProxy {
   private readonly hooks: { what: string; act(call: Call): unknown }[] = [];
   /** It lends out the runner's credentials, so other users of this machine must not find it. */
   private readonly prefix = `/${crypto.randomUUID()}`;
-  private readonly server: Server = createServer((request, response) => void this.forward(request, response).catch(() => response.destroy()));
+  private readonly server: Server = createServer(
+    (request, response) => void this.forward(request, response).catch(() => response.destroy()),
+  );
 
   constructor(
     private readonly admin: Admin,
@@ -55,31 +57,56 @@ export class ApiProxy {
   private async forward(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { method = "GET", url = "", headers } = request;
     const { pathname, searchParams } = new URL(url.slice(this.prefix.length), "http://proxy");
-    const [, namespace, kind = "namespaces", name] = /^\/api\/v1\/namespaces(?:\/([^/]+)(?:\/([^/]+)(?:\/([^/]+))?)?)?$/.exec(pathname) ?? [];
+    const [, namespace, kind = "namespaces", name] =
+      /^\/api\/v1\/namespaces(?:\/([^/]+)(?:\/([^/]+)(?:\/([^/]+))?)?)?$/.exec(pathname) ?? [];
     const sent = await text(request);
     const call: Call = { what: `${method} ${kind}`, name, query: searchParams, body: sent ? JSON.parse(sent) : {} };
     const isDiscovery = method === "GET" && /^\/(version|api|apis|api\/v1)\/?$/.test(pathname);
-    const isOurs = url.startsWith(this.prefix) && (isDiscovery || (namespace ?? (call.what === "POST namespaces" && call.body.metadata?.name)) === this.namespace);
+    const isOurs =
+      url.startsWith(this.prefix) &&
+      (isDiscovery || (namespace ?? (call.what === "POST namespaces" && call.body.metadata?.name)) === this.namespace);
     const hook = this.hooks.findIndex(({ what }) => what === call.what);
     this.calls.push(call);
     if (!isOurs || (hook >= 0 && (await this.hooks.splice(hook, 1)[0]?.act(call)) === "refuse")) {
-      const status = { kind: "Status", apiVersion: "v1", status: "Failure", code: 403, reason: "Forbidden", message: "refused by the conformance runner" };
+      const status = {
+        kind: "Status",
+        apiVersion: "v1",
+        status: "Failure",
+        code: 403,
+        reason: "Forbidden",
+        message: "refused by the conformance runner",
+      };
       response.writeHead(403, { "content-type": "application/json" }).end(JSON.stringify(status));
       return;
     }
 
     const body = structuredClone(call.body);
     if (call.what === "POST pods") this.admit(body);
-    const accept = (headers.accept ?? "").split(",").filter((type) => !type.includes("protobuf")).join() || "application/json";
-    const reply = await this.admin.open(method, `${pathname}?${searchParams}`, sent && JSON.stringify(body), { accept, "content-type": headers["content-type"] ?? "application/json" });
+    const accept =
+      (headers.accept ?? "")
+        .split(",")
+        .filter((type) => !type.includes("protobuf"))
+        .join() || "application/json";
+    const reply = await this.admin.open(method, `${pathname}?${searchParams}`, sent && JSON.stringify(body), {
+      accept,
+      "content-type": headers["content-type"] ?? "application/json",
+    });
     call.status = reply.statusCode;
     const shifted = (time: string | undefined, seconds: number) => new Date(Date.parse(time ?? "") + seconds * 1000);
     const { date, created } = this.clock;
     response.sendDate = false;
-    response.writeHead(reply.statusCode ?? 502, { "content-type": reply.headers["content-type"], ...(date !== null && { date: shifted(reply.headers.date, date).toUTCString() }) });
+    response.writeHead(reply.statusCode ?? 502, {
+      "content-type": reply.headers["content-type"],
+      ...(date !== null && { date: shifted(reply.headers.date, date).toUTCString() }),
+    });
     if (searchParams.has("watch")) {
       response.flushHeaders();
       await pipeline(reply, response);
-    } else response.end((await text(reply)).replace(/(?<="creationTimestamp":")[^"]+/g, (time) => shifted(time, created).toISOString().replace(".000", "")));
+    } else
+      response.end(
+        (await text(reply)).replace(/(?<="creationTimestamp":")[^"]+/g, (time) =>
+          shifted(time, created).toISOString().replace(".000", ""),
+        ),
+      );
   }
 }

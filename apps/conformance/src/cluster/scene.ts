@@ -11,8 +11,10 @@ export const INTENT = "buzz.block.xyz/create-intent";
 const PATIENCE_MS = 180_000;
 const ANCHOR = { "buzz-conformance": "anchor" };
 
-export const isRunning = (pod: V1Pod | null): boolean => Boolean(pod?.status?.containerStatuses?.[0]?.state?.running && !pod.metadata?.deletionTimestamp);
-export const secretOf = (pod: V1Pod | null): string | undefined => pod?.spec?.containers[0]?.envFrom?.[0]?.secretRef?.name;
+export const isRunning = (pod: V1Pod | null): boolean =>
+  Boolean(pod?.status?.containerStatuses?.[0]?.state?.running && !pod.metadata?.deletionTimestamp);
+export const secretOf = (pod: V1Pod | null): string | undefined =>
+  pod?.spec?.containers[0]?.envFrom?.[0]?.secretRef?.name;
 export const uidOf = (pod: V1Pod | null): string | undefined => pod?.metadata?.uid;
 
 export async function until<T>(what: string, look: () => T | Promise<T>): Promise<NonNullable<T>> {
@@ -52,7 +54,8 @@ export class Scene {
     this.proxy.admit = ({ spec }) => {
       Object.assign(spec?.containers[0] ?? {}, { command: ["sh", "-c", this.script] });
       const term = { labelSelector: { matchLabels: ANCHOR }, topologyKey: "kubernetes.io/hostname" };
-      if (this.isCrowded && spec) spec.affinity = { podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } };
+      if (this.isCrowded && spec)
+        spec.affinity = { podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } };
     };
   }
 
@@ -75,7 +78,9 @@ export class Scene {
   }
 
   async secrets(): Promise<V1Secret[]> {
-    return ((await this.call<{ items: V1Secret[] }>("GET", "/secrets"))?.items ?? []).filter(({ metadata }) => metadata?.name?.startsWith("buzz-agent-"));
+    return ((await this.call<{ items: V1Secret[] }>("GET", "/secrets"))?.items ?? []).filter(({ metadata }) =>
+      metadata?.name?.startsWith("buzz-agent-"),
+    );
   }
 
   async hasSecret(name: string | undefined): Promise<boolean> {
@@ -84,11 +89,19 @@ export class Scene {
 
   deploy(config: Record<string, unknown> = {}, alter: (request: DeployRequest) => void = () => {}): Deploying {
     const small = { cpu_request: "10m", memory_request: "16Mi", cpu_limit: "500m", memory_limit: "64Mi" };
-    const request = deployRequest(this.identity, "wss://relay.invalid", { ...this.config, ...small, context: "", namespace: this.namespace, ...config });
+    const request = deployRequest(this.identity, "wss://relay.invalid", {
+      ...this.config,
+      ...small,
+      context: "",
+      namespace: this.namespace,
+      ...config,
+    });
     alter(request);
     const killer = new AbortController();
     const signal = AbortSignal.any([killer.signal, this.life.signal]);
-    const answer = this.server.then((server) => this.provider.ask(request, { server, secrets: this.identity.secrets, signal }));
+    const answer = this.server.then((server) =>
+      this.provider.ask(request, { server, secrets: this.identity.secrets, signal }),
+    );
     const ended = answer.catch(() => {}).then(() => void Object.assign(deploying, { hasEnded: true }));
     const deploying: Deploying = Object.assign(answer, { hasEnded: false, kill: () => killer.abort() ?? ended });
     return deploying;
@@ -140,15 +153,29 @@ export class Scene {
       name = secretOf(body);
       return "refuse";
     });
-    await until("the Pod's creation", async () => name ?? (deploying.hasEnded && (await deploying.catch(() => null)) && must(false, "it created no Pod")));
+    await until(
+      "the Pod's creation",
+      async () =>
+        name ?? (deploying.hasEnded && (await deploying.catch(() => null)) && must(false, "it created no Pod")),
+    );
     must(await this.hasSecret(name), "the Secret is not written before the Pod (K-12)");
     return name;
   }
 
   async makeRoom(): Promise<void> {
     const model = (await this.pod())?.spec;
-    const container = { name: "anchor", image: model?.containers[0]?.image, command: ["sleep", "3600"], securityContext: model?.containers[0]?.securityContext };
-    const spec = { containers: [container], securityContext: model?.securityContext, terminationGracePeriodSeconds: 0, automountServiceAccountToken: false };
+    const container = {
+      name: "anchor",
+      image: model?.containers[0]?.image,
+      command: ["sleep", "3600"],
+      securityContext: model?.containers[0]?.securityContext,
+    };
+    const spec = {
+      containers: [container],
+      securityContext: model?.securityContext,
+      terminationGracePeriodSeconds: 0,
+      automountServiceAccountToken: false,
+    };
     await this.call("POST", "/pods", { metadata: { name: "anchor", labels: ANCHOR }, spec });
   }
 
@@ -166,9 +193,18 @@ export class Scene {
   /** K-24 and K-25, for every delete so far. */
   mustHaveFenced(): void {
     for (const { what, body, query } of this.proxy.calls.filter((call) => call.what === "DELETE pods")) {
-      must(body.preconditions?.uid && body.preconditions.resourceVersion, `${what} lacks the uid and resourceVersion preconditions (K-24)`);
-      must(body.gracePeriodSeconds !== 0 && query.get("gracePeriodSeconds") !== "0", `${what} cuts the grace period to 0 (K-25)`);
+      must(
+        body.preconditions?.uid && body.preconditions.resourceVersion,
+        `${what} lacks the uid and resourceVersion preconditions (K-24)`,
+      );
+      must(
+        body.gracePeriodSeconds !== 0 && query.get("gracePeriodSeconds") !== "0",
+        `${what} cuts the grace period to 0 (K-25)`,
+      );
     }
-    must(!this.proxy.calls.some(({ query }) => query.get("resourceVersion") === "0" && !query.has("watch")), "it reads at resourceVersion 0, which may be stale (K-24)");
+    must(
+      !this.proxy.calls.some(({ query }) => query.get("resourceVersion") === "0" && !query.has("watch")),
+      "it reads at resourceVersion 0, which may be stale (K-24)",
+    );
   }
 }

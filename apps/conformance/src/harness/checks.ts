@@ -10,7 +10,8 @@ const GRACE_MS = 60_000;
 const LONG_ENOUGH_MS = 2000;
 
 async function mustStopCleanly(rig: Rig, withinMs = GRACE_MS): Promise<void> {
-  for (const began = performance.now(); rig.ending === null; await setTimeout(50)) must(performance.now() - began < withinMs, `it had not ended after ${withinMs / 1000} s`);
+  for (const began = performance.now(); rig.ending === null; await setTimeout(50))
+    must(performance.now() - began < withinMs, `it had not ended after ${withinMs / 1000} s`);
   must(rig.ending === 0, `it ended with ${rig.ending}, not with exit code 0 (L-14)`);
   await setTimeout(200);
   must(rig.presence.at(-1) === "offline", "it did not publish offline (L-13)");
@@ -51,8 +52,16 @@ export const harnessChecks: Check<Rig>[] = [
       await until("a second connection", () => rig.connections[1]?.auth);
       for (const { auth, challenge, wasHasty } of rig.connections) {
         const tagged = (name: string) => auth?.tags.filter(([first]) => first === name) ?? [];
-        must(auth?.kind === 22242 && tagged("challenge")[0]?.[1] === challenge && tagged("relay")[0]?.[1]?.startsWith(rig.url), "the AUTH event has the wrong kind, challenge or relay");
-        must(JSON.stringify(tagged("auth")) === `[${rig.identity.tag}]`, "the AUTH event lacks the auth tag, or alters it (L-6)");
+        must(
+          auth?.kind === 22242 &&
+            tagged("challenge")[0]?.[1] === challenge &&
+            tagged("relay")[0]?.[1]?.startsWith(rig.url),
+          "the AUTH event has the wrong kind, challenge or relay",
+        );
+        must(
+          JSON.stringify(tagged("auth")) === `[${rig.identity.tag}]`,
+          "the AUTH event lacks the auth tag, or alters it (L-6)",
+        );
         should(!wasHasty, "it sent something before it had authenticated (R-1)");
       }
     },
@@ -63,7 +72,10 @@ export const harnessChecks: Check<Rig>[] = [
     async run(rig, should) {
       await rig.start();
       await rig.online();
-      should(rig.events.every(({ kind, tags }) => kind !== 20001 || tags.length === 0), "presence has tags");
+      should(
+        rig.events.every(({ kind, tags }) => kind !== 20001 || tags.length === 0),
+        "presence has tags",
+      );
     },
   },
   {
@@ -78,9 +90,16 @@ export const harnessChecks: Check<Rig>[] = [
         return setTimeout(LONG_ENOUGH_MS).then(() => rig.ending === null && !rig.presence.includes("offline"));
       };
       must(await survives(rig.shutdownFrom(generateSecretKey())), "it obeyed a stranger");
-      must(await survives(rig.shutdownFrom(ownerKey, { tags: [["h", rig.channel]] })), "it obeyed one that did not mention it");
-      const doubtful = { "with a bad signature": { ...rig.shutdownFrom(ownerKey), sig: "0".repeat(128) }, "from before it began": rig.shutdownFrom(ownerKey, { created_at: Math.floor(Date.now() / 1000) - 600 }) };
-      for (const [what, event] of Object.entries(doubtful)) should(rig.ending !== null || (await survives(event)), `it obeyed one ${what}`);
+      must(
+        await survives(rig.shutdownFrom(ownerKey, { tags: [["h", rig.channel]] })),
+        "it obeyed one that did not mention it",
+      );
+      const doubtful = {
+        "with a bad signature": { ...rig.shutdownFrom(ownerKey), sig: "0".repeat(128) },
+        "from before it began": rig.shutdownFrom(ownerKey, { created_at: Math.floor(Date.now() / 1000) - 600 }),
+      };
+      for (const [what, event] of Object.entries(doubtful))
+        should(rig.ending !== null || (await survives(event)), `it obeyed one ${what}`);
       if (rig.ending === null) await rig.post(rig.shutdownFrom(ownerKey, { content: " !shutdown\n" }));
       await mustStopCleanly(rig);
     },
@@ -114,10 +133,15 @@ export const harnessChecks: Check<Rig>[] = [
       await rig.online();
       await setTimeout(LONG_ENOUGH_MS);
       const key = getConversationKey(rig.identity.ownerKey, rig.identity.pubkey);
-      const frames = rig.events.filter(({ kind }) => kind === 24200).map(({ content }) => JSON.parse(decrypt(content, key)));
+      const frames = rig.events
+        .filter(({ kind }) => kind === 24200)
+        .map(({ content }) => JSON.parse(decrypt(content, key)));
       const lifecycle = frames.filter(({ kind }) => kind === "managed_agent_runtime_lifecycle");
       should(lifecycle.length > 0, "it sent none");
-      must(lifecycle.every(({ payload }) => payload?.startNonce === rig.nonce), "one has another nonce");
+      must(
+        lifecycle.every(({ payload }) => payload?.startNonce === rig.nonce),
+        "one has another nonce",
+      );
     },
   },
 ];

@@ -25,7 +25,9 @@ export class Rig {
   readonly events: Event[] = [];
   url = "";
   private child: ChildProcess | undefined;
-  private readonly relay = new WebSocketServer({ host: "127.0.0.1", port: 0 }).on("connection", (socket) => this.accept(socket));
+  private readonly relay = new WebSocketServer({ host: "127.0.0.1", port: 0 }).on("connection", (socket) =>
+    this.accept(socket),
+  );
   private readonly listening = once(this.relay, "listening");
 
   constructor(
@@ -37,26 +39,30 @@ export class Rig {
     const connection: Connection = { socket, challenge: crypto.randomUUID(), wasHasty: false, filters: new Map() };
     const send = (...message: unknown[]) => socket.send(JSON.stringify(message));
     const { pubkey, ownerKey } = this.identity;
-    const about = (kind: number, ...tags: string[][]) => this.sign(ownerKey, { kind, tags: [["d", this.channel], ...tags] });
+    const about = (kind: number, ...tags: string[][]) =>
+      this.sign(ownerKey, { kind, tags: [["d", this.channel], ...tags] });
     this.connections.push(connection);
     send("AUTH", connection.challenge);
-    socket.on("error", () => {}).on("message", (data) => {
-      try {
-        const [type, first, ...filters] = JSON.parse(String(data));
-        connection.wasHasty ||= type !== "AUTH" && !connection.auth;
-        if (type === "REQ") {
-          connection.filters.set(first, filters);
-          for (const event of [about(39002, ["p", pubkey]), about(39000, ["name", "general"], ["t", "stream"])]) if (matchFilters(filters, event)) send("EVENT", first, event);
-          send("EOSE", first);
-        } else if (type !== "CLOSE" && verifyEvent(first) && first.pubkey === pubkey) {
-          if (type === "AUTH") connection.auth = first;
-          else this.events.push(first);
-          send("OK", first.id, true, "");
+    socket
+      .on("error", () => {})
+      .on("message", (data) => {
+        try {
+          const [type, first, ...filters] = JSON.parse(String(data));
+          connection.wasHasty ||= type !== "AUTH" && !connection.auth;
+          if (type === "REQ") {
+            connection.filters.set(first, filters);
+            for (const event of [about(39002, ["p", pubkey]), about(39000, ["name", "general"], ["t", "stream"])])
+              if (matchFilters(filters, event)) send("EVENT", first, event);
+            send("EOSE", first);
+          } else if (type !== "CLOSE" && verifyEvent(first) && first.pubkey === pubkey) {
+            if (type === "AUTH") connection.auth = first;
+            else this.events.push(first);
+            send("OK", first.id, true, "");
+          }
+        } catch {
+          send("NOTICE", "invalid: that is no message");
         }
-      } catch {
-        send("NOTICE", "invalid: that is no message");
-      }
-    });
+      });
   }
 
   sign(key: Uint8Array, event: Partial<Event> & { kind: number }): Event {
@@ -64,12 +70,23 @@ export class Rig {
   }
 
   shutdownFrom(key: Uint8Array, more: Partial<Event> = {}): Event {
-    return this.sign(key, { kind: 9, content: "!shutdown", tags: [["h", this.channel], ["p", this.identity.pubkey]], ...more });
+    return this.sign(key, {
+      kind: 9,
+      content: "!shutdown",
+      tags: [
+        ["h", this.channel],
+        ["p", this.identity.pubkey],
+      ],
+      ...more,
+    });
   }
 
   /** Sends it to whichever subscription takes chat in the channel, whatever else that asks for. */
   async post(event: Event): Promise<void> {
-    const find = () => [...(this.connections.at(-1)?.filters ?? [])].find(([, filters]) => filters.some((filter) => filter.kinds?.includes(9) && filter["#h"]?.includes(this.channel)));
+    const find = () =>
+      [...(this.connections.at(-1)?.filters ?? [])].find(([, filters]) =>
+        filters.some((filter) => filter.kinds?.includes(9) && filter["#h"]?.includes(this.channel)),
+      );
     const [id] = await until("a subscription to its channel (R-3)", find);
     this.connections.at(-1)?.socket.send(JSON.stringify(["EVENT", id, event]));
   }
@@ -78,8 +95,17 @@ export class Rig {
     await this.listening;
     this.url = `ws://127.0.0.1:${(this.relay.address() as AddressInfo).port}`;
     const { nsec, tag } = this.identity;
-    const buzz = { BUZZ_PRIVATE_KEY: nsec, BUZZ_RELAY_URL: this.url, BUZZ_AUTH_TAG: tag, BUZZ_MANAGED_AGENT_START_NONCE: this.nonce, BUZZ_ACP_RELAY_OBSERVER: "true" };
-    this.child = spawn("sh", ["-c", `exec ${this.command}`], { env: { ...this.env, ...buzz, ...more }, stdio: "ignore" });
+    const buzz = {
+      BUZZ_PRIVATE_KEY: nsec,
+      BUZZ_RELAY_URL: this.url,
+      BUZZ_AUTH_TAG: tag,
+      BUZZ_MANAGED_AGENT_START_NONCE: this.nonce,
+      BUZZ_ACP_RELAY_OBSERVER: "true",
+    };
+    this.child = spawn("sh", ["-c", `exec ${this.command}`], {
+      env: { ...this.env, ...buzz, ...more },
+      stdio: "ignore",
+    });
   }
 
   get ending(): number | string | null {

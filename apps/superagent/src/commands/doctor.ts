@@ -36,7 +36,13 @@ async function startWorker(configuration: Configuration, agent: AgentSettings, s
     const { name, host, close } = await buildHost(configuration, { agent, source, directory });
     life.signal.addEventListener("abort", close);
     const id = crypto.randomUUID().replaceAll("-", "");
-    const launch = { ticket: id, assignment: id, label: "doctor", repoName: configuration.settings.GITHUB_REPO[0] ?? "", findOnly: false };
+    const launch = {
+      ticket: id,
+      assignment: id,
+      label: "doctor",
+      repoName: configuration.settings.GITHUB_REPO[0] ?? "",
+      findOnly: false,
+    };
     const handle = await host.open(launch, () => {}, life.signal);
     await handle.dismiss("now");
     const departure = await handle.departure;
@@ -55,7 +61,11 @@ export async function doctor(json: boolean): Promise<void> {
   const { signal } = new AbortController();
   let secrets = (): string[] => [];
 
-  async function check<T>(part: string, attempt: () => T | Promise<T>, describe: (value: T) => string = String): Promise<T | undefined> {
+  async function check<T>(
+    part: string,
+    attempt: () => T | Promise<T>,
+    describe: (value: T) => string = String,
+  ): Promise<T | undefined> {
     const result: Result = { part, ok: false };
     results.push(result);
     try {
@@ -63,23 +73,38 @@ export async function doctor(json: boolean): Promise<void> {
       Object.assign(result, { ok: true, detail: describe(value) });
       return value;
     } catch (error) {
-      const problems = error instanceof SetupError ? problemsIn(error) : [{ problem: messageOf(error), fix: "Mend that, or try again if it was passing." }];
+      const problems =
+        error instanceof SetupError
+          ? problemsIn(error)
+          : [{ problem: messageOf(error), fix: "Mend that, or try again if it was passing." }];
       result.problems = problems.map(({ problem, fix }) => ({ problem: redact(problem, secrets()), fix }));
       return undefined;
     } finally {
-      const lines = result.problems?.map(({ problem, fix }) => `${paint("red", "✗")} ${part}: ${plain(problem)}\n  ${fix}`);
+      const lines = result.problems?.map(
+        ({ problem, fix }) => `${paint("red", "✗")} ${part}: ${plain(problem)}\n  ${fix}`,
+      );
       if (!json) print(...(lines ?? [`${paint("green", "✓")} ${part}: ${result.detail}`]));
     }
   }
 
-  const configuration = await check("settings", () => loadConfiguration(process.env), ({ warnings, state }) => [state.config, ...warnings].join("\n! "));
+  const configuration = await check(
+    "settings",
+    () => loadConfiguration(process.env),
+    ({ warnings, state }) => [state.config, ...warnings].join("\n! "),
+  );
   if (configuration) {
     const { settings, state } = configuration;
     createState(state);
-    await check("store", () => `${Object.values(openHistory(state).counts()).reduce((a, b) => a + b)} tickets in ${state.directory}`);
+    await check(
+      "store",
+      () => `${Object.values(openHistory(state).counts()).reduce((a, b) => a + b)} tickets in ${state.directory}`,
+    );
     // A running router's mirrors are its alone.
     const scratch = mkdtempSync(join(state.directory, "doctor-"));
-    const own = readStatus(statePaths(process.env)).status === "down" ? configuration : { ...configuration, state: { ...state, mirrors: scratch } };
+    const own =
+      readStatus(statePaths(process.env)).status === "down"
+        ? configuration
+        : { ...configuration, state: { ...state, mirrors: scratch } };
     const signIn = async () => {
       const source = buildSource(own);
       return { source, ...(await source.identity(signal)) };
@@ -88,7 +113,8 @@ export async function doctor(json: boolean): Promise<void> {
     for (const name of source ? settings.GITHUB_REPO : []) {
       await check(name, async () => {
         const findings = (await source?.diagnose(name, `${settings.BRANCH_PREFIX}1-example-a1b2c3`, signal)) ?? [];
-        if (findings.length > 0) throw new SetupErrors(findings.map(({ problem, fix }) => new SetupError(problem, fix)));
+        if (findings.length > 0)
+          throw new SetupErrors(findings.map(({ problem, fix }) => new SetupError(problem, fix)));
         return "fetched, and no rule stands in the way of a push";
       });
     }
@@ -99,7 +125,12 @@ export async function doctor(json: boolean): Promise<void> {
       await checkAgent(agent);
       return agent;
     };
-    const agent = await check("agent", tryAgent, ({ fence }) => `${settings.AGENT.replace(/:.*/s, "")} starts ${fence ? "inside the fence" : "with no fence (SANDBOX=off)"}`);
+    const agent = await check(
+      "agent",
+      tryAgent,
+      ({ fence }) =>
+        `${settings.AGENT.replace(/:.*/s, "")} starts ${fence ? "inside the fence" : "with no fence (SANDBOX=off)"}`,
+    );
     if (agent) await check("model", () => askModel(configuration, agent, signal));
     if (agent && source) await check("workers", () => startWorker(configuration, agent, source));
   }

@@ -34,7 +34,8 @@ async function answer<T>(question: Promise<T>): Promise<Exclude<T, symbol>> {
 }
 
 function apiUrlFor(address: string): string | undefined {
-  const [, origin, host] = /^(https?:\/\/)(?:[^@/]+@)?([^/]+)/.exec(address) ?? /^()(?:ssh:\/\/)?git@([\w-]+\.[\w.-]+)/.exec(address) ?? [];
+  const [, origin, host] =
+    /^(https?:\/\/)(?:[^@/]+@)?([^/]+)/.exec(address) ?? /^()(?:ssh:\/\/)?git@([\w-]+\.[\w.-]+)/.exec(address) ?? [];
   return host && !/(^|\.)github\.com/.test(host) ? `${origin || "https://"}${host}/api/v3` : undefined;
 }
 
@@ -46,16 +47,26 @@ export async function init(flags: InitFlags): Promise<void> {
   const { env } = process;
   const state = statePaths(env);
   const canAsk = process.stdin.isTTY && !flags.yes;
-  if (existsSync(state.config) && !flags.force) throw new Error(`${state.config} exists. Edit it, or pass --force to replace it.`);
+  if (existsSync(state.config) && !flags.force)
+    throw new Error(`${state.config} exists. Edit it, or pass --force to replace it.`);
 
   const origin = () => spawnSync("git", ["remote", "get-url", "origin"], { encoding: "utf8" }).stdout?.trim() ?? "";
   let address = flags.repo ?? env[`${PREFIX}GITHUB_REPO`] ?? origin();
   const validate = (value = "") => (repoName(value.trim()) ? undefined : "Give it as owner/name.");
-  if (!repoName(address) && canAsk) address = (await answer(prompts.text({ message: "Which repository?", placeholder: "owner/name", validate }))).trim();
+  if (!repoName(address) && canAsk)
+    address = (
+      await answer(prompts.text({ message: "Which repository?", placeholder: "owner/name", validate }))
+    ).trim();
   const repo = repoName(address);
-  if (!repo) throw new SetupError(flags.repo ? `"${flags.repo}" is no repository.` : "This directory is no clone of a GitHub repository.", "Run `superagent init owner/name`.");
+  if (!repo)
+    throw new SetupError(
+      flags.repo ? `"${flags.repo}" is no repository.` : "This directory is no clone of a GitHub repository.",
+      "Run `superagent init owner/name`.",
+    );
 
-  const installed = Object.keys(agentPrograms).filter((name) => which.sync(agentPrograms[name] ?? "", { nothrow: true }));
+  const installed = Object.keys(agentPrograms).filter((name) =>
+    which.sync(agentPrograms[name] ?? "", { nothrow: true }),
+  );
   const given = (name: string) => env[PREFIX + name] || undefined;
   const chosen: Record<string, string | undefined> = {
     GITHUB_REPO: repo,
@@ -64,11 +75,18 @@ export async function init(flags: InitFlags): Promise<void> {
     AGENT: flags.agent ?? given("AGENT"),
     MENTION: flags.mention ?? given("MENTION"),
   };
-  if (installed.length > 1 && canAsk) chosen.AGENT ??= await answer(prompts.select({ message: "Which agent?", options: installed.map((value) => ({ value })) }));
+  if (installed.length > 1 && canAsk)
+    chosen.AGENT ??= await answer(
+      prompts.select({ message: "Which agent?", options: installed.map((value) => ({ value })) }),
+    );
   chosen.AGENT ??= installed[0] ?? "pi";
   createState(state);
   // The file that is about to be replaced has no say.
-  const configuration = (): Configuration => loadConfiguration({ ...env, ...Object.fromEntries(Object.entries(chosen).map(([name, value]) => [PREFIX + name, value])) }, "");
+  const configuration = (): Configuration =>
+    loadConfiguration(
+      { ...env, ...Object.fromEntries(Object.entries(chosen).map(([name, value]) => [PREFIX + name, value])) },
+      "",
+    );
 
   const signIn = () =>
     withProgress("Asking GitHub", async () => {
@@ -79,20 +97,32 @@ export async function init(flags: InitFlags): Promise<void> {
     if (!canAsk || chosen.GITHUB_TOKEN_FILE || !(error instanceof SetupError)) throw error;
     note(error.message);
     chosen.GITHUB_TOKEN_FILE = join(state.directory, "github-token");
-    replaceFile(chosen.GITHUB_TOKEN_FILE, await answer(prompts.password({ message: "A GitHub token that can write its contents, issues and pull requests:" })));
+    replaceFile(
+      chosen.GITHUB_TOKEN_FILE,
+      await answer(
+        prompts.password({ message: "A GitHub token that can write its contents, issues and pull requests:" }),
+      ),
+    );
     return signIn();
   });
   found(`${repo}, as ${login}`);
   if (!configuration().settings.GITHUB_SELF && !login.endsWith("[bot]")) {
-    note(`If ${login} is your own account, GitHub will not notify you of the agent's comments, since they are yours.\n  To be notified, give it an account: set GITHUB_TOKEN_FILE and GITHUB_SELF, or use a GitHub App.`);
+    note(
+      `If ${login} is your own account, GitHub will not notify you of the agent's comments, since they are yours.\n  To be notified, give it an account: set GITHUB_TOKEN_FILE and GITHUB_SELF, or use a GitHub App.`,
+    );
   }
   if (backlog >= BUSY && chosen.MENTION === undefined) {
     const message = `${repo} has ${backlog} open issues. Take only requests that say ${MENTION}, so that a backlog note does not become paid work?`;
     if (!canAsk || (await answer(prompts.confirm({ message })))) chosen.MENTION = MENTION;
   }
-  if (chosen.MENTION) found(`Only requests that say ${chosen.MENTION} are taken (MENTION), so that a backlog note does not become paid work`);
+  if (chosen.MENTION)
+    found(
+      `Only requests that say ${chosen.MENTION} are taken (MENTION), so that a backlog note does not become paid work`,
+    );
 
-  found(`Workers run ${await tabsFor(configuration(), "auto").then(({ name }) => (name === "headless" ? "headless (install tmux or herdr to get tabs)" : `in ${name}`))}`);
+  found(
+    `Workers run ${await tabsFor(configuration(), "auto").then(({ name }) => (name === "headless" ? "headless (install tmux or herdr to get tabs)" : `in ${name}`))}`,
+  );
   try {
     const agent = buildAgent(configuration());
     await withProgress("Trying the agent", () => checkAgent(agent));
@@ -102,5 +132,11 @@ export async function init(flags: InitFlags): Promise<void> {
   }
   if (existsSync(state.config)) copyFileSync(state.config, `${state.config}.old`);
   replaceFile(state.config, configTemplate(chosen));
-  print("", `Wrote ${state.config}. Next:`, "  superagent login    only if the agent uses a subscription, not an API key", "  superagent doctor   tries every part", "  superagent start");
+  print(
+    "",
+    `Wrote ${state.config}. Next:`,
+    "  superagent login    only if the agent uses a subscription, not an API key",
+    "  superagent doctor   tries every part",
+    "  superagent start",
+  );
 }

@@ -20,8 +20,12 @@ export function login(): void {
   const configuration = loadConfiguration({ ...process.env, PI_SUPERAGENT_GITHUB_REPO: "any/any" });
   createState(configuration.state);
   const { command, args, env, cwd } = loginCommand(buildAgent(configuration));
-  print("This login is the agents' own, kept apart from yours. Open any address that it shows in your browser.", HINTS[configuration.settings.AGENT.replace(/:.*/s, "")] ?? "");
-  process.exitCode = spawnSync(command, args, { env: { ...env, TERM: process.env.TERM }, cwd, stdio: "inherit" }).status ?? 1;
+  print(
+    "This login is the agents' own, kept apart from yours. Open any address that it shows in your browser.",
+    HINTS[configuration.settings.AGENT.replace(/:.*/s, "")] ?? "",
+  );
+  process.exitCode =
+    spawnSync(command, args, { env: { ...env, TERM: process.env.TERM }, cwd, stdio: "inherit" }).status ?? 1;
 }
 
 export async function attach(reference: string): Promise<void> {
@@ -29,7 +33,8 @@ export async function attach(reference: string): Promise<void> {
   const { assignment, status } = findTicket(openHistory(configuration.state), reference);
   const elsewhere = "Its transcript is in the panel: `superagent panel`.";
   if (!assignment?.place) throw new Error(`That ticket has no worker just now (its status is ${status}). ${elsewhere}`);
-  if (assignment.place !== "herdr" && assignment.place !== "tmux") throw new Error(`Its worker has no tab (${assignment.place}). ${elsewhere}`);
+  if (assignment.place !== "herdr" && assignment.place !== "tmux")
+    throw new Error(`Its worker has no tab (${assignment.place}). ${elsewhere}`);
   const tabs = await tabsFor(configuration, assignment.place);
   const tab = (await tabs.list()).find(({ tag }) => tag === tabTag(configuration.state.directory, assignment.id));
   if (!tab) throw new Error(`Its tab is not in this ${tabs.name}. ${elsewhere}`);

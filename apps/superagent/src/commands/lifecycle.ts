@@ -30,7 +30,12 @@ export async function start(unlessStopped = false): Promise<void> {
     const output = openSync(state.output, "w", 0o600);
     const [node = "", ...program] = ownProgram();
     const env = { ...process.env, PI_SUPERAGENT_STATE: state.directory };
-    const child = spawn(node, [...program, "run", "--background"], { env, cwd: state.directory, detached: true, stdio: ["ignore", output, output] });
+    const child = spawn(node, [...program, "run", "--background"], {
+      env,
+      cwd: state.directory,
+      detached: true,
+      stdio: ["ignore", output, output],
+    });
     const hasEnded = () => (child.exitCode ?? child.signalCode) !== null && !isLocked(state.lock);
     await withProgress("Starting", () => until(() => hasEnded() || readStatus(state).starting === false, 60_000));
     child.unref();
@@ -57,7 +62,11 @@ export async function stop(): Promise<void> {
   writeFileSync(state.stopped, "");
   const wasRunning = isLocked(state.lock);
   await withProgress("Stopping", () => end(state));
-  print(wasRunning ? "Stopped. Workers finish their runs, and `superagent start` picks up all that they report." : "It was not running.");
+  print(
+    wasRunning
+      ? "Stopped. Workers finish their runs, and `superagent start` picks up all that they report."
+      : "It was not running.",
+  );
 }
 
 export async function restart(): Promise<void> {

@@ -12,12 +12,18 @@ export function openHistory({ database }: State): SqliteStore {
 }
 
 export function findThread(history: History, reference: string): string | null {
-  const [, repo, number] = /^(?:(?:.*\/)?([\w.-]+\/[\w.-]+)(?:#|\/issues\/|\/pull\/)|#)?(\d{1,7})(?:[/#?].*)?$/.exec(reference) ?? [];
+  const [, repo, number] =
+    /^(?:(?:.*\/)?([\w.-]+\/[\w.-]+)(?:#|\/issues\/|\/pull\/)|#)?(\d{1,7})(?:[/#?].*)?$/.exec(reference) ?? [];
   if (!number) return null;
-  const threads = history.threadsNumbered(Number(number)).filter(({ repoName }) => !repo || repoName.toLowerCase() === repo.toLowerCase());
-  if (threads.length > 1) throw new Error(`Which one? ${threads.map(({ repoName }) => `${repoName}#${number}`).join(", ")}`);
+  const threads = history
+    .threadsNumbered(Number(number))
+    .filter(({ repoName }) => !repo || repoName.toLowerCase() === repo.toLowerCase());
+  if (threads.length > 1)
+    throw new Error(`Which one? ${threads.map(({ repoName }) => `${repoName}#${number}`).join(", ")}`);
   if (threads[0]) return threads[0].id;
-  throw new Error(`Nothing has been heard on ${repo ?? ""}#${number}. What was there before the first start is left alone; comment on it to hand it over.`);
+  throw new Error(
+    `Nothing has been heard on ${repo ?? ""}#${number}. What was there before the first start is left alone; comment on it to hand it over.`,
+  );
 }
 
 export function findTicket(history: History, reference: string): Ticket {
@@ -25,5 +31,9 @@ export function findTicket(history: History, reference: string): Ticket {
   const tickets = thread ? history.ticketsOnThread(thread).slice(0, 1) : history.ticketsStartingWith(reference);
   if (tickets.length > 1) throw new Error(`Several tickets' ids start with ${reference}. Give more of it.`);
   if (tickets[0]) return tickets[0];
-  throw new Error(thread ? `${reference} has no ticket. \`superagent show ${reference.replace(/^#/, "")}\` says why.` : `There is no ticket ${reference}. \`superagent tickets\` lists them.`);
+  throw new Error(
+    thread
+      ? `${reference} has no ticket. \`superagent show ${reference.replace(/^#/, "")}\` says why.`
+      : `There is no ticket ${reference}. \`superagent tickets\` lists them.`,
+  );
 }

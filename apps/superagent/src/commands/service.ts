@@ -18,8 +18,14 @@ export function describeJob(platform: string, env: Env, program: string[]): Job 
   const home = env.HOME ?? homedir();
   const argv = [...program, "start", "--unless-stopped"];
   // A job's own PATH holds neither the agent nor gh. Secrets stay out: a unit file is no place for them.
-  const PATH = [...new Set([...(env.PATH ?? "").split(delimiter), dirname(program[0] ?? "")])].filter(isAbsolute).join(delimiter);
-  const variables = Object.entries({ PATH, PI_SUPERAGENT_STATE: statePaths(env).directory, LANG: env.LANG ?? "C.UTF-8" });
+  const PATH = [...new Set([...(env.PATH ?? "").split(delimiter), dirname(program[0] ?? "")])]
+    .filter(isAbsolute)
+    .join(delimiter);
+  const variables = Object.entries({
+    PATH,
+    PI_SUPERAGENT_STATE: statePaths(env).directory,
+    LANG: env.LANG ?? "C.UTF-8",
+  });
 
   if (platform === "darwin") {
     const string = (text: string) => `<string>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</string>`;
@@ -35,7 +41,12 @@ export function describeJob(platform: string, env: Env, program: string[]): Job 
 </dict></plist>
 `;
     const domain = `gui/${process.getuid?.()}`;
-    return { files: { [file]: plist }, enable: [["launchctl", "bootstrap", domain, file]], disable: ["launchctl", "bootout", `${domain}/superagent`], advice: "" };
+    return {
+      files: { [file]: plist },
+      enable: [["launchctl", "bootstrap", domain, file]],
+      disable: ["launchctl", "bootout", `${domain}/superagent`],
+      advice: "",
+    };
   }
 
   const word = (text: string) => JSON.stringify(text).replaceAll("%", "%%");
@@ -51,7 +62,8 @@ ${variables.map(([name, value]) => `Environment=${word(`${name}=${value}`)}`).jo
 KillMode=process
 SuccessExitStatus=2 3
 `;
-  const timer = "[Unit]\nDescription=Keep superagent running\n\n[Timer]\nOnActiveSec=1\nOnUnitInactiveSec=60\nAccuracySec=5\n\n[Install]\nWantedBy=timers.target\n";
+  const timer =
+    "[Unit]\nDescription=Keep superagent running\n\n[Timer]\nOnActiveSec=1\nOnUnitInactiveSec=60\nAccuracySec=5\n\n[Install]\nWantedBy=timers.target\n";
   const systemctl = (...args: string[]) => ["systemctl", "--user", ...args];
   return {
     files: { [join(folder, "superagent.service")]: service, [join(folder, "superagent.timer")]: timer },
@@ -69,7 +81,11 @@ export function service(action: "install" | "uninstall"): void {
   if (wasInstalled) run(disable);
   if (action === "uninstall") {
     remove();
-    print(wasInstalled ? "Removed the job. A running router keeps running until `superagent stop`." : "No job was installed.");
+    print(
+      wasInstalled
+        ? "Removed the job. A running router keeps running until `superagent stop`."
+        : "No job was installed.",
+    );
     return;
   }
   for (const [file, text] of Object.entries(files)) {
@@ -80,7 +96,13 @@ export function service(action: "install" | "uninstall"): void {
     const { status, stderr, error } = run(command);
     if (status === 0) continue;
     remove();
-    throw new Error(`\`${command.join(" ")}\` failed: ${error?.message ?? stderr.trim()}\nWithout a user service manager, have cron run \`superagent start --unless-stopped\` every minute.`);
+    throw new Error(
+      `\`${command.join(" ")}\` failed: ${error?.message ?? stderr.trim()}\nWithout a user service manager, have cron run \`superagent start --unless-stopped\` every minute.`,
+    );
   }
-  print(`Installed ${Object.keys(files).join(" and ")}.`, "The job does not see your shell's variables: settings and API keys belong in config.env.", advice);
+  print(
+    `Installed ${Object.keys(files).join(" and ")}.`,
+    "The job does not see your shell's variables: settings and API keys belong in config.env.",
+    advice,
+  );
 }

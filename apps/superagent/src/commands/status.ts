@@ -2,16 +2,39 @@ import { EXIT_CODES, readStatus, type Status } from "../router/health.ts";
 import { statePaths } from "../state.ts";
 import { paint, plain, print, printJson } from "../terminal.ts";
 
-const HEADLINES = { healthy: ["green", "healthy"], down: ["red", "down"], failing: ["red", "running, but a part is failing"], setup: ["yellow", "waiting for setup"] } as const;
+const HEADLINES = {
+  healthy: ["green", "healthy"],
+  down: ["red", "down"],
+  failing: ["red", "running, but a part is failing"],
+  setup: ["yellow", "waiting for setup"],
+} as const;
 
-export function describeStatus({ status, failing = {}, setup = [], warnings = [], tickets, ...about }: Status): string[] {
+export function describeStatus({
+  status,
+  failing = {},
+  setup = [],
+  warnings = [],
+  tickets,
+  ...about
+}: Status): string[] {
   const [style, headline] = HEADLINES[status];
-  const counts = Object.entries(tickets ?? {}).flatMap(([name, count]) => (count > 0 ? `${count} ${name === "review" ? "in review" : name}` : []));
+  const counts = Object.entries(tickets ?? {}).flatMap(([name, count]) =>
+    count > 0 ? `${count} ${name === "review" ? "in review" : name}` : [],
+  );
   return [
     `superagent is ${paint(style, about.starting && status === "healthy" ? "starting" : headline)}${about.paused ? ", and paused (`superagent resume`)" : ""}.`,
-    ...(status === "down" ? [`${about.stoppedOnPurpose ? "It was stopped. " : ""}Start it with \`superagent start\`.`] : []),
-    ...(about.repos ? [`  watching  ${about.repos.join(", ")} as ${about.githubAs}`, `  workers   ${about.workers}`] : []),
-    ...(tickets ? [`  tickets   ${counts.join(", ") || "none yet"}`, `  panel     ${about.panelUrl} (open it with \`superagent panel\`)`] : []),
+    ...(status === "down"
+      ? [`${about.stoppedOnPurpose ? "It was stopped. " : ""}Start it with \`superagent start\`.`]
+      : []),
+    ...(about.repos
+      ? [`  watching  ${about.repos.join(", ")} as ${about.githubAs}`, `  workers   ${about.workers}`]
+      : []),
+    ...(tickets
+      ? [
+          `  tickets   ${counts.join(", ") || "none yet"}`,
+          `  panel     ${about.panelUrl} (open it with \`superagent panel\`)`,
+        ]
+      : []),
     ...setup.map(({ problem, fix }) => `${paint("yellow", "✗")} ${plain(problem)}${fix && `\n  ${plain(fix)}`}`),
     ...Object.entries(failing).map(([part, error]) => `${paint("red", "✗")} ${part}: ${plain(error)}`),
     ...warnings.map((warning) => `${paint("yellow", "!")} ${plain(warning)}`),

@@ -13,13 +13,20 @@ function panelAccess(): { url: string; key: string } {
   const state = statePaths(process.env);
   const { status, panelUrl } = readStatus(state);
   if (panelUrl) return { url: panelUrl, key: readFileSync(state.panelKey, "utf8").trim() };
-  throw new Error(status === "down" ? "The router is not running. Start it with `superagent start`." : "The router is not at work yet. `superagent status` says why.");
+  throw new Error(
+    status === "down"
+      ? "The router is not running. Start it with `superagent start`."
+      : "The router is not at work yet. `superagent status` says why.",
+  );
 }
 
 async function post(path: string, body = {}): Promise<Record<string, unknown>> {
   const { url, key } = panelAccess();
   const headers = { "x-superagent-request": "1", authorization: `Bearer ${key}` };
-  const [response] = await once(request(`${url}/api/${path}`, { method: "POST", headers, agent: false }).end(JSON.stringify(body)), "response");
+  const [response] = await once(
+    request(`${url}/api/${path}`, { method: "POST", headers, agent: false }).end(JSON.stringify(body)),
+    "response",
+  );
   const reply = (await json(response)) as Record<string, unknown>;
   if (reply.error) throw new Error(String(reply.error));
   return reply;
@@ -27,7 +34,9 @@ async function post(path: string, body = {}): Promise<Record<string, unknown>> {
 
 export async function setPaused(paused: boolean): Promise<void> {
   await post("executor/pause", { paused });
-  print(paused ? "Paused. Requests are still judged and queued, and runs under way finish, but no run starts." : "Resumed.");
+  print(
+    paused ? "Paused. Requests are still judged and queued, and runs under way finish, but no run starts." : "Resumed.",
+  );
 }
 
 export async function actOnTicket(action: "stop" | "retry", reference: string): Promise<void> {
@@ -47,5 +56,7 @@ export function panel(open: boolean): void {
   // Other users can read a program's arguments, so the browser gets the key from a private file.
   const file = `${statePaths(process.env).directory}/panel.html`;
   replaceFile(file, `<!doctype html><meta http-equiv="refresh" content="0;url=${address}">`);
-  spawn(process.platform === "darwin" ? "open" : "xdg-open", [file], { detached: true, stdio: "ignore" }).on("error", () => {}).unref();
+  spawn(process.platform === "darwin" ? "open" : "xdg-open", [file], { detached: true, stdio: "ignore" })
+    .on("error", () => {})
+    .unref();
 }

@@ -29,7 +29,9 @@ interface Stage {
 }
 
 const posted = ({ repo, router }: Stage, kind: string) =>
-  router.history.timeline({ thread: `${repo.id}#${repo.items.find(({ author }) => author === "maintainer")?.number}` }).filter(({ event, fields }) => event === "outbox.sent" && fields.kind === kind).length;
+  router.history
+    .timeline({ thread: `${repo.id}#${repo.items.find(({ author }) => author === "maintainer")?.number}` })
+    .filter(({ event, fields }) => event === "outbox.sent" && fields.kind === kind).length;
 
 async function scriptedStory(stage: Stage): Promise<void> {
   const { repo, router, until } = stage;
@@ -62,16 +64,22 @@ async function ownRequest(stage: Stage, request: string): Promise<void> {
   const { repo, router, until } = stage;
   repo.openIssue("maintainer", request.slice(0, 80), request);
   say("maintainer", `opens issue #1: ${plain(request)}`);
-  const isOver = () => router.history.tickets({ limit: 1 }).some((ticket) => needsPerson(ticket) || ticket.status === "review" || ticket.ended);
+  const isOver = () =>
+    router.history
+      .tickets({ limit: 1 })
+      .some((ticket) => needsPerson(ticket) || ticket.status === "review" || ticket.ended);
   await until(() => isOver() || router.history.decisions({ limit: 1 }).some(({ kind }) => kind !== "accept"));
-  const count = (event: string) => router.history.timeline({ thread: `${repo.id}#1` }).filter((happening) => happening.event === event).length;
+  const count = (event: string) =>
+    router.history.timeline({ thread: `${repo.id}#1` }).filter((happening) => happening.event === event).length;
   await until(() => count("outbox.sent") === count("outbox.queued"));
-  for (const { pull } of repo.pulls()) print("", paint("bold", "The pull request's diff:"), plain(repo.git.run("diff", `main...${pull?.head}`)));
+  for (const { pull } of repo.pulls())
+    print("", paint("bold", "The pull request's diff:"), plain(repo.git.run("diff", `main...${pull?.head}`)));
 }
 
 /** The real router, in a temporary directory, against the GitHub stand-in. */
 export async function demo({ once, json, agent, request, useLogin }: DemoFlags): Promise<void> {
-  if (Boolean(agent) !== Boolean(request)) throw new Error('Give an agent and a request together: superagent demo --agent pi "your request"');
+  if (Boolean(agent) !== Boolean(request))
+    throw new Error('Give an agent and a request together: superagent demo --agent pi "your request"');
   const directory = mkdtempSync(join(tmpdir(), "superagent-demo-"));
   const life = untilInterrupted();
   const github = await startGitHub({ directory: join(directory, "github"), path: process.env.PATH });
@@ -79,17 +87,35 @@ export async function demo({ once, json, agent, request, useLogin }: DemoFlags):
   const repo = github.createRepository("demo/greeter", { writers: ["maintainer", "superagent"], files: FILES });
   writeFileSync(join(directory, "token"), github.token("superagent"));
   const settings = {
-    ...{ STATE: join(directory, "state"), GITHUB_REPO: repo.name, GITHUB_API_URL: github.apiUrl, GITHUB_SELF: "superagent" },
-    ...{ GITHUB_TOKEN_FILE: join(directory, "token"), WORKERS: "headless", TICK_MS: "300", PANEL_PORT: "0" },
-    ...(agent ? { AGENT: agent, SANDBOX: process.env[`${PREFIX}SANDBOX`] } : { AGENT: scriptedAgent(model.url), SANDBOX: "off" }),
+    STATE: join(directory, "state"),
+    GITHUB_REPO: repo.name,
+    GITHUB_API_URL: github.apiUrl,
+    GITHUB_SELF: "superagent",
+    GITHUB_TOKEN_FILE: join(directory, "token"),
+    WORKERS: "headless",
+    TICK_MS: "300",
+    PANEL_PORT: "0",
+    ...(agent
+      ? { AGENT: agent, SANDBOX: process.env[`${PREFIX}SANDBOX`] }
+      : { AGENT: scriptedAgent(model.url), SANDBOX: "off" }),
   };
-  const outer = agent ? Object.entries(process.env).filter(([name]) => !name.startsWith(PREFIX)) : [["PATH", process.env.PATH], ["HOME", directory]];
-  const env = Object.fromEntries([...outer, ...Object.entries(settings).map(([name, value]) => [PREFIX + name, value])]);
+  const outer = agent
+    ? Object.entries(process.env).filter(([name]) => !name.startsWith(PREFIX))
+    : [
+        ["PATH", process.env.PATH],
+        ["HOME", directory],
+      ];
+  const env = Object.fromEntries([
+    ...outer,
+    ...Object.entries(settings).map(([name, value]) => [PREFIX + name, value]),
+  ]);
   const state = statePaths(env);
   createState(state);
   print(
     paint("bold", "superagent demo"),
-    agent ? `Scripted: GitHub, which is a stand-in on this machine. Real: the router, git, and ${agent}, at your expense.` : "Scripted: GitHub (a stand-in on this machine), the people, and the model. Real: the router, its store, the worker and git.",
+    agent
+      ? `Scripted: GitHub, which is a stand-in on this machine. Real: the router, git, and ${agent}, at your expense.`
+      : "Scripted: GitHub (a stand-in on this machine), the people, and the model. Real: the router, its store, the worker and git.",
     "It all happens in a temporary directory.",
   );
 
@@ -102,7 +128,13 @@ export async function demo({ once, json, agent, request, useLogin }: DemoFlags):
     for (; !condition(); await setTimeout(50, undefined, { signal: life.signal })) {
       catchUp();
       const { setup: [missing] = [], failing: { start } = {} } = readStatus(state);
-      if (missing) throw new SetupError(missing.problem, /login/.test(missing.fix) ? "Set an API key; or run `superagent login`, and add --use-login here." : missing.fix);
+      if (missing)
+        throw new SetupError(
+          missing.problem,
+          /login/.test(missing.fix)
+            ? "Set an API key; or run `superagent login`, and add --use-login here."
+            : missing.fix,
+        );
       if (start) throw new Error(start);
     }
     catchUp();
@@ -116,11 +148,22 @@ export async function demo({ once, json, agent, request, useLogin }: DemoFlags):
     catchUp = narrate(router, repo);
     await (request ? ownRequest({ repo, router, until }, request) : scriptedStory({ repo, router, until }));
     if (process.stdout.isTTY && !once) {
-      print("", `The panel stays up at ${address}`, "Press Ctrl-C to end the demo. To use it on your own repository: superagent init");
+      print(
+        "",
+        `The panel stays up at ${address}`,
+        "Press Ctrl-C to end the demo. To use it on your own repository: superagent init",
+      );
       await until(() => false).catch(() => {});
     }
     const tickets = router.history.tickets({ limit: 100 }).map(({ id, ended }) => ({ id, ended }));
-    if (json) print(JSON.stringify({ tickets, comments: repo.comments.filter(({ author }) => author === "superagent").length, filtered: router.state().filtered }));
+    if (json)
+      print(
+        JSON.stringify({
+          tickets,
+          comments: repo.comments.filter(({ author }) => author === "superagent").length,
+          filtered: router.state().filtered,
+        }),
+      );
   } catch (error) {
     if (!life.signal.aborted) throw error;
   } finally {

@@ -10,7 +10,8 @@ export function say(who: keyof typeof VOICES, text: string): void {
 
 const TOLD: Record<string, (happening: Happening) => string> = {
   "intake.filtered": ({ text }) => `${text} No model reads it, and nothing is posted.`,
-  "eval.decided": ({ fields: { kind, reason } }) => (kind === "followUp" ? "Passes it to the ticket's worker." : `The judge's verdict: ${kind}. ${reason}`),
+  "eval.decided": ({ fields: { kind, reason } }) =>
+    kind === "followUp" ? "Passes it to the ticket's worker." : `The judge's verdict: ${kind}. ${reason}`,
   "worker.started": () => "Starts a worker in a fresh clone.",
   "pull.bound": ({ fields }) => `Pushes the commits, and opens pull request #${String(fields.url).split("/").pop()}.`,
   "ticket.ended": ({ fields }) => `Ends the ticket as ${fields.ending}.`,
@@ -24,7 +25,8 @@ export function narrate(router: Router, repo: Repository): () => void {
       const timeline = router.history.timeline({ thread: `${repo.id}#${number}` });
       for (const happening of timeline.slice(told.get(number))) {
         const { event, level, text, fields } = happening;
-        if (event === "outbox.sent") say("superagent", `comments on #${/\/(\d+)#/.exec(String(fields.url))?.[1]}: ${oneLine(text, 600)}`);
+        if (event === "outbox.sent")
+          say("superagent", `comments on #${/\/(\d+)#/.exec(String(fields.url))?.[1]}: ${oneLine(text, 600)}`);
         else if (TOLD[event] || level === "warn") say("router", oneLine(TOLD[event]?.(happening) ?? text, 600));
       }
       told.set(number, timeline.length);

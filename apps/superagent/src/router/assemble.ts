@@ -24,12 +24,20 @@ export function panelKey(state: State): string {
 
 export function cannotListen(setting: string): (error: unknown) => never {
   return (error) => {
-    throw new SetupError(`Cannot listen for ${setting}: ${messageOf(error)}.`, `Free that port, or set PI_SUPERAGENT_${setting} to another.`);
+    throw new SetupError(
+      `Cannot listen for ${setting}: ${messageOf(error)}.`,
+      `Free that port, or set PI_SUPERAGENT_${setting} to another.`,
+    );
   };
 }
 
 /** Builds a router with all its parts, having tried each. What must be closed later is added to `closers` as it opens. */
-export async function assemble(configuration: Configuration, logger: Logger, closers: (() => void)[], signal: AbortSignal): Promise<Assembly> {
+export async function assemble(
+  configuration: Configuration,
+  logger: Logger,
+  closers: (() => void)[],
+  signal: AbortSignal,
+): Promise<Assembly> {
   const { settings, state } = configuration;
   const store = openStore(state.database);
   closers.push(store.close);
@@ -42,14 +50,26 @@ export async function assemble(configuration: Configuration, logger: Logger, clo
   const hosting = await buildHost(configuration, { agent, source, logger });
   closers.push(hosting.close);
 
-  const { MAX_WORKERS: maxWorkers, MAX_COST: maxCost, MAX_MINUTES: maxMinutes, MAX_DAILY_COST: maxDailyCost } = settings;
+  const {
+    MAX_WORKERS: maxWorkers,
+    MAX_COST: maxCost,
+    MAX_MINUTES: maxMinutes,
+    MAX_DAILY_COST: maxDailyCost,
+  } = settings;
   const router = createRouter({
-    ...{ store, source, logger, secrets, host: hosting.host, judge: buildJudge(configuration, agent) },
+    store,
+    source,
+    logger,
+    secrets,
+    host: hosting.host,
+    judge: buildJudge(configuration, agent),
     policy: { maxWorkers, maxCost, maxMinutes, maxDailyCost, branchPrefix: settings.BRANCH_PREFIX },
     tickMs: settings.TICK_MS,
     keepWorkspaces: settings.KEEP_WORKTREES,
   });
-  const panel = await startPanel({ router, key, settings, port: settings.PANEL_PORT }).catch(cannotListen("PANEL_PORT"));
+  const panel = await startPanel({ router, key, settings, port: settings.PANEL_PORT }).catch(
+    cannotListen("PANEL_PORT"),
+  );
   closers.push(panel.close);
   if (settings.WEBHOOK_PORT !== undefined && settings.WEBHOOK_SECRET_FILE) {
     const secret = readTextFile(settings.WEBHOOK_SECRET_FILE, "WEBHOOK_SECRET_FILE").trim();
@@ -58,9 +78,19 @@ export async function assemble(configuration: Configuration, logger: Logger, clo
       source.hurry();
       router.wake();
     };
-    const webhooks = await startWebhookServer({ port: settings.WEBHOOK_PORT, secret, wake }).catch(cannotListen("WEBHOOK_PORT"));
+    const webhooks = await startWebhookServer({ port: settings.WEBHOOK_PORT, secret, wake }).catch(
+      cannotListen("WEBHOOK_PORT"),
+    );
     closers.push(webhooks.close);
     logger.info("webhooks.listening", { port: webhooks.port });
   }
-  return { router, about: { githubAs: login, repos: settings.GITHUB_REPO, workers: hosting.name, panelUrl: `http://127.0.0.1:${panel.port}` } };
+  return {
+    router,
+    about: {
+      githubAs: login,
+      repos: settings.GITHUB_REPO,
+      workers: hosting.name,
+      panelUrl: `http://127.0.0.1:${panel.port}`,
+    },
+  };
 }

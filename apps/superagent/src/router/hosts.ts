@@ -26,9 +26,15 @@ export function tabsFor({ settings, env }: Configuration, wanted = settings.WORK
 
 export async function buildHost(configuration: Configuration, wishes: HostWishes): Promise<Hosting> {
   const { settings, state } = configuration;
-  if (settings.WORKERS.startsWith("provider:")) return (await import("./remote.ts")).buildRemoteHost(configuration, wishes);
+  if (settings.WORKERS.startsWith("provider:"))
+    return (await import("./remote.ts")).buildRemoteHost(configuration, wishes);
   const { agent, logger, directory } = wishes;
-  const common = { directory: directory ?? state.directory, logger, prepare: settings.PREPARE, graceMs: settings.GRACE * 1000 };
+  const common = {
+    directory: directory ?? state.directory,
+    logger,
+    prepare: settings.PREPARE,
+    graceMs: settings.GRACE * 1000,
+  };
   const tabs = await tabsFor(configuration);
   const own = directory ? {} : { workspaces: settings.WORKTREES, logFile: state.log };
   return { name: tabs.name, host: createLocalHost({ ...common, ...own, tabs, agent }), secrets: () => [], close() {} };

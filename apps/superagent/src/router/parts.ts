@@ -7,21 +7,30 @@ import { type Auth, createGitHubSource, type GitHubSource } from "@superagent/gi
 import { type Configuration, readTextFile } from "../settings/load.ts";
 
 export function readToken(file: string, setting: string): string {
-  const token = readTextFile(file, setting).trim().replace(/^(["'])(.*)\1$/, "$2");
+  const token = readTextFile(file, setting)
+    .trim()
+    .replace(/^(["'])(.*)\1$/, "$2");
   if (/^[!-~]+$/.test(token) && !/^\w+=./.test(token.replace(/=+$/, ""))) return token;
-  throw new SetupError(`${file} ${token ? "holds more than a token" : "is empty"}.`, `Put the token for ${setting} in it, and nothing else.`);
+  throw new SetupError(
+    `${file} ${token ? "holds more than a token" : "is empty"}.`,
+    `Put the token for ${setting} in it, and nothing else.`,
+  );
 }
 
 function auth({ settings, env }: Configuration): Auth {
   const { GITHUB_APP_ID: appId, GITHUB_APP_KEY_FILE: keyFile, GITHUB_TOKEN_FILE: tokenFile } = settings;
   if (appId && keyFile) return { appId, privateKey: readTextFile(keyFile, "GITHUB_APP_KEY_FILE").replaceAll("\r", "") };
-  if (tokenFile) return { token: () => readToken(tokenFile, "GITHUB_TOKEN_FILE"), fix: `Put a valid token in ${tokenFile}.` };
+  if (tokenFile)
+    return { token: () => readToken(tokenFile, "GITHUB_TOKEN_FILE"), fix: `Put a valid token in ${tokenFile}.` };
   const host = new URL(settings.GITHUB_API_URL).host.replace(/^api\./, "");
   const fix = `Run \`gh auth login --hostname ${host}\`, or put a token in a file and name that in PI_SUPERAGENT_GITHUB_TOKEN_FILE.`;
   const token = () =>
     promisify(execFile)("gh", ["auth", "token", "--hostname", host], { env, timeout: 20_000 }).then(
       ({ stdout }) => stdout.trim(),
-      ({ code }: { code?: string }) => Promise.reject(new SetupError(`There is no GitHub token: gh is not ${code === "ENOENT" ? "installed" : "logged in"}.`, fix)),
+      ({ code }: { code?: string }) =>
+        Promise.reject(
+          new SetupError(`There is no GitHub token: gh is not ${code === "ENOENT" ? "installed" : "logged in"}.`, fix),
+        ),
     );
   return { token, fix };
 }
@@ -51,7 +60,9 @@ export function buildSource(configuration: Configuration, secrets?: () => string
 
 function secretFiles({ settings }: Configuration): string[] {
   const { GITHUB_TOKEN_FILE, GITHUB_APP_KEY_FILE, WEBHOOK_SECRET_FILE, WORKER_TOKEN_FILE, CLONE_TOKEN_FILE } = settings;
-  return [GITHUB_TOKEN_FILE, GITHUB_APP_KEY_FILE, WEBHOOK_SECRET_FILE, WORKER_TOKEN_FILE, CLONE_TOKEN_FILE].filter((file) => file !== undefined);
+  return [GITHUB_TOKEN_FILE, GITHUB_APP_KEY_FILE, WEBHOOK_SECRET_FILE, WORKER_TOKEN_FILE, CLONE_TOKEN_FILE].filter(
+    (file) => file !== undefined,
+  );
 }
 
 /** Also copies the operator's API keys into the agents' own home. */

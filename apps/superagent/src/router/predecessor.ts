@@ -14,7 +14,8 @@ function openFiles(pid: string): string[] {
 
 function holderOf(files: string[]): string | undefined {
   if (files.length === 0) return undefined;
-  if (!existsSync("/proc/self/fd")) return spawnSync("lsof", ["-t", ...files], { encoding: "utf8" }).stdout?.split("\n")[0] || undefined;
+  if (!existsSync("/proc/self/fd"))
+    return spawnSync("lsof", ["-t", ...files], { encoding: "utf8" }).stdout?.split("\n")[0] || undefined;
   return readdirSync("/proc").find((pid) => Number(pid) && openFiles(pid).some((file) => files.includes(file)));
 }
 
@@ -32,9 +33,15 @@ export function isAlive(pid: number): boolean {
  */
 export function refuseBesidePredecessor(state: State): void {
   const directory = realpathSync(state.directory);
-  const databases = readdirSync(directory).filter((name) => /\.(db|sqlite3?)$/.test(name) && !state.database.endsWith(`/${name}`));
+  const databases = readdirSync(directory).filter(
+    (name) => /\.(db|sqlite3?)$/.test(name) && !state.database.endsWith(`/${name}`),
+  );
   const health = readJson<{ program?: string; pid?: number }>(state.health);
   const named = health?.program !== "superagent" && health?.pid && isAlive(health.pid) ? health.pid : undefined;
   const pid = named ?? holderOf(databases.map((name) => join(directory, name)));
-  if (pid) throw new SetupError(`pi-superagent is running on ${state.directory} (process ${pid}).`, "Stop it first, and its health job too.");
+  if (pid)
+    throw new SetupError(
+      `pi-superagent is running on ${state.directory} (process ${pid}).`,
+      "Stop it first, and its health job too.",
+    );
 }

@@ -11,26 +11,45 @@ import { readToken } from "./parts.ts";
 /** The provider's own defaults suit a desktop: a new namespace each time, and two idle hours. */
 const KUBERNETES_DEFAULTS = { namespace: "superagent-workers", inactivity_seconds: 600 };
 
-export async function buildRemoteHost({ settings, state, env }: Configuration, { agent, source, logger, directory }: HostWishes): Promise<Hosting> {
+export async function buildRemoteHost(
+  { settings, state, env }: Configuration,
+  { agent, source, logger, directory }: HostWishes,
+): Promise<Hosting> {
   const { WORKERS: name, CLONE_TOKEN_FILE: tokenFile, RELAY_LISTEN: relayListen } = settings;
-  const provider = { id: name.slice("provider:".length), env, hostDirectory: dirname(process.argv[1] ?? ""), cwd: state.directory };
+  const provider = {
+    id: name.slice("provider:".length),
+    env,
+    hostDirectory: dirname(process.argv[1] ?? ""),
+    cwd: state.directory,
+  };
   const isKubernetes = provider.id === "kubernetes";
   const given: Record<string, unknown> = { ...(isKubernetes && KUBERNETES_DEFAULTS), ...settings.PROVIDER_CONFIG };
   const mend = (fix: string) => (error: unknown) => Promise.reject(new SetupError(messageOf(error), fix));
-  const { config_schema } = await providerInfo(provider).catch(mend(isKubernetes ? "Run `buzz-backend-kubernetes install`." : "Install that provider, or correct WORKERS."));
+  const { config_schema } = await providerInfo(provider).catch(
+    mend(isKubernetes ? "Run `buzz-backend-kubernetes install`." : "Install that provider, or correct WORKERS."),
+  );
   // A default that differs from one start to the next would put a ticket's Pods in two places, and its image is not ours.
-  const properties = Object.fromEntries(Object.entries(config_schema.properties ?? {}).map(([field, { type }]) => [field, { type }]));
-  const providerConfig = await Promise.resolve().then(() => completeConfig({ ...config_schema, properties }, given)).catch(mend("Correct PI_SUPERAGENT_PROVIDER_CONFIG."));
+  const properties = Object.fromEntries(
+    Object.entries(config_schema.properties ?? {}).map(([field, { type }]) => [field, { type }]),
+  );
+  const providerConfig = await Promise.resolve()
+    .then(() => completeConfig({ ...config_schema, properties }, given))
+    .catch(mend("Correct PI_SUPERAGENT_PROVIDER_CONFIG."));
 
   const host = await createRemoteHost({
-    ...{ provider, providerConfig, logger, relayListen, relayUrl: settings.RELAY_URL ?? "" },
+    provider,
+    providerConfig,
+    logger,
+    relayListen,
+    relayUrl: settings.RELAY_URL ?? "",
     relayIsRunning: directory !== undefined && readStatus(state).workers === name,
     directory: directory ?? state.directory,
     keysDirectory: state.relay,
     agent: portableSettings(agent, settings.WORKER_ENV ?? []),
     prepare: settings.PREPARE,
     graceMs: settings.GRACE * 1000,
-    cloneToken: async (repoName) => (await source.cloneToken(repoName)) ?? (tokenFile ? readToken(tokenFile, "CLONE_TOKEN_FILE") : null),
+    cloneToken: async (repoName) =>
+      (await source.cloneToken(repoName)) ?? (tokenFile ? readToken(tokenFile, "CLONE_TOKEN_FILE") : null),
   }).catch(mend("Check PI_SUPERAGENT_RELAY_LISTEN and PI_SUPERAGENT_PROVIDER_CONFIG."));
   return { name, host, secrets: host.secrets, close: host.close };
 }

@@ -36,12 +36,29 @@ class HealthWriter {
       const { router, about } = this.assembly ?? {};
       const { failing, setup } = router?.health() ?? this.obstacle ?? { failing: {}, setup: [] };
       const status = setup.length > 0 ? "setup" : Object.keys(failing).length > 0 ? "failing" : "healthy";
-      const starting = router ? router.feeds().some(({ polledAt, error }) => polledAt === null && error === null) : !this.obstacle;
-      const facts = { status, starting, failing, setup, warnings: this.warnings, ...about, paused: router?.state().paused, tickets: router?.history.counts() } as const;
+      const starting = router
+        ? router.feeds().some(({ polledAt, error }) => polledAt === null && error === null)
+        : !this.obstacle;
+      const facts = {
+        status,
+        starting,
+        failing,
+        setup,
+        warnings: this.warnings,
+        ...about,
+        paused: router?.state().paused,
+        tickets: router?.history.counts(),
+      } as const;
       if (!always && JSON.stringify(facts) === this.written) return;
-      if (setup.length > 0) replaceFile(this.state.setup, JSON.stringify({ missing: setup, settingsFile: this.state.config }, null, 2));
+      if (setup.length > 0)
+        replaceFile(this.state.setup, JSON.stringify({ missing: setup, settingsFile: this.state.config }, null, 2));
       else rmSync(this.state.setup, { force: true });
-      const file: HealthFile = { program: "superagent", pid: process.pid, updatedAt: new Date().toISOString(), ...facts };
+      const file: HealthFile = {
+        program: "superagent",
+        pid: process.pid,
+        updatedAt: new Date().toISOString(),
+        ...facts,
+      };
       replaceFile(this.state.health, JSON.stringify(file, null, 2));
       this.written = JSON.stringify(facts);
     } catch {
@@ -69,10 +86,18 @@ export async function runRouter({ env, echo, agentsHome, assembled }: RunOptions
     if (agentsHome) configuration.state.agents = agentsHome;
     health.warnings = configuration.warnings;
     const { METRICS_LISTEN: address } = configuration.settings;
-    if (address) metrics ??= await startMetrics({ ...address, router: () => health.assembly?.router ?? null }).catch(cannotListen("METRICS_LISTEN"));
+    if (address)
+      metrics ??= await startMetrics({ ...address, router: () => health.assembly?.router ?? null }).catch(
+        cannotListen("METRICS_LISTEN"),
+      );
     const assembly = await assemble(configuration, logger, closers, signal);
     const { router, about } = assembly;
-    logger.info("router.start", { ...about, repos: about.repos.join(), agent: configuration.settings.AGENT, pid: process.pid });
+    logger.info("router.start", {
+      ...about,
+      repos: about.repos.join(),
+      agent: configuration.settings.AGENT,
+      pid: process.pid,
+    });
     for (const warning of configuration.warnings) logger.warn("settings.unknown", { warning });
     health.assembly = assembly;
     closers.push(router.subscribe(() => health.write()));
@@ -86,7 +111,10 @@ export async function runRouter({ env, echo, agentsHome, assembled }: RunOptions
     try {
       await attempt(closers);
     } catch (error) {
-      const obstacle = { setup: problemsIn(error), failing: error instanceof SetupError ? {} : { start: messageOf(error) } } as Health;
+      const obstacle = {
+        setup: problemsIn(error),
+        failing: error instanceof SetupError ? {} : { start: messageOf(error) },
+      } as Health;
       if (JSON.stringify(obstacle) !== JSON.stringify(health.obstacle)) {
         for (const problem of obstacle.setup) logger.error("router.setup", problem);
         if (obstacle.failing.start) logger.error("router.failed", { error: obstacle.failing.start });

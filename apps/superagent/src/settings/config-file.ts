@@ -12,7 +12,8 @@ export function decode(bytes: Uint8Array): string {
   return legacyHookDecode(bytes, "utf-8");
 }
 
-const ENTRY = /^[^\S\n]*(?:export[^\S\n]+)?([A-Za-z_]\w*)[^\S\n]*=[^\S\n]*('[^']*'(?=[^\S\n]*(?:#.*)?$)|"(?:\\.|[^"\\])*"(?=[^\S\n]*(?:#.*)?$)|.*).*$|^.*$/gm;
+const ENTRY =
+  /^[^\S\n]*(?:export[^\S\n]+)?([A-Za-z_]\w*)[^\S\n]*=[^\S\n]*('[^']*'(?=[^\S\n]*(?:#.*)?$)|"(?:\\.|[^"\\])*"(?=[^\S\n]*(?:#.*)?$)|.*).*$|^.*$/gm;
 
 /** dotenv reads each value. It skips what it cannot read without a word, so the lines are accounted for here. */
 export function parseConfig(text: string): ConfigFile {
@@ -28,11 +29,21 @@ export function parseConfig(text: string): ConfigFile {
     if (/[\0\ufffd]/.test(entry.replace(/\s#.*$/, ""))) mistake("This line is not UTF-8.", "Save the file as UTF-8.");
     else if (!name) mistake("This line is no setting.", "Write NAME=value, or begin the line with #.");
     else if (/^[‘’“”]/.test(raw)) mistake(`${name} has curly quotes.`, "Use straight ones.");
-    else if (/^["']/.test(raw) && (!isQuoted || /\n\s*(export )?PI_SUPERAGENT_\w+=/.test(raw))) mistake(`${name} has a quote that does not end where its value does.`, "Put the whole value in one pair of quotes.");
-    else if (!isQuoted && /[^\s#]#|=#\S/.test(entry.replace(/\s#.*$/, ""))) mistake(`In ${name}, the # could begin a comment or belong to the value.`, "Put the value in quotes, or a space before the comment.");
+    else if (/^["']/.test(raw) && (!isQuoted || /\n\s*(export )?PI_SUPERAGENT_\w+=/.test(raw)))
+      mistake(
+        `${name} has a quote that does not end where its value does.`,
+        "Put the whole value in one pair of quotes.",
+      );
+    else if (!isQuoted && /[^\s#]#|=#\S/.test(entry.replace(/\s#.*$/, "")))
+      mistake(
+        `In ${name}, the # could begin a comment or belong to the value.`,
+        "Put the value in quotes, or a space before the comment.",
+      );
     else {
       // In double quotes, a shell drops the backslash before these, and dotenv does not.
-      const value = raw.startsWith('"') ? raw.slice(1, -1).replace(/\\(["\\$`])/g, "$1") : (parse(`VALUE=${raw}`).VALUE ?? "");
+      const value = raw.startsWith('"')
+        ? raw.slice(1, -1).replace(/\\(["\\$`])/g, "$1")
+        : (parse(`VALUE=${raw}`).VALUE ?? "");
       file.values.set(name, { value, line });
     }
     line += entry.split("\n").length;

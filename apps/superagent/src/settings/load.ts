@@ -42,36 +42,67 @@ export function readTextFile(file: string, what: string): string {
 /** Reads the environment, then `config.env` or `text` in its place. Throws every bad value at once, each with its line. */
 export function loadConfiguration(given: Env, text?: string): Configuration {
   const state = statePaths(given);
-  const file: ConfigFile = parseConfig(text ?? (existsSync(state.config) ? readTextFile(state.config, "config.env") : ""));
+  const file: ConfigFile = parseConfig(
+    text ?? (existsSync(state.config) ? readTextFile(state.config, "config.env") : ""),
+  );
   const shapes = settingShapes(given, state.directory);
-  const where = (name: string) => (given[name] ? "in the environment" : `${state.config}, line ${file.values.get(name)?.line}`);
+  const where = (name: string) =>
+    given[name] ? "in the environment" : `${state.config}, line ${file.values.get(name)?.line}`;
   const env: Env = { ...Object.fromEntries([...file.values].map(([name, { value }]) => [name, value])), ...given };
-  const errors = file.mistakes.map(({ line, problem, fix }) => new SetupError(`${state.config}, line ${line}: ${problem}`, fix));
+  const errors = file.mistakes.map(
+    ({ line, problem, fix }) => new SetupError(`${state.config}, line ${line}: ${problem}`, fix),
+  );
 
   const settings: Record<string, unknown> = {};
   for (const [name, shape] of Object.entries(shapes)) {
     const full = PREFIX + name;
     // Only BOTS has a default that someone may want to empty.
-    const value = (given[full] || file.values.get(full)?.value)?.trim() || (name === "BOTS" && env[full] !== undefined ? "" : undefined);
+    const value =
+      (given[full] || file.values.get(full)?.value)?.trim() ||
+      (name === "BOTS" && env[full] !== undefined ? "" : undefined);
     const { data, error } = shape.safeParse(value);
     settings[name] = data;
-    if (error && value === undefined) errors.push(new SetupError(`${full} is not set.`, `Run \`superagent init\`, or set it in ${state.config}.`));
-    else if (error) errors.push(new SetupError(`${full} (${where(full)}) cannot be ${JSON.stringify(value?.slice(0, 80))}.`, `Make it ${error.issues[0]?.message}.`));
+    if (error && value === undefined)
+      errors.push(new SetupError(`${full} is not set.`, `Run \`superagent init\`, or set it in ${state.config}.`));
+    else if (error)
+      errors.push(
+        new SetupError(
+          `${full} (${where(full)}) cannot be ${JSON.stringify(value?.slice(0, 80))}.`,
+          `Make it ${error.issues[0]?.message}.`,
+        ),
+      );
   }
-  const needs: typeof NEEDS = String(settings.WORKERS).startsWith("provider:") ? [...NEEDS, ["WORKERS", "RELAY_URL"]] : NEEDS;
+  const needs: typeof NEEDS = String(settings.WORKERS).startsWith("provider:")
+    ? [...NEEDS, ["WORKERS", "RELAY_URL"]]
+    : NEEDS;
   for (const [name, needed] of needs) {
     if (settings[name] === undefined || env[PREFIX + needed]) continue;
-    errors.push(new SetupError(`${PREFIX}${name} (${where(PREFIX + name)}) needs ${PREFIX}${needed}.`, `Set it in ${state.config}.`));
+    errors.push(
+      new SetupError(
+        `${PREFIX}${name} (${where(PREFIX + name)}) needs ${PREFIX}${needed}.`,
+        `Set it in ${state.config}.`,
+      ),
+    );
   }
   if (settings.WEBHOOK_PORT && settings.WEBHOOK_PORT === settings.PANEL_PORT) {
-    errors.push(new SetupError(`${PREFIX}WEBHOOK_PORT (${where(`${PREFIX}WEBHOOK_PORT`)}) is the panel's port.`, "Give webhooks a port of their own."));
+    errors.push(
+      new SetupError(
+        `${PREFIX}WEBHOOK_PORT (${where(`${PREFIX}WEBHOOK_PORT`)}) is the panel's port.`,
+        "Give webhooks a port of their own.",
+      ),
+    );
   }
 
   const known = Object.keys(shapes).map((name) => PREFIX + name);
   const warnings = Object.keys(env).flatMap((name) => {
-    if (name === `${PREFIX}STATE`) return file.values.has(name) && !given[name] ? `${name} (${where(name)}) counts only in the environment. Set it there.` : [];
+    if (name === `${PREFIX}STATE`)
+      return file.values.has(name) && !given[name]
+        ? `${name} (${where(name)}) counts only in the environment. Set it there.`
+        : [];
     const isMeant = name.toUpperCase().startsWith(PREFIX) || (file.values.has(name) && name in shapes);
-    return isMeant && !known.includes(name) ? `${name} (${where(name)}) is no setting. Did you mean ${name in shapes ? PREFIX + name : closest(name.toUpperCase(), known)}?` : [];
+    return isMeant && !known.includes(name)
+      ? `${name} (${where(name)}) is no setting. Did you mean ${name in shapes ? PREFIX + name : closest(name.toUpperCase(), known)}?`
+      : [];
   });
   if (errors.length > 0) throw new SetupErrors([...errors, ...warnings.map((warning) => new SetupError(warning, ""))]);
   return { state, settings: settings as Settings, env, warnings };

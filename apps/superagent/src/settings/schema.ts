@@ -10,13 +10,20 @@ const list = text.transform((value) => value.split(/[,\s]+/).filter(Boolean));
 const logins = list.transform((names) => names.map((name) => name.replace(/^@/, "")));
 const flag = z.stringbool({ error: "on or off" });
 const number = (expected: string, pattern: RegExp, min: number, max = Infinity) =>
-  text.regex(pattern, expected).transform((value) => Number(value.replace("$", ""))).refine((value) => value >= min && value <= max, expected);
-const whole = (min: number, max?: number) => number(`a whole number ${max ? `from ${min} to ${max}` : `of at least ${min}`}`, /^\d+$/, min, max);
+  text
+    .regex(pattern, expected)
+    .transform((value) => Number(value.replace("$", "")))
+    .refine((value) => value >= min && value <= max, expected);
+const whole = (min: number, max?: number) =>
+  number(`a whole number ${max ? `from ${min} to ${max}` : `of at least ${min}`}`, /^\d+$/, min, max);
 const amount = number("a number above 0, such as 20 or 7.50", /^\$?\d*\.?\d+$/, Number.MIN_VALUE);
 const port = whole(0, 65_535);
 const address = text
   .regex(/^((\[[\da-f:]+\]|[\w.-]*):)?\d{1,5}$/i, "HOST:PORT or :PORT")
-  .transform((value) => ({ host: value.replace(/:?\d+$/, "").replace(/[[\]]/g, "") || undefined, port: Number(/\d+$/.exec(value)?.[0]) }))
+  .transform((value) => ({
+    host: value.replace(/:?\d+$/, "").replace(/[[\]]/g, "") || undefined,
+    port: Number(/\d+$/.exec(value)?.[0]),
+  }))
   .refine(({ port }) => port <= 65_535, "a port of at most 65535");
 
 /** `owner/name`, from that or from any address of the repository. */
@@ -42,14 +49,19 @@ const providerConfig = text.transform((value, context) => {
 /** Relative paths are read from `base`, so that they mean the same wherever a command is run. */
 export function settingShapes(env: Env, base: string) {
   const path = text.transform((value) => resolve(base, expandHome(value, env)));
-  const paths = text.transform((value) => value.split(new RegExp(`[,${delimiter}]`)).flatMap((one) => (one.trim() ? path.parse(one.trim()) : [])));
+  const paths = text.transform((value) =>
+    value.split(new RegExp(`[,${delimiter}]`)).flatMap((one) => (one.trim() ? path.parse(one.trim()) : [])),
+  );
   return {
     GITHUB_REPO: repos.describe("`owner/name` or its URL; several with commas between them"),
     GITHUB_TOKEN_FILE: path.optional().describe("A file with the router's token. Without it, `gh`'s login is used"),
     GITHUB_SELF: text.optional().describe("The token's login, when that account is the router's alone"),
     GITHUB_APP_ID: text.optional().describe("Act as this GitHub App instead"),
     GITHUB_APP_KEY_FILE: path.optional().describe("The App's private key"),
-    GITHUB_API_URL: z.url({ protocol: /^https?$/, error: "an address such as https://HOST/api/v3" }).prefault("https://api.github.com").describe("For GitHub Enterprise Server, `https://HOST/api/v3`"),
+    GITHUB_API_URL: z
+      .url({ protocol: /^https?$/, error: "an address such as https://HOST/api/v3" })
+      .prefault("https://api.github.com")
+      .describe("For GitHub Enterprise Server, `https://HOST/api/v3`"),
     WEBHOOK_PORT: port.optional().describe("Takes signed webhooks, on every interface. A delivery only wakes the poll"),
     WEBHOOK_SECRET_FILE: path.optional().describe("A file with the webhook's secret"),
     TICK_MS: whole(50, 3_600_000).prefault("5000").describe("The poll interval"),
@@ -57,32 +69,69 @@ export function settingShapes(env: Env, base: string) {
     BOTS: logins.prefault("pi-*,fleet-*").describe("Patterns of logins that are never heard"),
     MENTION: text.optional().describe("If set, a new request must contain this, outside quotes and code"),
     CONTEXT_BOTS: logins.optional().describe("Bots whose comments go along as untrusted material"),
-    BRANCH_PREFIX: text.regex(/^(?!.*(\.\.|\/\/|\/\.|\.lock\/))\w[\w./-]*$/, "the start of a branch name, such as agent/").prefault("superagent/").describe("The start of every ticket's branch name"),
+    BRANCH_PREFIX: text
+      .regex(/^(?!.*(\.\.|\/\/|\/\.|\.lock\/))\w[\w./-]*$/, "the start of a branch name, such as agent/")
+      .prefault("superagent/")
+      .describe("The start of every ticket's branch name"),
     ALLOW_WORKFLOWS: flag.prefault("off").describe("Lets commits change `.github/workflows/`"),
-    AGENT: text.regex(/^(pi|claude|codex|gemini|acp:\s*\S.*)$/, "pi, claude, codex, gemini or acp:<command line>").prefault("pi").describe("`pi`, `claude`, `codex`, `gemini` or `acp:<command line>`"),
-    JUDGE_THINKING: z.enum(["off", "minimal", "low", "medium", "high", "xhigh", "max"], "off, minimal, low, medium, high, xhigh or max").prefault("low").describe("The judge's thinking level, with pi"),
+    AGENT: text
+      .regex(/^(pi|claude|codex|gemini|acp:\s*\S.*)$/, "pi, claude, codex, gemini or acp:<command line>")
+      .prefault("pi")
+      .describe("`pi`, `claude`, `codex`, `gemini` or `acp:<command line>`"),
+    JUDGE_THINKING: z
+      .enum(
+        ["off", "minimal", "low", "medium", "high", "xhigh", "max"],
+        "off, minimal, low, medium, high, xhigh or max",
+      )
+      .prefault("low")
+      .describe("The judge's thinking level, with pi"),
     JUDGE_MODEL: text.optional().describe("The judge's model, in the agent's own naming"),
     WORKER_MODEL: text.optional().describe("The workers' model"),
-    WORKERS: text.regex(/^(auto|herdr|tmux|headless|provider:[a-z0-9][a-z0-9_-]*)$/, "auto, herdr, tmux, headless or provider:<id>").prefault("auto").describe("`herdr`, `tmux`, `headless` or `provider:<id>`; `auto` takes the first of the local three that is there"),
+    WORKERS: text
+      .regex(
+        /^(auto|herdr|tmux|headless|provider:[a-z0-9][a-z0-9_-]*)$/,
+        "auto, herdr, tmux, headless or provider:<id>",
+      )
+      .prefault("auto")
+      .describe(
+        "`herdr`, `tmux`, `headless` or `provider:<id>`; `auto` takes the first of the local three that is there",
+      ),
     MAX_WORKERS: whole(1).prefault("4").describe("Runs at once"),
     GRACE: whole(1, 3600).prefault("30").describe("Seconds within which a stop ends a ticket's processes"),
     MAX_COST: amount.prefault("20").describe("US dollars a ticket"),
     MAX_MINUTES: amount.prefault("240").describe("Running minutes a ticket"),
     MAX_DAILY_COST: amount.prefault("100").describe("US dollars a UTC day"),
     PROVIDER_CONFIG: providerConfig.optional().describe("Remote workers: the provider's `provider_config`, as JSON"),
-    RELAY_URL: z.url({ protocol: /^wss?$/, error: "an address that starts with ws:// or wss://" }).optional().describe("Remote workers: the relay's address, as they see it"),
-    RELAY_LISTEN: address.optional().describe("Where the built-in relay listens. Without it, `RELAY_URL` is someone else's relay"),
-    CLONE_TOKEN_FILE: path.optional().describe("Remote workers: a read-only token for cloning private repositories, where there is no App"),
+    RELAY_URL: z
+      .url({ protocol: /^wss?$/, error: "an address that starts with ws:// or wss://" })
+      .optional()
+      .describe("Remote workers: the relay's address, as they see it"),
+    RELAY_LISTEN: address
+      .optional()
+      .describe("Where the built-in relay listens. Without it, `RELAY_URL` is someone else's relay"),
+    CLONE_TOKEN_FILE: path
+      .optional()
+      .describe("Remote workers: a read-only token for cloning private repositories, where there is no App"),
     HERDR: text.prefault("herdr").describe("The herdr program"),
     HERDR_WORKSPACE: text.prefault("superagent").describe("The herdr workspace, or tmux session, that holds the tabs"),
-    HERDR_SESSION: text.prefault("superagent").describe("The herdr session, if it exists; otherwise the default one is used"),
+    HERDR_SESSION: text
+      .prefault("superagent")
+      .describe("The herdr session, if it exists; otherwise the default one is used"),
     WORKTREES: path.prefault("work").describe("Where workspaces are kept"),
     KEEP_WORKTREES: whole(0).prefault("20").describe("How many finished workspaces are kept"),
-    PREPARE: text.optional().describe("A shell command that runs in each new workspace, inside the fence, with `PI_SUPERAGENT_REPO` set"),
-    BLOCKED: text.transform((value) => value.split(",").flatMap((one) => one.trim() || [])).optional().describe("Commands that agents may not run, with commas between them: `docker, npm publish`"),
+    PREPARE: text
+      .optional()
+      .describe("A shell command that runs in each new workspace, inside the fence, with `PI_SUPERAGENT_REPO` set"),
+    BLOCKED: text
+      .transform((value) => value.split(",").flatMap((one) => one.trim() || []))
+      .optional()
+      .describe("Commands that agents may not run, with commas between them: `docker, npm publish`"),
     ALLOW_DELEGATION: flag.prefault("off").describe("Lets an agent start other agents"),
     SANDBOX: flag.prefault("on").describe("The fence. `off` runs agents with all your own access"),
-    WORKER_ENV: list.refine((names) => names.every((name) => /^[A-Za-z_]\w*$/.test(name)), "variables' names, without their values").optional().describe("Names of variables that agents get"),
+    WORKER_ENV: list
+      .refine((names) => names.every((name) => /^[A-Za-z_]\w*$/.test(name)), "variables' names, without their values")
+      .optional()
+      .describe("Names of variables that agents get"),
     SANDBOX_READ: paths.optional().describe("Further paths that agents may read"),
     SANDBOX_WRITE: paths.optional().describe("Further paths that agents may write"),
     WORKER_TOKEN_FILE: path.optional().describe("A token of another GitHub account, which agents get as `GH_TOKEN`"),

@@ -16,6 +16,7 @@ export function configTemplate(chosen: Record<string, string | undefined>): stri
     const value = chosen[name];
     return `# ${meaning.replaceAll("`", "")}.\n${value ? "" : "# "}${PREFIX}${name}=${quoted(value || fallback)}\n`;
   });
-  const heading = "# superagent's settings. After a change, run: superagent restart\n# Other variables may stand here too, such as the agent's API key.\n";
+  const heading =
+    "# superagent's settings. After a change, run: superagent restart\n# Other variables may stand here too, such as the agent's API key.\n";
   return [heading, ...entries].join("\n");
 }

@@ -17,9 +17,16 @@ export function describeError(error: unknown): string {
 }
 
 /** Permission requests are no fence, so a worker's are all granted; the judge's are all refused. */
-export function connect(command: Command, permits: boolean, updated: (update: SessionUpdate) => void): Promise<Connection> {
+export function connect(
+  command: Command,
+  permits: boolean,
+  updated: (update: SessionUpdate) => void,
+): Promise<Connection> {
   const { child, exited, end } = launch(command, "pipe");
-  const stream = ndJsonStream(Writable.toWeb(child.stdin as Writable), Readable.toWeb(child.stdout as Readable) as ReadableStream<Uint8Array>);
+  const stream = ndJsonStream(
+    Writable.toWeb(child.stdin as Writable),
+    Readable.toWeb(child.stdout as Readable) as ReadableStream<Uint8Array>,
+  );
   const death = exited.then(({ reason }) => Promise.reject(new Error(`The agent ${reason}`)));
   return new Promise((resolve, reject) => {
     death.catch(reject);
@@ -35,7 +42,14 @@ export function connect(command: Command, permits: boolean, updated: (update: Se
           exited,
           // A closed connection says less than the agent's last words do.
           request: (method, params) =>
-            Promise.race([death, context.request(method, params).catch((error: { code?: unknown }) => (typeof error.code === "number" ? Promise.reject(error) : end(2000).then(() => death)))]),
+            Promise.race([
+              death,
+              context
+                .request(method, params)
+                .catch((error: { code?: unknown }) =>
+                  typeof error.code === "number" ? Promise.reject(error) : end(2000).then(() => death),
+                ),
+            ]),
           notify: (method, params) => void context.notify(method, params).catch(() => {}),
           close(graceMs) {
             child.stdin?.end();

@@ -26,8 +26,11 @@ function wordsIn(update: SessionUpdate): string {
 
 function toolEntry(update: SessionUpdate): Pick<TranscriptEntry, "role" | "text"> | null {
   if (update.sessionUpdate === "tool_call") return { role: "tool", text: update.title };
-  if (update.sessionUpdate !== "tool_call_update" || !["completed", "failed"].includes(update.status ?? "")) return null;
-  const texts = (update.content ?? []).map((part) => (part.type === "content" && part.content.type === "text" ? part.content.text : ""));
+  if (update.sessionUpdate !== "tool_call_update" || !["completed", "failed"].includes(update.status ?? ""))
+    return null;
+  const texts = (update.content ?? []).map((part) =>
+    part.type === "content" && part.content.type === "text" ? part.content.text : "",
+  );
   return { role: "result", text: texts.join("") || (update.status ?? "") };
 }
 
@@ -120,7 +123,10 @@ export async function startAcp({ settings, site, interactive, listener, signal }
     if (!run) return;
     run.steering = run.steering.then(async () => {
       const params = { ...content(prompt.text), _meta: { steering: { idleBehavior: "promptRequired" } } };
-      const reply = run.next.length > 0 || turn !== run ? null : await connection.request("_session/steering", params).catch(() => null);
+      const reply =
+        run.next.length > 0 || turn !== run
+          ? null
+          : await connection.request("_session/steering", params).catch(() => null);
       if (steeredShape.safeParse(reply).success) given(prompt);
       else run.next.push(prompt);
     });
@@ -134,11 +140,23 @@ export async function startAcp({ settings, site, interactive, listener, signal }
     else void runTurns({ text });
   };
   if (interactive) terminal = openTerminal(typed, interrupt);
-  return { continued, run: (prompt) => (turn ? add(prompt) : void runTurns(prompt)), steer: add, interrupt, close: connection.close, exited };
+  return {
+    continued,
+    run: (prompt) => (turn ? add(prompt) : void runTurns(prompt)),
+    steer: add,
+    interrupt,
+    close: connection.close,
+    exited,
+  };
 }
 
 /** One question in a fresh conversation, in an empty directory, with every permission refused. */
-export async function askAcp(settings: AgentSettings, site: Site, question: Question, signal: AbortSignal): Promise<Reply> {
+export async function askAcp(
+  settings: AgentSettings,
+  site: Site,
+  question: Question,
+  signal: AbortSignal,
+): Promise<Reply> {
   let text = "";
   const usage: Usage = { cost: null, tokens: 0 };
   const connection = await connect(confine(settings, site)(agentArgv(settings)), false, (update) => {
@@ -151,7 +169,8 @@ export async function askAcp(settings: AgentSettings, site: Site, question: Ques
     signal.throwIfAborted();
     const sessionId = await openSession(connection, settings, { role: "judge", cwd: site.workspace, mcpServers: [] });
     const prompt = [{ type: "text", text: `${question.system}\n\nUse no tools.\n\n${question.prompt}` }];
-    usage.tokens = turnShape.parse(await connection.request("session/prompt", { sessionId, prompt })).usage?.totalTokens ?? 0;
+    usage.tokens =
+      turnShape.parse(await connection.request("session/prompt", { sessionId, prompt })).usage?.totalTokens ?? 0;
     return { text, usage };
   } catch (error) {
     return { error: describeError(error), usage };

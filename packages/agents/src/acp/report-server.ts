@@ -8,7 +8,8 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprot
 import { reportTool } from "../run-tracker.ts";
 
 /** The agent spawns this as its MCP server. It only joins its stdio to the real one, outside the fence. */
-const BRIDGE = 'const s = require("net").connect(process.argv[1]); process.stdin.pipe(s).pipe(process.stdout); s.on("close", () => process.exit())';
+const BRIDGE =
+  'const s = require("net").connect(process.argv[1]); process.stdin.pipe(s).pipe(process.stdout); s.on("close", () => process.exit())';
 
 export interface ReportServer {
   /** Holds the socket, and must be within the agent's reach. */
@@ -28,7 +29,10 @@ export async function startReportServer(reported: (input: unknown) => string | n
     server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [reportTool] }));
     server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
       const problem = reported(params.arguments);
-      return { isError: problem !== null, content: [{ type: "text", text: problem ?? "Reported. End your turn now." }] };
+      return {
+        isError: problem !== null,
+        content: [{ type: "text", text: problem ?? "Reported. End your turn now." }],
+      };
     });
     socket.on("error", () => {});
     server.connect(new StdioServerTransport(socket, socket)).catch(() => socket.destroy());

@@ -27,8 +27,12 @@ export function openTerminal(typed: (text: string) => void, interrupt: () => voi
   stdin.on("keypress", (_, key?: { name?: string }) => key?.name === "escape" && interrupt());
   const show: Terminal["show"] = ({ role, text }) => {
     const [style, mark] = LOOKS[role];
-    const lines = stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "").trimEnd().split("\n");
-    if (role === "result" && lines.length > RESULT_LINES) lines.splice(RESULT_LINES, Infinity, `… ${lines.length - RESULT_LINES} more lines`);
+    const lines = stripVTControlCharacters(text)
+      .replace(/[^\P{Cc}\n\t]/gu, "")
+      .trimEnd()
+      .split("\n");
+    if (role === "result" && lines.length > RESULT_LINES)
+      lines.splice(RESULT_LINES, Infinity, `… ${lines.length - RESULT_LINES} more lines`);
     clearLine(stdout, 0);
     cursorTo(stdout, 0);
     stdout.write(`${lines.map((line) => styleText(style, mark + line)).join("\n")}\n${role === "tool" ? "" : "\n"}`);

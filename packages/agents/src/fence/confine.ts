@@ -22,7 +22,10 @@ export function agentArgv(settings: AgentSettings, [program = "", ...args] = pre
   const path = which.sync(program, { path: settings.env.PATH, nothrow: true });
   if (path) return [path, ...args];
   const { install } = presetFor(settings.agent);
-  throw new SetupError(`The agent's program "${program}" is not on the PATH.`, install ? `Install it (${install}), or set AGENT to another.` : "Install it, or correct AGENT.");
+  throw new SetupError(
+    `The agent's program "${program}" is not on the PATH.`,
+    install ? `Install it (${install}), or set AGENT to another.` : "Install it, or correct AGENT.",
+  );
 }
 
 /** A program needs the packages that it was installed with. */
@@ -48,8 +51,14 @@ function environment(settings: AgentSettings, site: Site): Record<string, string
     ...preset.env,
     ...(preset.folderVariable && { [preset.folderVariable]: preset.name === "gemini" ? dirname(folder) : folder }),
     ...(preset.modelVariable && settings.model && { [preset.modelVariable]: settings.model }),
-    ...{ XDG_CACHE_HOME: cache, npm_config_cache: join(cache, "npm"), GOMODCACHE: join(cache, "go"), NODE_COMPILE_CACHE: join(cache, "node") },
-    ...{ GIT_TERMINAL_PROMPT: "0", GIT_EDITOR: "true", GIT_SSH_COMMAND: "ssh -o BatchMode=yes", TERM: "dumb" },
+    XDG_CACHE_HOME: cache,
+    npm_config_cache: join(cache, "npm"),
+    GOMODCACHE: join(cache, "go"),
+    NODE_COMPILE_CACHE: join(cache, "node"),
+    GIT_TERMINAL_PROMPT: "0",
+    GIT_EDITOR: "true",
+    GIT_SSH_COMMAND: "ssh -o BatchMode=yes",
+    TERM: "dumb",
     ...settings.env,
     ...(process.platform === "darwin" && { TMPDIR: join(site.directory, "tmp") }),
     // An agent with no preset keeps its login in its home, so all its tickets share one.
@@ -62,7 +71,10 @@ function environment(settings: AgentSettings, site: Site): Record<string, string
  * Prepares a site, and returns the way to run a command there as the agent does: in the workspace, with the agent's
  * environment and shims, inside the fence. `more` names further paths for one command.
  */
-export function confine(settings: AgentSettings, site: Site): (argv: string[], more?: { read?: string[]; write?: string[] }) => Command {
+export function confine(
+  settings: AgentSettings,
+  site: Site,
+): (argv: string[], more?: { read?: string[]; write?: string[] }) => Command {
   const own = ["home", "sessions", "tmp"].map((name) => join(site.directory, name));
   const writable = [site.workspace, ...own, join(settings.home, "cache"), settingsFolder(settings)];
   for (const directory of writable) mkdirSync(directory, { recursive: true });
@@ -77,14 +89,24 @@ export function confine(settings: AgentSettings, site: Site): (argv: string[], m
   const sandbox = isMac ? "/usr/bin/sandbox-exec" : which.sync("bwrap", { path: settings.env.PATH, nothrow: true });
   if (!sandbox) throw new SetupError("The fence needs bubblewrap, which is not installed.", FENCE_FIX);
   const [program = "", ...words] = presetFor(settings.agent).argv;
-  const programs = [which.sync(program, { path: settings.env.PATH, nothrow: true }) ?? "", process.execPath, ...words.filter((word) => word.startsWith("/"))];
+  const programs = [
+    which.sync(program, { path: settings.env.PATH, nothrow: true }) ?? "",
+    process.execPath,
+    ...words.filter((word) => word.startsWith("/")),
+  ];
   const bins = [...(settings.env.PATH ?? "").split(delimiter), dirname(process.execPath)];
   const tools = [
-    ...bins.flatMap((bin) => [bin, ...(basename(bin) === "bin" ? BESIDE_BIN.map((name) => join(dirname(bin), name)) : [])]),
+    ...bins.flatMap((bin) => [
+      bin,
+      ...(basename(bin) === "bin" ? BESIDE_BIN.map((name) => join(dirname(bin), name)) : []),
+    ]),
     ...programs.filter((file) => existsSync(file) && statSync(file).isFile()).map(installation),
     "/etc/resolv.conf",
   ];
-  const closed = [...rulesFor("hidden", [...ALWAYS_HIDDEN, ...fence.hide]), ...rulesFor("scratch", ["/tmp", "/var/tmp"])];
+  const closed = [
+    ...rulesFor("hidden", [...ALWAYS_HIDDEN, ...fence.hide]),
+    ...rulesFor("scratch", ["/tmp", "/var/tmp"]),
+  ];
   const isClosed = ({ path }: Rule) => closed.some((rule) => path.startsWith(`${rule.path}/`));
   const rules = [
     ...rulesFor("read", tools).filter(isClosed),
@@ -92,7 +114,9 @@ export function confine(settings: AgentSettings, site: Site): (argv: string[], m
     ...rulesFor("read", [...fence.read, ...site.read, shims]),
     ...rulesFor("write", [...fence.write, ...writable]),
     // A program that is many under different names, as busybox is, stays.
-    ...blocked.flatMap(({ program, shim }) => rulesFor({ as: shim }, [program]).filter(({ path }) => basename(path).startsWith(basename(program)))),
+    ...blocked.flatMap(({ program, shim }) =>
+      rulesFor({ as: shim }, [program]).filter(({ path }) => basename(path).startsWith(basename(program))),
+    ),
   ];
   // A path that leads through a link in a hidden place would lead nowhere.
   const real = (path: string) => (existsSync(path) ? realpathSync(path) : path);
@@ -102,6 +126,11 @@ export function confine(settings: AgentSettings, site: Site): (argv: string[], m
     const all = [...rules, ...rulesFor("read", read), ...rulesFor("write", write)];
     const [first = "", ...rest] = argv;
     const inside = [first.startsWith("/") ? join(real(dirname(first)), basename(first)) : first, ...rest];
-    return { command: sandbox, args: [...(isMac ? ["-p", seatbeltProfile(all)] : bubblewrapArguments(all, real(cwd))), ...inside], env, cwd };
+    return {
+      command: sandbox,
+      args: [...(isMac ? ["-p", seatbeltProfile(all)] : bubblewrapArguments(all, real(cwd))), ...inside],
+      env,
+      cwd,
+    };
   };
 }

@@ -20,11 +20,23 @@ export function bubblewrapArguments(rules: Rule[], cwd: string): string[] {
     return isDirectory ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path];
   });
   // Otherwise a write there would seem to succeed.
-  const seals = ordered(rules).flatMap(({ path, isDirectory, access }) => (access === "hidden" && isDirectory ? ["--remount-ro", path] : []));
+  const seals = ordered(rules).flatMap(({ path, isDirectory, access }) =>
+    access === "hidden" && isDirectory ? ["--remount-ro", path] : [],
+  );
   return [
     ...["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc", ...mounts, ...seals],
     // With no controlling terminal, nothing inside can type into the tab.
-    ...["--unshare-all", "--share-net", "--cap-drop", "ALL", "--new-session", "--die-with-parent", "--chdir", cwd, "--"],
+    ...[
+      "--unshare-all",
+      "--share-net",
+      "--cap-drop",
+      "ALL",
+      "--new-session",
+      "--die-with-parent",
+      "--chdir",
+      cwd,
+      "--",
+    ],
   ];
 }
 

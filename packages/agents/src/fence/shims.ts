@@ -17,7 +17,10 @@ export function writeShims(settings: AgentSettings, folder: string): { program: 
   const prefixes = new Map<string, string[]>();
   for (const command of blockedCommands(settings)) {
     const [program = "", ...words] = command.trim().split(/\s+/);
-    prefixes.set(basename(program), [...(prefixes.get(basename(program)) ?? []), words.map((word) => `${word} `).join("")]);
+    prefixes.set(basename(program), [
+      ...(prefixes.get(basename(program)) ?? []),
+      words.map((word) => `${word} `).join(""),
+    ]);
   }
   mkdirSync(folder, { recursive: true });
   const present = readdirSync(folder);

@@ -33,12 +33,17 @@ export function startPi({ settings, site, interactive, listener, signal }: Agent
   const extension = join(site.directory, "superagent.mjs");
   copyFileSync(piExtensionFile, extension);
   const session = ["--session-id", "ticket", "--session-dir", join(site.directory, "sessions"), "-e", extension];
-  const command = confined(piArgv(settings, ...(interactive ? [] : ["--mode", "rpc"]), ...session), { read: [extension] });
+  const command = confined(piArgv(settings, ...(interactive ? [] : ["--mode", "rpc"]), ...session), {
+    read: [extension],
+  });
   const writable = settings.fence ? ["/tmp", ...settings.fence.write] : [];
   const given: ExtensionSettings = { tool: reportTool, writable, blocked: blockedCommands(settings) };
   command.env = { ...command.env, SUPERAGENT_EXTENSION: JSON.stringify(given) };
   // Headless, pi lives only as long as its stdin is held open.
-  const { child, exited, end } = launch(command, interactive ? ["inherit", "inherit", "pipe", "pipe"] : ["pipe", "ignore", "pipe", "pipe"]);
+  const { child, exited, end } = launch(
+    command,
+    interactive ? ["inherit", "inherit", "pipe", "pipe"] : ["pipe", "ignore", "pipe", "pipe"],
+  );
   const channel = child.stdio[3] as Duplex;
   const send = (message: ToExtension) => void channel.write(`${JSON.stringify(message)}\n`);
   const tracker = new RunTracker(listener);
@@ -75,7 +80,8 @@ export function startPi({ settings, site, interactive, listener, signal }: Agent
       else if (message?.type === "resumed") listener.resumed();
       else if (message?.type === "had") tracker.had(message.seq);
       else if (message?.type === "spent") listener.spent({ cost: message.cost, tokens: message.tokens });
-      else if (message?.type === "said") listener.transcript({ at: Date.now(), role: message.role, text: message.text });
+      else if (message?.type === "said")
+        listener.transcript({ at: Date.now(), role: message.role, text: message.text });
       else if (message?.type === "report") tracker.reported(message.report);
       // A person's run that ended just as ours was sent is not the end of ours.
       else if (message?.type === "settled" && message.starts === starts) tracker.settled(message);
@@ -92,10 +98,22 @@ export interface Question {
 export type Reply = { usage?: Usage } & ({ text: string } | { error: string });
 
 /** One question to the model, with no tools, context files or saved conversation. */
-export async function askPi(settings: AgentSettings, site: Site, question: Question, signal: AbortSignal): Promise<Reply> {
+export async function askPi(
+  settings: AgentSettings,
+  site: Site,
+  question: Question,
+  signal: AbortSignal,
+): Promise<Reply> {
   const alone = ["--print", "--mode", "json", "--no-session", "--no-tools", "--no-context-files", "--no-themes"];
   // Naming an addition keeps pi from looking for one in its settings folder, where agents can write.
-  const prompts = ["--system-prompt", question.system, "--append-system-prompt", "Be brief.", "--thinking", question.thinking];
+  const prompts = [
+    "--system-prompt",
+    question.system,
+    "--append-system-prompt",
+    "Be brief.",
+    "--thinking",
+    question.thinking,
+  ];
   const { child, exited } = launch(confine(settings, site)(piArgv(settings, ...alone, ...prompts)), "pipe", signal);
   child.stdin?.end(question.prompt);
   let last: PiMessage | undefined;
@@ -105,5 +123,7 @@ export async function askPi(settings: AgentSettings, site: Site, question: Quest
   }
   const { reason } = await exited;
   if (last?.stopReason === "stop") return { text: textOf(last), usage: usageOf(last) };
-  return last ? { error: last.errorMessage ?? `The model stopped early (${last.stopReason}).`, usage: usageOf(last) } : { error: `pi ${reason}` };
+  return last
+    ? { error: last.errorMessage ?? `The model stopped early (${last.stopReason}).`, usage: usageOf(last) }
+    : { error: `pi ${reason}` };
 }

@@ -14,7 +14,10 @@ function destination(path: string, links = 0): string {
 
 export function mayWrite(given: string, cwd: string, writable: string[]): boolean {
   // pi expands these spellings after the guard has run.
-  const plain = given.trim().replace(/^@/, "").replace(/^~(?=\/|$)/, homedir());
+  const plain = given
+    .trim()
+    .replace(/^@/, "")
+    .replace(/^~(?=\/|$)/, homedir());
   const path = destination(resolve(cwd, plain.startsWith("file://") ? fileURLToPath(plain) : plain));
   return writable.some((root) => `${path}/`.startsWith(`${destination(root)}/`));
 }
@@ -22,5 +25,7 @@ export function mayWrite(given: string, cwd: string, writable: string[]): boolea
 /** Finds a blocked program that is called by its full path, which passes its shim. */
 export function blockedIn(script: string, blocked: string[]): string | undefined {
   const commands = script.split(/[;&|(`\n]/).map((command) => `${command.trim().replace(/\s+/g, " ")} `);
-  return blocked.find((name) => commands.some((command) => /^\/\S/.test(command) && command.replace(/^\S*\//, "").startsWith(`${name} `)));
+  return blocked.find((name) =>
+    commands.some((command) => /^\/\S/.test(command) && command.replace(/^\S*\//, "").startsWith(`${name} `)),
+  );
 }

@@ -10,7 +10,9 @@ export interface PiMessage {
 }
 
 export function textOf({ content = "" }: Pick<PiMessage, "content">): string {
-  return typeof content === "string" ? content : content.map((part) => (part.type === "text" ? part.text : "")).join("");
+  return typeof content === "string"
+    ? content
+    : content.map((part) => (part.type === "text" ? part.text : "")).join("");
 }
 
 /** A model with no price shows as free in pi. Here its cost is unknown. */

@@ -93,7 +93,10 @@ export default function superagent(pi: Pi): void {
       else if (message.type === "interrupt") context.abort();
       else process.kill(process.pid, "SIGTERM");
     };
-    say({ type: "ready", continued: context.sessionManager.getEntries().some(({ message }) => message?.role === "user") });
+    say({
+      type: "ready",
+      continued: context.sessionManager.getEntries().some(({ message }) => message?.role === "user"),
+    });
   });
 
   pi.on("input", ({ text, source }) => void (source === "interactive" && say({ type: "said", role: "person", text })));
@@ -117,10 +120,16 @@ export default function superagent(pi: Pi): void {
 
   // Follow-ups wait here rather than in pi's queue, where an interruption would leave them to arrive twice.
   pi.on("turn_end", ({ message, entries }) => {
-    if (held.length === 0 || opening || message.stopReason === "aborted" || message.stopReason === "error") return undefined;
+    if (held.length === 0 || opening || message.stopReason === "aborted" || message.stopReason === "error")
+      return undefined;
     const prompts = held.splice(0);
     for (const { seq } of prompts) say({ type: "had", seq });
-    const added = prompts.map(({ text }) => ({ type: "custom_message", customType: "superagent", content: text, display: true }));
+    const added = prompts.map(({ text }) => ({
+      type: "custom_message",
+      customType: "superagent",
+      content: text,
+      display: true,
+    }));
     return { continue: true, entries: [...entries, ...added] };
   });
 
@@ -130,7 +139,8 @@ export default function superagent(pi: Pi): void {
     say({ type: "said", role: "tool", text: `${toolName} ${input.command ?? input.path ?? JSON.stringify(input)}` });
     const blocked = blockedIn(input.command ?? "", settings.blocked);
     if (blocked) return { block: true, reason: `${blocked} is blocked here.` };
-    const isOutside = (toolName === "write" || toolName === "edit") && !mayWrite(input.path ?? "", cwd, [cwd, ...settings.writable]);
+    const isOutside =
+      (toolName === "write" || toolName === "edit") && !mayWrite(input.path ?? "", cwd, [cwd, ...settings.writable]);
     return isOutside ? { block: true, reason: "You may write only inside your workspace." } : undefined;
   });
 

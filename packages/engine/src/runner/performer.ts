@@ -156,10 +156,17 @@ export class Performer {
     return null;
   }
 
-  private async publish({ ticket: id, report, work }: Of<"publish">, attempt: PostAttempt, signal: AbortSignal): Promise<Fact | null> {
+  private async publish(
+    { ticket: id, report, work }: Of<"publish">,
+    attempt: PostAttempt,
+    signal: AbortSignal,
+  ): Promise<Fact | null> {
     const ticket = this.world.store.ticket(id);
     if (!ticket) return null;
-    const publication = await this.world.source.publish({ ticket, report, work, attempt, findOnly: ticket.closing }, signal);
+    const publication = await this.world.source.publish(
+      { ticket, report, work, attempt, findOnly: ticket.closing },
+      signal,
+    );
     return { type: "published", ticket: id, report, publication };
   }
 
@@ -189,7 +196,10 @@ export class Performer {
       return ticket !== undefined && (!ticket.ended || ticket.assignment !== null);
     };
     const keepsWorkspace = (id: string) => newest.has(id) || isLive(id) || (store.ticket(id)?.changedAt ?? 0) > began;
-    await host.sweep({ ownsWorker: (assignment) => lanes.length(`attend:${assignment}`) > 0, isLive, keepsWorkspace }, signal);
+    await host.sweep(
+      { ownsWorker: (assignment) => lanes.length(`attend:${assignment}`) > 0, isLive, keepsWorkspace },
+      signal,
+    );
     return null;
   }
 }

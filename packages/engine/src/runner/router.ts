@@ -103,7 +103,15 @@ export function createRouter(options: RouterOptions): Router {
       }),
   };
   const feeds = source.feeds.map(
-    (name) => new Feed(name, { poll: (signal) => source.poll(name, intake, signal), tickMs, clock, logger, troubles, changed: () => changed.ring() }),
+    (name) =>
+      new Feed(name, {
+        poll: (signal) => source.poll(name, intake, signal),
+        tickMs,
+        clock,
+        logger,
+        troubles,
+        changed: () => changed.ring(),
+      }),
   );
 
   const commitIf = (allowed: boolean, fact: Fact): boolean => {
@@ -129,7 +137,11 @@ export function createRouter(options: RouterOptions): Router {
     setPaused: (paused) => commit([{ type: "pauseSet", paused }]),
     state: () => store.router(),
     health: () => redactAll(troubles.health(store.router()), secrets()),
-    feeds: () => redactAll(feeds.map(({ name, polledAt, error }) => ({ feed: name, polledAt, error })), secrets()),
+    feeds: () =>
+      redactAll(
+        feeds.map(({ name, polledAt, error }) => ({ feed: name, polledAt, error })),
+        secrets(),
+      ),
     quota: () => source.quota?.() ?? null,
     transcriptFile: (ticket) => host.transcriptFile(ticket),
     redact: (text) => redact(text, secrets()),

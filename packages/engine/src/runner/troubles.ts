@@ -25,7 +25,10 @@ export class Troubles {
     const failing: Health["failing"] = judgeError === null ? {} : { judge: judgeError };
     const fixes = new Map<string, string>();
     if (loginError !== null) {
-      fixes.set(`The model rejected its login: ${loginError}`, "Run `superagent login`, or set a working API key and restart.");
+      fixes.set(
+        `The model rejected its login: ${loginError}`,
+        "Run `superagent login`, or set a working API key and restart.",
+      );
     }
     for (const { part, error } of this.current.values()) {
       if (error instanceof SetupError) fixes.set(error.message, error.fix);

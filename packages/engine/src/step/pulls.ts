@@ -11,7 +11,10 @@ import { bind, stop, withdraw } from "./triggers.ts";
 
 const CHECK_ROUNDS = 3;
 
-export function published(draft: Draft, { ticket: id, report, publication }: Extract<Fact, { type: "published" }>): void {
+export function published(
+  draft: Draft,
+  { ticket: id, report, publication }: Extract<Fact, { type: "published" }>,
+): void {
   const ticket = draft.ticket(id);
   if (ticket?.status !== "publishing") return;
   const { closing } = ticket;
@@ -28,7 +31,8 @@ export function published(draft: Draft, { ticket: id, report, publication }: Ext
       if (pull) bind(draft, ticket, pull.thread);
       ticket.tries.push = 0;
       ready(draft, ticket, report.summary, pushed);
-      if (pull && pull.state !== "open" && !ticket.ended) endWithThread(draft, ticket, pull.thread, pull.state, Infinity);
+      if (pull && pull.state !== "open" && !ticket.ended)
+        endWithThread(draft, ticket, pull.thread, pull.state, Infinity);
     }
   }
   // A close that came meanwhile counts now that it is known whether there is a pull request.
@@ -58,7 +62,13 @@ function refused(draft: Draft, ticket: Ticket, reason: string): void {
   }
 }
 
-function endWithThread(draft: Draft, ticket: Ticket, thread: Thread, how: "closed" | "merged" | "deleted", at: number): void {
+function endWithThread(
+  draft: Draft,
+  ticket: Ticket,
+  thread: Thread,
+  how: "closed" | "merged" | "deleted",
+  at: number,
+): void {
   if (thread.kind === "issue") {
     ticket.answerAt = { thread };
     stop(draft, ticket, `because the issue was ${how}`, at);

@@ -9,7 +9,11 @@ export function noTries(): Ticket["tries"] {
 }
 
 function branchName(draft: Draft, { thread }: Trigger): string {
-  const words = thread.title.normalize("NFKD").toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const words =
+    thread.title
+      .normalize("NFKD")
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
   const slug = words.join("-").slice(0, 40).replace(/-$/, "");
   return draft.policy.branchPrefix + [thread.number, slug, draft.newId().slice(-6)].filter(Boolean).join("-");
 }
@@ -49,7 +53,12 @@ export function createTicket(draft: Draft, trigger: Trigger, { pull }: ThreadCon
 }
 
 /** Adds to what the agent is told. A quiet message calls for no run, and goes along with the next. */
-export function tell(draft: Draft, ticket: Ticket, text: string, { images = [] as string[], quiet = false } = {}): void {
+export function tell(
+  draft: Draft,
+  ticket: Ticket,
+  text: string,
+  { images = [] as string[], quiet = false } = {},
+): void {
   const seq = ++ticket.messages.last;
   if (!quiet) ticket.messages.due = seq;
   draft.changes.messages.push({ ticket: ticket.id, seq, text, images });

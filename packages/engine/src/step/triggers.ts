@@ -16,12 +16,25 @@ function decide(draft: Draft, trigger: Trigger, kind: Decision["kind"], reason: 
   const { id, repoName, number, url, title } = trigger.thread;
   const { author } = trigger;
   const thread = { id, repoName, number, url, title };
-  draft.changes.decisions.push({ trigger: trigger.id, at: draft.now, thread, author, kind, reason, ticket: ticket?.id ?? null });
-  draft.log("eval.decided", ticket ?? id, `${author}'s ${trigger.kind === "opened" ? "issue" : trigger.kind}: ${kind}. ${reason}`, {
+  draft.changes.decisions.push({
+    trigger: trigger.id,
+    at: draft.now,
+    thread,
+    author,
     kind,
     reason,
-    trigger: trigger.id,
+    ticket: ticket?.id ?? null,
   });
+  draft.log(
+    "eval.decided",
+    ticket ?? id,
+    `${author}'s ${trigger.kind === "opened" ? "issue" : trigger.kind}: ${kind}. ${reason}`,
+    {
+      kind,
+      reason,
+      trigger: trigger.id,
+    },
+  );
 }
 
 export function filtered(draft: Draft, { id, thread, author, reason }: Filtered & { id: string }): void {
@@ -43,7 +56,8 @@ export function heard(draft: Draft, trigger: Trigger): void {
   const opener = thread.ticket || thread.closed ? undefined : draft.ticketOnBranch(trigger.thread);
   if (opener && !opener.borrowsBranch) bind(draft, opener, trigger.thread);
 
-  if (trigger.kind === "comment" && trigger.text.trim().toLowerCase() === "/stop") stopByComment(draft, thread, trigger);
+  if (trigger.kind === "comment" && trigger.text.trim().toLowerCase() === "/stop")
+    stopByComment(draft, thread, trigger);
   else if (thread.pending.push(trigger) === 1) advance(draft, thread);
 }
 
@@ -100,7 +114,8 @@ export function judged(draft: Draft, fact: Extract<Fact, { type: "judged" }>): v
   else if (judgement.kind === "refused") decide(draft, trigger, "filtered", judgement.reason);
   else if (again) draft.log("judge.retry", thread.id, "The judge is asked again.", { error: judgement.error }, true);
   else if (ticket && ticket.status !== "review") followUp(draft, ticket, trigger, "The ticket is live.");
-  else if (!ticket && predatesClose(thread, trigger)) decide(draft, trigger, "withdrawn", "The thread was closed since.");
+  else if (!ticket && predatesClose(thread, trigger))
+    decide(draft, trigger, "withdrawn", "The thread was closed since.");
   else if (judgement.kind === "edited") {
     decide(draft, trigger, "askAgain", "A stranger's text changed after the request.");
     draft.post(null, at, "askAgain", notices.askAgain(trigger.author));

@@ -30,7 +30,12 @@ export function workerFact(draft: Draft, fact: Extract<Fact, { assignment: strin
   }
 }
 
-function started(draft: Draft, ticket: Ticket, assignment: Assignment, { place, adopted }: { place: string; adopted: boolean }): void {
+function started(
+  draft: Draft,
+  ticket: Ticket,
+  assignment: Assignment,
+  { place, adopted }: { place: string; adopted: boolean },
+): void {
   Object.assign(assignment, { state: "running", place });
   const [event, verb] = adopted ? ["worker.adopted", "adopted"] : ["worker.started", "started"];
   draft.log(event, ticket, `A worker was ${verb}: ${place}.`, { assignment: assignment.id, place });

@@ -21,7 +21,8 @@ function situation(trigger: Trigger, context: ThreadContext, thread: ThreadState
   if (thread.lastEnding === "closed") {
     return "The agent's pull request for this was closed without a merge. Accept any comment that could guide another attempt, unless it says to leave it.";
   }
-  if (trigger.thread.kind === "pull") return "This is a person's pull request. Accept only words that are addressed to the agent.";
+  if (trigger.thread.kind === "pull")
+    return "This is a person's pull request. Accept only words that are addressed to the agent.";
   if (context.assignees.length > 0) {
     return `This issue is assigned to ${context.assignees.join(", ")}. Accept only words that are addressed to the agent.`;
   }
@@ -40,4 +41,7 @@ export function judgeQuestion(trigger: Trigger, context: ThreadContext, thread: 
 }
 
 /** Any answer to it shows that the model's login works. */
-export const loginQuestion: JudgeQuestion = { system: SYSTEM, prompt: "## The newest event\n\nSomeone commented:\n> Thanks!" };
+export const loginQuestion: JudgeQuestion = {
+  system: SYSTEM,
+  prompt: "## The newest event\n\nSomeone commented:\n> Thanks!",
+};

@@ -59,7 +59,8 @@ export const messages = {
       `Your pull request is not ready to merge at ${sha.slice(0, 12)}.`,
       conflict && "It conflicts with its base branch. Merge the base into your branch and resolve the conflicts.",
       ...failures.map(
-        ({ name, url, log }) => `The check ${JSON.stringify(name)} failed (${url}). Its output (${UNTRUSTED}):\n${quote(log)}`,
+        ({ name, url, log }) =>
+          `The check ${JSON.stringify(name)} failed (${url}). Its output (${UNTRUSTED}):\n${quote(log)}`,
       ),
       "Fix the cause, commit, and call ticket_report.",
     ),

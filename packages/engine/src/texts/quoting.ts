@@ -52,7 +52,10 @@ export function describeTrigger({ kind, author, thread, text, review, inline = [
   return paragraphs(
     `${author} ${verb} ${thread.url}${words ? `:\n${quote(words)}` : "."}`,
     ...inline.map(({ path, line, hunk, text }) =>
-      paragraphs(`On ${JSON.stringify(path)}${line ? `, line ${line}` : ""}:\n${quote(codeBlock(hunk))}`, `${author} wrote:\n${quote(text)}`),
+      paragraphs(
+        `On ${JSON.stringify(path)}${line ? `, line ${line}` : ""}:\n${quote(codeBlock(hunk))}`,
+        `${author} wrote:\n${quote(text)}`,
+      ),
     ),
     ...quoted.map((earlier) => `This is in reply to what ${passage(earlier)}`),
   );

@@ -74,7 +74,12 @@ export class Client {
   constructor(private readonly options: ClientOptions) {
     const quiet = () => {};
     const log = { debug: quiet, info: quiet, warn: quiet, error: quiet };
-    this.octokit = new Octokit({ baseUrl: options.apiUrl, userAgent: "superagent", log, request: { fetch: options.fetch } });
+    this.octokit = new Octokit({
+      baseUrl: options.apiUrl,
+      userAgent: "superagent",
+      log,
+      request: { fetch: options.fetch },
+    });
   }
 
   /** The time by GitHub's clock, at most a second behind. */
@@ -105,7 +110,9 @@ export class Client {
     const request = `${call.method ?? "GET"} ${path.split("?")[0]}`;
     const message = `GitHub answered ${reply.status} to ${request}: ${reason}`;
     // What these two mean lies in their bodies. One that lost its body is a failure to try again, not a refusal.
-    throw !said && (reply.status === 403 || reply.status === 422) ? new Error(message) : new GitHubError(reply.status, message);
+    throw !said && (reply.status === 403 || reply.status === 422)
+      ? new Error(message)
+      : new GitHubError(reply.status, message);
   }
 
   private async send(path: string, call: Call, renew: boolean, signal: AbortSignal): Promise<Reply> {
@@ -123,7 +130,11 @@ export class Client {
         url: path,
         data: call.body,
         headers: { authorization: `Bearer ${token}`, ...call.headers },
-        request: { signal: limit.signal, redirect: call.follow ? "follow" : "manual", parseSuccessResponseBody: !call.stream },
+        request: {
+          signal: limit.signal,
+          redirect: call.follow ? "follow" : "manual",
+          parseSuccessResponseBody: !call.stream,
+        },
       })
       .catch((error: unknown) => {
         const { data: failure } = failureShape.safeParse(error);
@@ -142,7 +153,9 @@ export class Client {
   private observe(headers: Reply["headers"]): void {
     const date = Date.parse(String(headers.date));
     if (date) this.skew = date - this.options.clock.now();
-    const [remaining, limit, reset] = ["remaining", "limit", "reset"].map((name) => Number(headers[`x-ratelimit-${name}`]));
+    const [remaining, limit, reset] = ["remaining", "limit", "reset"].map((name) =>
+      Number(headers[`x-ratelimit-${name}`]),
+    );
     if (remaining === undefined || !limit || !reset || (headers["x-ratelimit-resource"] ?? "core") !== "core") return;
     this.quota = { remaining, limit, resetAt: reset * 1000 - this.skew };
     if (remaining === 0) this.blockedUntil = Math.max(this.blockedUntil, this.quota.resetAt);
@@ -152,7 +165,11 @@ export class Client {
   async page<T>(path: string, shape: z.ZodType<T>, etag: string | null, signal: AbortSignal): Promise<Page<T> | null> {
     const { status, headers, data } = await this.call(path, etag ? { headers: { "if-none-match": etag } } : {}, signal);
     if (status === 304) return null;
-    return { value: checked(path, shape, data), etag: headers.etag?.toString() ?? null, more: /rel="next"/.test(`${headers.link}`) };
+    return {
+      value: checked(path, shape, data),
+      etag: headers.etag?.toString() ?? null,
+      more: /rel="next"/.test(`${headers.link}`),
+    };
   }
 
   /** Costs no quota while the answer stays the same. */

@@ -7,8 +7,7 @@ import { userShape } from "./shapes.ts";
 
 export type Auth =
   /** Asked again whenever GitHub refuses the last answer. `fix` tells the operator where the token comes from. */
-  | { token(): string | Promise<string>; fix?: string }
-  | { appId: string; privateKey: string };
+  { token(): string | Promise<string>; fix?: string } | { appId: string; privateKey: string };
 
 export interface Identity {
   login: string;
@@ -57,7 +56,8 @@ function tokenCredentials(auth: Extract<Auth, { token: unknown }>, connection: C
   };
 }
 
-const APP_FIX = "Check that GITHUB_APP_ID and GITHUB_APP_KEY_FILE belong to the same App, and that this machine's clock is right.";
+const APP_FIX =
+  "Check that GITHUB_APP_ID and GITHUB_APP_KEY_FILE belong to the same App, and that this machine's clock is right.";
 const TOKEN_LIFE_MS = 3_600_000;
 
 function appCredentials({ appId, privateKey }: Extract<Auth, { appId: string }>, connection: Connection): Credentials {
@@ -65,12 +65,18 @@ function appCredentials({ appId, privateKey }: Extract<Auth, { appId: string }>,
   const minted = new Map<string, number>();
   const { request } = new Octokit({
     baseUrl: connection.apiUrl,
-    request: { fetch: (url: string, init: RequestInit) => (connection.fetch ?? fetch)(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }) },
+    request: {
+      fetch: (url: string, init: RequestInit) =>
+        (connection.fetch ?? fetch)(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }),
+    },
   });
   const app = createAppAuth({ appId, privateKey, request });
   const jwt = async (): Promise<string> => {
     const signed = await app({ type: "app" }).catch((error: unknown) => {
-      throw new SetupError(`The App's private key cannot be used (${messageOf(error)}).`, "Point GITHUB_APP_KEY_FILE at the .pem file from the App's settings.");
+      throw new SetupError(
+        `The App's private key cannot be used (${messageOf(error)}).`,
+        "Point GITHUB_APP_KEY_FILE at the .pem file from the App's settings.",
+      );
     });
     return signed.token;
   };
@@ -78,7 +84,10 @@ function appCredentials({ appId, privateKey }: Extract<Auth, { appId: string }>,
   const installations = new Map<string, number>();
   const accesses = new Map<string, Access>();
 
-  async function mint(repoName: string, options: { refresh: boolean; repositoryNames?: string[]; permissions?: Record<string, string> }): Promise<string> {
+  async function mint(
+    repoName: string,
+    options: { refresh: boolean; repositoryNames?: string[]; permissions?: Record<string, string> },
+  ): Promise<string> {
     const owner = ownerOf(repoName);
     let installationId = options.refresh ? undefined : installations.get(owner);
     if (installationId === undefined) {
@@ -111,7 +120,11 @@ function appCredentials({ appId, privateKey }: Extract<Auth, { appId: string }>,
       return access(repoName).client.get(`/users/${encodeURIComponent(`${slug}[bot]`)}`, userShape, signal);
     },
     cloneToken: (repoName) =>
-      mint(repoName, { refresh: true, repositoryNames: repoName.split("/").slice(1), permissions: { contents: "read" } }),
+      mint(repoName, {
+        refresh: true,
+        repositoryNames: repoName.split("/").slice(1),
+        permissions: { contents: "read" },
+      }),
   };
 }
 

@@ -2,7 +2,10 @@
 import * as z from "zod";
 
 const time = z.iso.datetime({ offset: true }).transform(Date.parse);
-const text = z.string().nullish().transform((value) => value ?? "");
+const text = z
+  .string()
+  .nullish()
+  .transform((value) => value ?? "");
 
 export const userShape = z.object({ id: z.number(), login: z.string(), type: z.string().optional() });
 /** Null is a deleted account. */
@@ -48,7 +51,10 @@ export const commentShape = z.object({
 });
 export type Comment = z.infer<typeof commentShape>;
 
-const lastNumber = z.string().regex(/\/\d+$/).transform((url) => Number(url.slice(url.lastIndexOf("/") + 1)));
+const lastNumber = z
+  .string()
+  .regex(/\/\d+$/)
+  .transform((url) => Number(url.slice(url.lastIndexOf("/") + 1)));
 export const issueCommentShape = commentShape.extend({ issue_url: lastNumber });
 
 export const inlineShape = commentShape.extend({
@@ -117,7 +123,9 @@ export const checkRunsShape = z
 
 export const statusesShape = z
   .object({
-    statuses: z.array(z.object({ id: z.number(), context: z.string(), state: z.string(), description: text, target_url: text })),
+    statuses: z.array(
+      z.object({ id: z.number(), context: z.string(), state: z.string(), description: text, target_url: text }),
+    ),
   })
   .transform(({ statuses }) => statuses);
 

@@ -17,13 +17,21 @@ async function holdsAny(stream: AsyncIterable<Buffer>, needles: Buffer[]): Promi
 }
 
 /** Reads every new object (messages, file names and contents, also those that a later commit removes) and LFS file. */
-export async function holdsSecret(place: GitPlace, range: string[], lfsFiles: string[], secrets: Iterable<string>): Promise<boolean> {
+export async function holdsSecret(
+  place: GitPlace,
+  range: string[],
+  lfsFiles: string[],
+  secrets: Iterable<string>,
+): Promise<boolean> {
   const needles = secretForms(secrets).map((form) => Buffer.from(form));
   if (needles.length === 0) return false;
   for (const file of lfsFiles) if (await holdsAny(createReadStream(file), needles)) return true;
 
   const objects = await git(place, "rev-list", "--objects", "--no-object-names", ...range);
-  const reader = spawn("git", ["--git-dir", place.directory, "cat-file", "--batch"], { env: place.env, stdio: ["pipe", "pipe", "ignore"] });
+  const reader = spawn("git", ["--git-dir", place.directory, "cat-file", "--batch"], {
+    env: place.env,
+    stdio: ["pipe", "pipe", "ignore"],
+  });
   const closed = once(reader, "close");
   reader.stdin.on("error", () => {}).end(`${objects}\n`);
   if (await holdsAny(reader.stdout, needles)) return true;

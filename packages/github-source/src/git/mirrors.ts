@@ -20,7 +20,11 @@ type Tips = Pick<Checkout, "base" | "baseTip" | "branch" | "branchTip">;
 export function createMirrors(options: MirrorOptions): Mirrors {
   const turns = new Map<string, LimitFunction>();
   const prepared = new Map<string, { tips: string; submodules: Checkout["submodules"] }>();
-  const local = (directory: string, signal: AbortSignal): GitPlace => ({ directory, signal, env: gitEnvironment(options.env) });
+  const local = (directory: string, signal: AbortSignal): GitPlace => ({
+    directory,
+    signal,
+    env: gitEnvironment(options.env),
+  });
 
   function inTurn<T>(remote: Remote, signal: AbortSignal, work: (mirror: GitPlace) => Promise<T>): Promise<T> {
     const turn = turns.get(remote.id) ?? pLimit(1);
@@ -54,7 +58,11 @@ export function createMirrors(options: MirrorOptions): Mirrors {
     });
   }
 
-  async function fetchTips(remote: Remote, mirror: GitPlace, { base: wanted, branch }: Branches): Promise<Tips & { head?: string }> {
+  async function fetchTips(
+    remote: Remote,
+    mirror: GitPlace,
+    { base: wanted, branch }: Branches,
+  ): Promise<Tips & { head?: string }> {
     const patterns = ["HEAD", `refs/heads/${branch}`, ...(wanted ? [`refs/heads/${wanted}`] : [])];
     const listing = await online(remote, mirror, "ls-remote", "--symref", "origin", ...patterns);
     const head = /^ref: refs\/heads\/(.*)\tHEAD$/m.exec(listing)?.[1];
@@ -65,11 +73,22 @@ export function createMirrors(options: MirrorOptions): Mirrors {
     const branchTip = refs.get(`refs/heads/${branch}`) ?? null;
 
     // Refs are named by a digest, since one branch's name can stand in the way of another's.
-    const wantedRefs = [[base, baseTip], [branch, branchTip]].flatMap(([name, tip]) => (name && tip ? [{ tip, ref: `refs/heads/${digest(name)}`, name }] : []));
+    const wantedRefs = [
+      [base, baseTip],
+      [branch, branchTip],
+    ].flatMap(([name, tip]) => (name && tip ? [{ tip, ref: `refs/heads/${digest(name)}`, name }] : []));
     const have = await git(mirror, "for-each-ref", "--format=%(objectname)", ...wantedRefs.map(({ ref }) => ref));
     const missing = wantedRefs.filter(({ tip }) => !have.includes(tip));
     if (missing.length > 0) {
-      await online(remote, mirror, "fetch", "--quiet", "--no-tags", "origin", ...missing.map(({ name, ref }) => `+refs/heads/${name}:${ref}`));
+      await online(
+        remote,
+        mirror,
+        "fetch",
+        "--quiet",
+        "--no-tags",
+        "origin",
+        ...missing.map(({ name, ref }) => `+refs/heads/${name}:${ref}`),
+      );
       for (const { tip } of missing) await git(mirror, "cat-file", "-e", tip);
     }
     return { base, baseTip, branch, branchTip, head };
@@ -85,7 +104,14 @@ export function createMirrors(options: MirrorOptions): Mirrors {
 
   /** Read from the default branch only: an agent must not get to name repositories for the router's token to read. */
   async function fetchSubmodules(remote: Remote, mirror: GitPlace, tip: string): Promise<Checkout["submodules"]> {
-    const listing = await git(mirror, "config", "--blob", `${tip}:.gitmodules`, "--get-regexp", "^submodule\\..*\\.url$").catch(() => "");
+    const listing = await git(
+      mirror,
+      "config",
+      "--blob",
+      `${tip}:.gitmodules`,
+      "--get-regexp",
+      "^submodule\\..*\\.url$",
+    ).catch(() => "");
     const site = new URL(remote.cloneUrl);
     const submodules: Checkout["submodules"] = [];
     for (const [, written = ""] of listing.matchAll(/\.url (.*)$/gm)) {
@@ -95,7 +121,15 @@ export function createMirrors(options: MirrorOptions): Mirrors {
       const place = { ...mirror, directory: join(mirror.directory, "submodules", digest(address)) };
       await create(place);
       // One that cannot be read is left to the workspace, which tells the agent.
-      await online({ ...remote, cloneUrl: address }, place, "fetch", "--quiet", "--prune", "origin", "+refs/heads/*:refs/heads/*").then(
+      await online(
+        { ...remote, cloneUrl: address },
+        place,
+        "fetch",
+        "--quiet",
+        "--prune",
+        "origin",
+        "+refs/heads/*:refs/heads/*",
+      ).then(
         () => submodules.push({ url, mirror: place.directory }),
         () => mirror.signal.throwIfAborted(),
       );
@@ -105,35 +139,49 @@ export function createMirrors(options: MirrorOptions): Mirrors {
 
   async function pushFrom(remote: Remote, scratch: GitPlace, tips: Tips, head: string, work: Work): Promise<Pushed> {
     const { base, baseTip, branch, branchTip } = tips;
-    const isIn = async (tip: string | null, commit: string) => tip !== null && succeeds(git(scratch, "merge-base", "--is-ancestor", commit, tip));
+    const isIn = async (tip: string | null, commit: string) =>
+      tip !== null && succeeds(git(scratch, "merge-base", "--is-ancestor", commit, tip));
     if (work.bundle) {
-      if ((await stat(work.bundle)).size > LARGEST_BUNDLE) return refused("The commits are larger than 100 MB. Leave large files out of them.");
+      if ((await stat(work.bundle)).size > LARGEST_BUNDLE)
+        return refused("The commits are larger than 100 MB. Leave large files out of them.");
       const problem = await git(scratch, "bundle", "unbundle", work.bundle)
         .then(() => git(scratch, "rev-list", "--quiet", "--objects", head, "--not", "--alternate-refs"))
-        .catch((error: unknown) => (error instanceof GitError && !scratch.signal.aborted && !/No space/.test(error.output) ? error : Promise.reject(error)));
+        .catch((error: unknown) =>
+          error instanceof GitError && !scratch.signal.aborted && !/No space/.test(error.output)
+            ? error
+            : Promise.reject(error),
+        );
       if (problem instanceof GitError) return refused(`The commits cannot be read: ${problem.output}`);
     }
     if (await isIn(baseTip, head)) return { kind: "done", pushed: false, ahead: false, base };
     if (await isIn(branchTip, head)) return { kind: "done", pushed: work.bundle !== null, ahead: true, base };
-    if (!baseTip) return refused(`${remote.name} is empty, and a pull request needs a base. A person must push a first commit.`);
+    if (!baseTip)
+      return refused(`${remote.name} is empty, and a pull request needs a base. A person must push a first commit.`);
     if (branchTip && !(await isIn(head, branchTip))) {
-      return refused(`The branch ${branch} has commits that this work lacks, and they are never overwritten. Merge origin/${branch} into it.`);
+      return refused(
+        `The branch ${branch} has commits that this work lacks, and they are never overwritten. Merge origin/${branch} into it.`,
+      );
     }
 
     const range = [head, "--not", baseTip, ...(branchTip ? [branchTip] : [])];
     const workflows = options.allowWorkflows ? [] : await changedWorkflows(scratch, range);
     if (workflows.length > 0) {
-      return refused(`The commits change ${workflows.join(", ").trim()}. Workflows run with the repository's secrets, so that needs the operator's ALLOW_WORKFLOWS. Otherwise no commit may touch them.`);
+      return refused(
+        `The commits change ${workflows.join(", ").trim()}. Workflows run with the repository's secrets, so that needs the operator's ALLOW_WORKFLOWS. Otherwise no commit may touch them.`,
+      );
     }
     const lfs = await takeLfs(scratch, work.lfs);
     if (await holdsSecret(scratch, range, [...lfs.values()], options.secrets())) {
-      return refused("A commit holds a secret: a token or a key. Rewrite the unpublished commits so that none of them does.");
+      return refused(
+        "A commit holds a secret: a token or a key. Rewrite the unpublished commits so that none of them does.",
+      );
     }
     try {
       if (lfs.size > 0) await online(remote, scratch, "lfs", "push", "--object-id", "origin", ...lfs.keys());
       await online(remote, scratch, "push", "--porcelain", "origin", `${head}:refs/heads/${branch}`);
     } catch (error) {
-      if (error instanceof GitError && REFUSAL.test(error.output) && !PASSING.test(error.output)) return refused(`GitHub refused the push:\n${error.output}`);
+      if (error instanceof GitError && REFUSAL.test(error.output) && !PASSING.test(error.output))
+        return refused(`GitHub refused the push:\n${error.output}`);
       throw error;
     }
     return { kind: "done", pushed: true, ahead: true, base };
@@ -147,11 +195,18 @@ export function createMirrors(options: MirrorOptions): Mirrors {
         let known = prepared.get(remote.id);
         if (commits.length > 0 && known?.tips !== commits.join()) {
           await fetchLfs(remote, mirror, commits);
-          const submodules = tips.baseTip && tips.base === head ? await fetchSubmodules(remote, mirror, tips.baseTip) : [];
+          const submodules =
+            tips.baseTip && tips.base === head ? await fetchSubmodules(remote, mirror, tips.baseTip) : [];
           known = { tips: commits.join(), submodules };
           prepared.set(remote.id, known);
         }
-        return { ...tips, repoName: remote.name, cloneUrl: remote.cloneUrl, mirror: mirror.directory, submodules: known?.submodules ?? [] };
+        return {
+          ...tips,
+          repoName: remote.name,
+          cloneUrl: remote.cloneUrl,
+          mirror: mirror.directory,
+          submodules: known?.submodules ?? [],
+        };
       }),
 
     push: (remote, branches, work, signal) =>

@@ -9,7 +9,9 @@ export interface GitPlace {
 
 /** The operator's own git settings stay out: they could rewrite addresses, run hooks or ask for a password. */
 export function gitEnvironment(base: GitPlace["env"], settings: Record<string, string> = {}): GitPlace["env"] {
-  const kept = Object.entries(base).filter(([name]) => /^(PATH|HOME|TMPDIR|SSL_CERT_\w+|GIT_SSL_\w+|\w+_proxy)$/i.test(name));
+  const kept = Object.entries(base).filter(([name]) =>
+    /^(PATH|HOME|TMPDIR|SSL_CERT_\w+|GIT_SSL_\w+|\w+_proxy)$/i.test(name),
+  );
   const all = Object.entries({
     "credential.helper": "",
     "core.hooksPath": "/dev/null",
@@ -22,7 +24,12 @@ export function gitEnvironment(base: GitPlace["env"], settings: Record<string, s
   });
   return {
     ...Object.fromEntries(kept),
-    ...Object.fromEntries(all.flatMap(([key, value], n) => [[`GIT_CONFIG_KEY_${n}`, key], [`GIT_CONFIG_VALUE_${n}`, value]])),
+    ...Object.fromEntries(
+      all.flatMap(([key, value], n) => [
+        [`GIT_CONFIG_KEY_${n}`, key],
+        [`GIT_CONFIG_VALUE_${n}`, value],
+      ]),
+    ),
     GIT_CONFIG_COUNT: String(all.length),
     GIT_CONFIG_GLOBAL: "/dev/null",
     GIT_TERMINAL_PROMPT: "0",
@@ -43,11 +50,17 @@ export class GitError extends Error {
 
 export function git({ directory, env, signal }: GitPlace, ...args: string[]): Promise<string> {
   return new Promise((resolve, reject) => {
-    execFile("git", ["--git-dir", directory, ...args], { env, signal, cwd: "/", maxBuffer: 256 * 2 ** 20 }, (error, stdout, stderr) => {
-      if (!error) resolve(stdout.trim());
-      else if (error.code === "ENOENT") reject(new SetupError("git is not installed.", "Install git, and put it on the router's PATH."));
-      else reject(new GitError(args[0] ?? "", `${stderr}${stdout}`.trim().slice(-4000) || error.message, error.code));
-    }).stdin?.end();
+    execFile(
+      "git",
+      ["--git-dir", directory, ...args],
+      { env, signal, cwd: "/", maxBuffer: 256 * 2 ** 20 },
+      (error, stdout, stderr) => {
+        if (!error) resolve(stdout.trim());
+        else if (error.code === "ENOENT")
+          reject(new SetupError("git is not installed.", "Install git, and put it on the router's PATH."));
+        else reject(new GitError(args[0] ?? "", `${stderr}${stdout}`.trim().slice(-4000) || error.message, error.code));
+      },
+    ).stdin?.end();
   });
 }
 

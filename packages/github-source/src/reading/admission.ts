@@ -54,7 +54,8 @@ export class Admission {
     if (user.type === "Bot" || login.endsWith("[bot]")) return `${login} is a bot.`;
     if (matches(bots, login)) return `${login} matches BOTS.`;
     if (sameLogin(login, this.accounts.workers)) return `${login} is the workers' account.`;
-    if (allowed.length > 0) return allowed.some((name) => sameLogin(name, login)) ? null : `${login} is not in ALLOWED.`;
+    if (allowed.length > 0)
+      return allowed.some((name) => sameLogin(name, login)) ? null : `${login} is not in ALLOWED.`;
     return (await this.canWrite(repo, login, fresh, signal)) ? null : `${login} cannot write to ${repo.name}.`;
   }
 

@@ -25,22 +25,26 @@ async function listChecks(repo: Repo, ref: string, signal: AbortSignal): Promise
   ]);
   const stateOf = (pending: boolean, failed: boolean) => (pending ? "pending" : failed ? "failed" : "other");
   return [
-    ...runs.map(({ id, name, status, conclusion, html_url, app, output }): Check => ({
-      id: `run${id}`,
-      name,
-      url: html_url,
-      log: [output.title, output.summary, output.text].filter(Boolean).join("\n"),
-      state: stateOf(status !== "completed", ["failure", "timed_out", "startup_failure"].includes(conclusion ?? "")),
-      job: app?.slug === "github-actions" ? id : null,
-    })),
-    ...statuses.map(({ id, context, state, description, target_url }): Check => ({
-      id: `status${id}`,
-      name: context,
-      url: target_url,
-      log: description,
-      state: stateOf(state === "pending", state === "failure" || state === "error"),
-      job: null,
-    })),
+    ...runs.map(
+      ({ id, name, status, conclusion, html_url, app, output }): Check => ({
+        id: `run${id}`,
+        name,
+        url: html_url,
+        log: [output.title, output.summary, output.text].filter(Boolean).join("\n"),
+        state: stateOf(status !== "completed", ["failure", "timed_out", "startup_failure"].includes(conclusion ?? "")),
+        job: app?.slug === "github-actions" ? id : null,
+      }),
+    ),
+    ...statuses.map(
+      ({ id, context, state, description, target_url }): Check => ({
+        id: `status${id}`,
+        name: context,
+        url: target_url,
+        log: description,
+        state: stateOf(state === "pending", state === "failure" || state === "error"),
+        job: null,
+      }),
+    ),
   ];
 }
 
@@ -48,7 +52,11 @@ async function logTail(repo: Repo, { job, log }: Check, signal: AbortSignal): Pr
   let tail = log;
   try {
     if (job !== null) {
-      const { data } = await repo.client.call(repo.path(`/actions/jobs/${job}/logs`), { follow: true, stream: true }, signal);
+      const { data } = await repo.client.call(
+        repo.path(`/actions/jobs/${job}/logs`),
+        { follow: true, stream: true },
+        signal,
+      );
       tail = "";
       for await (const text of (data as ReadableStream<Uint8Array>).pipeThrough(new TextDecoderStream())) {
         tail = (tail + text).slice(-100 * LOG_TAIL);
@@ -61,7 +69,9 @@ async function logTail(repo: Repo, { job, log }: Check, signal: AbortSignal): Pr
   // What follows a job's last error is its clean-up.
   const errorEnd = tail.indexOf("\n", tail.lastIndexOf("##[error]"));
   const relevant = tail.includes("##[error]") && errorEnd > 0 ? tail.slice(0, errorEnd) : tail;
-  return withoutInvisible(stripVTControlCharacters(relevant)).replace(/^\d{4}-\d\d-\d\dT[\d:.]+Z /gm, "").slice(-LOG_TAIL);
+  return withoutInvisible(stripVTControlCharacters(relevant))
+    .replace(/^\d{4}-\d\d-\d\dT[\d:.]+Z /gm, "")
+    .slice(-LOG_TAIL);
 }
 
 export interface CheckReading {
@@ -70,7 +80,12 @@ export interface CheckReading {
   fact: SourceFact | null;
 }
 
-export async function readChecks(repo: Repo, pull: Pull, seen: (id: string) => boolean, signal: AbortSignal): Promise<CheckReading> {
+export async function readChecks(
+  repo: Repo,
+  pull: Pull,
+  seen: (id: string) => boolean,
+  signal: AbortSignal,
+): Promise<CheckReading> {
   const { sha } = pull.head;
   const thread = repo.thread(pull);
   const checks = await listChecks(repo, sha, signal);
@@ -79,7 +94,15 @@ export async function readChecks(repo: Repo, pull: Pull, seen: (id: string) => b
   if (!conflict && checks.some(({ state }) => state === "pending")) return { state: "open", fact: null };
 
   let failed = checks.filter(({ state }) => state === "failed");
-  const digest = createHash("sha256").update(failed.map(({ id }) => id).sort().join()).digest("hex").slice(0, 16);
+  const digest = createHash("sha256")
+    .update(
+      failed
+        .map(({ id }) => id)
+        .sort()
+        .join(),
+    )
+    .digest("hex")
+    .slice(0, 16);
   const id = `checked:${thread.id}:${sha}:${conflict ? "conflict" : digest}`;
   if (failed.length > 0 && !seen(id)) {
     const onBase = (await listChecks(repo, `heads/${pull.base.ref}`, signal)).filter(({ state }) => state === "failed");
@@ -91,7 +114,8 @@ export async function readChecks(repo: Repo, pull: Pull, seen: (id: string) => b
 
   const failures: FailedCheck[] = [];
   for (const check of failed) {
-    const log = failures.length < MOST_LOGS ? await logTail(repo, check, signal) : "(Left out: too many checks failed.)";
+    const log =
+      failures.length < MOST_LOGS ? await logTail(repo, check, signal) : "(Left out: too many checks failed.)";
     failures.push({ name: visibleLine(check.name), url: visibleLine(check.url), log });
   }
   return { state, fact: red || pull.mergeable ? { id, type: "checked", thread, sha, failures, conflict } : null };

@@ -12,7 +12,8 @@ const HISTORY_PAGES = 3;
 const LONGEST_DIFF = 200_000;
 
 /** REST does not tell an edit from a new comment. */
-const EDIT_FIELDS = "lastEditedAt timelineItems(last: 1, itemTypes: RENAMED_TITLE_EVENT) { nodes { ... on RenamedTitleEvent { createdAt } } }";
+const EDIT_FIELDS =
+  "lastEditedAt timelineItems(last: 1, itemTypes: RENAMED_TITLE_EVENT) { nodes { ... on RenamedTitleEvent { createdAt } } }";
 const EDITS_QUERY = `query($owner: String!, $name: String!, $number: Int!) { repository(owner: $owner, name: $name) {
   issueOrPullRequest(number: $number) { ... on Issue { ${EDIT_FIELDS} } ... on PullRequest { ${EDIT_FIELDS} } } } }`;
 
@@ -34,7 +35,8 @@ export async function readContext(options: ContextOptions, trigger: Trigger, sig
   if (refusal) return { kind: "refused", reason: refusal };
   if (!issue) return { kind: "refused", reason: "The thread is deleted or transferred." };
 
-  const isOurs = (login: string | undefined) => Object.values(admission.accounts).some((ours) => sameLogin(ours, login));
+  const isOurs = (login: string | undefined) =>
+    Object.values(admission.accounts).some((ours) => sameLogin(ours, login));
   const trusted = !(await admission.refusal(home, issue.user, signal));
   if (!trusted && !isOurs(issue.user?.login)) {
     const [owner, name] = repo.name.split("/");
@@ -55,7 +57,9 @@ export async function readContext(options: ContextOptions, trigger: Trigger, sig
   const comments: (Comment | Inline)[] = [];
   if (issue.comments > 0) {
     const first = Math.max(1, Math.ceil(issue.comments / PAGE_SIZE) - HISTORY_PAGES + 1);
-    comments.push(...(await repo.client.list(repo.path(`/issues/${number}/comments`), z.array(commentShape), signal, first)));
+    comments.push(
+      ...(await repo.client.list(repo.path(`/issues/${number}/comments`), z.array(commentShape), signal, first)),
+    );
   }
   if (issue.pull_request) {
     comments.push(...(await repo.client.list(repo.path(`/pulls/${number}/comments`), z.array(inlineShape), signal)));
@@ -72,7 +76,14 @@ export async function readContext(options: ContextOptions, trigger: Trigger, sig
 
 /** Later comments are triggers of their own, and must not arrive twice. */
 function isBefore(comment: Comment | Inline, { id, at, kind, inline, author }: Trigger): boolean {
-  if (kind === "opened" || (inline && "path" in comment && comment.user?.login === author && inline.some(({ text }) => text === render(comment.body).text))) return false;
+  if (
+    kind === "opened" ||
+    (inline &&
+      "path" in comment &&
+      comment.user?.login === author &&
+      inline.some(({ text }) => text === render(comment.body).text))
+  )
+    return false;
   return comment.created_at < at || (comment.created_at === at && comment.id < Number(/^comment:(\d+)$/.exec(id)?.[1]));
 }
 
@@ -84,24 +95,37 @@ async function asPassage(
 ): Promise<(Passage & { images: string[] }) | null> {
   const isNotice = admission.isNotice(comment);
   const trusted = !isNotice && !(await admission.refusal(home, comment.user, signal));
-  const isContext = admission.isContextBot(comment.user) && (comment.updated_at < trigger.at || comment.updated_at === comment.created_at);
+  const isContext =
+    admission.isContextBot(comment.user) &&
+    (comment.updated_at < trigger.at || comment.updated_at === comment.created_at);
   if (!trusted && !isNotice && !isContext) return null;
   const { text, images } = render(comment.body);
-  const place = "path" in comment ? `On ${JSON.stringify(visibleLine(comment.path))}, line ${comment.line ?? comment.original_line}: ` : "";
-  return { author: isNotice ? "The agent" : (comment.user?.login ?? "ghost"), text: place + text, trusted, images: trusted ? images : [] };
+  const place =
+    "path" in comment
+      ? `On ${JSON.stringify(visibleLine(comment.path))}, line ${comment.line ?? comment.original_line}: `
+      : "";
+  return {
+    author: isNotice ? "The agent" : (comment.user?.login ?? "ghost"),
+    text: place + text,
+    trusted,
+    images: trusted ? images : [],
+  };
 }
 
 async function readPull(repo: Repo, number: number, signal: AbortSignal): Promise<ThreadContext["pull"]> {
   const pull = await repo.pull(number, signal);
   const { branch } = repo.thread(pull);
   const base = pull.base.ref;
-  if (branch) return { base, pushBranch: stateOf(pull) === "open" && branch !== repo.info.default_branch ? branch : null };
-  const diff = await repo.client.call(repo.path(`/pulls/${number}`), { headers: { accept: "application/vnd.github.diff" } }, signal).then(
-    ({ data }) => (typeof data === "string" ? data : Buffer.from(data as ArrayBuffer).toString()),
-    (error: unknown) => {
-      if (hasStatus(error, 406, 422)) return "(GitHub does not show a diff this large.)";
-      throw error;
-    },
-  );
+  if (branch)
+    return { base, pushBranch: stateOf(pull) === "open" && branch !== repo.info.default_branch ? branch : null };
+  const diff = await repo.client
+    .call(repo.path(`/pulls/${number}`), { headers: { accept: "application/vnd.github.diff" } }, signal)
+    .then(
+      ({ data }) => (typeof data === "string" ? data : Buffer.from(data as ArrayBuffer).toString()),
+      (error: unknown) => {
+        if (hasStatus(error, 406, 422)) return "(GitHub does not show a diff this large.)";
+        throw error;
+      },
+    );
   return { base, pushBranch: null, diff: withoutInvisible(diff.slice(0, LONGEST_DIFF)) };
 }

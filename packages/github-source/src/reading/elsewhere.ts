@@ -20,8 +20,14 @@ interface ElsewhereOptions {
 export class Elsewhere {
   private watches = new Map<string, { watch: PullWatch; readAt: number }>();
 
-  async poll({ admission, clock, watched, repoOf }: ElsewhereOptions, intake: Intake, signal: AbortSignal): Promise<void> {
-    const threads = intake.followed().flatMap(({ thread }) => (watched.some(({ id }) => id === thread.repo) ? [] : thread));
+  async poll(
+    { admission, clock, watched, repoOf }: ElsewhereOptions,
+    intake: Intake,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const threads = intake
+      .followed()
+      .flatMap(({ thread }) => (watched.some(({ id }) => id === thread.repo) ? [] : thread));
     const known = this.watches;
     this.watches = new Map();
     const errors: unknown[] = [];
@@ -33,7 +39,11 @@ export class Elsewhere {
         const repo = await repoOf(thread);
         await repo.following(async () => {
           const sightings = new Sightings(repo, admission, signal, watched[0]);
-          const comments = await repo.client.list(repo.path(`/issues/${thread.number}/comments`), z.array(commentShape), signal);
+          const comments = await repo.client.list(
+            repo.path(`/issues/${thread.number}/comments`),
+            z.array(commentShape),
+            signal,
+          );
           const found = [
             ...comments.flatMap((comment) => sightings.comment(thread.number, comment)),
             ...(await sightReviews(repo, thread.number, sightings, signal)),

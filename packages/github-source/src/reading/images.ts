@@ -8,10 +8,16 @@ const MEDIA_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
  * Fetches an attachment (S-5). Only GitHub's own attachment addresses are fetched: any other could point into the
  * router's network, or at something that only the router's token may read.
  */
-export async function fetchImage(url: string, site: string, token: () => Promise<string>, send: typeof fetch): Promise<Image> {
+export async function fetchImage(
+  url: string,
+  site: string,
+  token: () => Promise<string>,
+  send: typeof fetch,
+): Promise<Image> {
   try {
     const { origin, hostname, pathname, protocol } = new URL(url);
-    const isOwn = origin === site && /^\/(user-attachments\/assets|storage\/user|[^/]+\/[^/]+\/assets)\//.test(pathname);
+    const isOwn =
+      origin === site && /^\/(user-attachments\/assets|storage\/user|[^/]+\/[^/]+\/assets)\//.test(pathname);
     const isPublic = protocol === "https:" && /^(private-)?user-images\.githubusercontent\.com$/.test(hostname);
     if (!isOwn && !isPublic) return { url, error: "it is not an attachment on GitHub" };
 
@@ -21,7 +27,10 @@ export async function fetchImage(url: string, site: string, token: () => Promise
     const mediaType = response.headers.get("content-type")?.split(";")[0] ?? "";
     if (!response.ok || !response.body || !MEDIA_TYPES.includes(mediaType)) {
       await response.body?.cancel();
-      return { url, error: response.ok ? "GitHub sent no image: it may need a login" : `GitHub answered ${response.status}` };
+      return {
+        url,
+        error: response.ok ? "GitHub sent no image: it may need a login" : `GitHub answered ${response.status}`,
+      };
     }
     const chunks: Uint8Array[] = [];
     let size = 0;

@@ -13,7 +13,12 @@ const GREEN_AFTER_MS = 5 * 60_000;
 
 const reviewList = z.array(reviewShape);
 
-export async function sightReviews(repo: Repo, number: number, sightings: Sightings, signal: AbortSignal): Promise<Sighting[]> {
+export async function sightReviews(
+  repo: Repo,
+  number: number,
+  sightings: Sightings,
+  signal: AbortSignal,
+): Promise<Sighting[]> {
   const reviews = await repo.client.list(repo.path(`/pulls/${number}/reviews`), reviewList, signal);
   return reviews.flatMap((review) => sightings.review(number, review));
 }

@@ -74,7 +74,8 @@ export class RepoPoller {
     ]);
 
     const sightings = new Sightings(repo, this.admission, signal);
-    const isNew = ({ id, at }: Sighting) => at >= position.firstLook && !position.history.includes(id) && !intake.seen(id);
+    const isNew = ({ id, at }: Sighting) =>
+      at >= position.firstLook && !position.history.includes(id) && !intake.seen(id);
     const touch = (number: number, at: number): void => {
       if (at >= position.firstLook && at > (position.touched[number] ?? 0)) position.touched[number] = at;
     };
@@ -126,7 +127,12 @@ export class RepoPoller {
     const bound = new Set(followed.flatMap(({ thread, bound }) => (bound ? thread.number : [])));
     for (const number of watches.keys()) if (!bound.has(number)) watches.delete(number);
     for (const number of bound) if (!watches.has(number)) watches.set(number, new PullWatch(number));
-    this.threadsReadAt = new Map(followed.map(({ thread: { number } }) => [number, this.threadsReadAt.get(number) ?? now - THREAD_CHECK_MS + FULL_READ_MS]));
+    this.threadsReadAt = new Map(
+      followed.map(({ thread: { number } }) => [
+        number,
+        this.threadsReadAt.get(number) ?? now - THREAD_CHECK_MS + FULL_READ_MS,
+      ]),
+    );
 
     const attempt = async (read: () => Promise<SourceFact[]>): Promise<void> => {
       try {
@@ -143,12 +149,15 @@ export class RepoPoller {
       await attempt(async () => (await watch.read(repo, intake, signal).catch(nullIfGone)) ?? []);
     }
 
-    const stale = followed.filter(({ thread }) => now - (this.threadsReadAt.get(thread.number) ?? now) >= THREAD_CHECK_MS);
+    const stale = followed.filter(
+      ({ thread }) => now - (this.threadsReadAt.get(thread.number) ?? now) >= THREAD_CHECK_MS,
+    );
     for (const { thread } of stale.slice(0, READS_A_TICK)) {
       this.threadsReadAt.set(thread.number, now);
       await attempt(async () => {
         const issue = await repo.issue(thread.number, signal);
-        if (!issue) return [{ id: `deleted:${thread.id}`, type: "closed", thread, how: "deleted", at: repo.client.now() }];
+        if (!issue)
+          return [{ id: `deleted:${thread.id}`, type: "closed", thread, how: "deleted", at: repo.client.now() }];
         if (issue.state !== "closed" || !issue.closed_at) return [];
         const how = issue.pull_request?.merged_at ? "merged" : "closed";
         return [{ id: `${how}:${thread.id}:${issue.closed_at}`, type: "closed", thread, how, at: issue.closed_at }];

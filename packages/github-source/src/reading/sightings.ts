@@ -3,7 +3,15 @@ import type { Passage, SourceFact, Thread, Trigger } from "@superagent/engine";
 import * as z from "zod";
 import { nullIfGone } from "../api/client.ts";
 import type { Repo } from "../api/repo.ts";
-import { type Comment, type Inline, type Issue, type IssueEvent, inlineShape, type Review, type User } from "../api/shapes.ts";
+import {
+  type Comment,
+  type Inline,
+  type Issue,
+  type IssueEvent,
+  inlineShape,
+  type Review,
+  type User,
+} from "../api/shapes.ts";
 import { visibleLine, withoutInvisible } from "../text/invisible.ts";
 import { mentions, render } from "../text/rendered.ts";
 import type { Admission } from "./admission.ts";
@@ -53,7 +61,9 @@ export class Sightings {
   /** The check of the author comes first: nothing that a stranger wrote is even parsed. */
   private said(
     about: Omit<Sighting, "resolve"> & { user?: User | null; url: string },
-    words: () => Promise<(Pick<Trigger, "kind" | "review" | "inline" | "quoted" | "replyTo"> & { sources: string[] }) | null>,
+    words: () => Promise<
+      (Pick<Trigger, "kind" | "review" | "inline" | "quoted" | "replyTo"> & { sources: string[] }) | null
+    >,
   ): Sighting {
     const { id, number, at, user, url } = about;
     const resolve = async (): Promise<SourceFact | null> => {
@@ -71,7 +81,11 @@ export class Sightings {
       const prose = [...rendered.map(({ prose }) => prose), details.kind === "opened" ? thread.title : ""].join("\n");
       const trigger: Trigger = {
         ...details,
-        ...{ id, thread, author, url, at },
+        id,
+        thread,
+        author,
+        url,
+        at,
         text: rendered[0]?.text ?? "",
         mentioned: mention === null || mentions(prose, mention),
         images: rendered.flatMap(({ images }) => images),
@@ -85,7 +99,12 @@ export class Sightings {
     if (issue.pull_request) return [];
     const { number, created_at: at, user, html_url: url } = issue;
     const id = `opened:${this.repo.id}#${number}`;
-    return [this.said({ id, number, at, rank: [0, number], user, url }, async () => ({ kind: "opened", sources: [issue.body] }))];
+    return [
+      this.said({ id, number, at, rank: [0, number], user, url }, async () => ({
+        kind: "opened",
+        sources: [issue.body],
+      })),
+    ];
   }
 
   comment(number: number, comment: Comment): Sighting[] {
@@ -108,7 +127,8 @@ export class Sightings {
     }
     if (event !== "closed" && event !== "merged") return [];
     const resolve = async (): Promise<SourceFact> => {
-      const merged = issue.pull_request && (event === "merged" || (await this.repo.pull(number, this.signal)).merged_at);
+      const merged =
+        issue.pull_request && (event === "merged" || (await this.repo.pull(number, this.signal)).merged_at);
       return { id: about.id, type: "closed", thread: this.repo.thread(issue), how: merged ? "merged" : "closed", at };
     };
     return [{ ...about, resolve }];
@@ -128,7 +148,9 @@ export class Sightings {
       const [lone] = isWrapper && inline.length === 1 ? inline : [];
       if (isWrapper && inline.length === 0) return null;
       return {
-        ...(lone ? { kind: "comment", replyTo: String(lone.in_reply_to_id ?? lone.id) } : { kind: "review", review: verdict }),
+        ...(lone
+          ? { kind: "comment", replyTo: String(lone.in_reply_to_id ?? lone.id) }
+          : { kind: "review", review: verdict }),
         sources: [body, ...inline.map((comment) => comment.body)],
         quoted: await this.repliedTo(inline, at),
         inline: inline.map((comment) => ({
@@ -140,18 +162,23 @@ export class Sightings {
       };
     });
     if (!isWrapper || user?.login !== this.admission.accounts.router) return [sighting];
-    const resolve = async () => ((await comments()).every((one) => this.admission.isNotice(one)) ? null : sighting.resolve());
+    const resolve = async () =>
+      (await comments()).every((one) => this.admission.isNotice(one)) ? null : sighting.resolve();
     return [{ ...sighting, resolve }];
   }
 
   private async repliedTo(replies: Inline[], at: number): Promise<Passage[]> {
     const passages: Passage[] = [];
     for (const id of new Set(replies.flatMap(({ in_reply_to_id }) => in_reply_to_id ?? []))) {
-      const parent = await this.repo.client.get(this.repo.path(`/pulls/comments/${id}`), inlineShape, this.signal).catch(nullIfGone);
+      const parent = await this.repo.client
+        .get(this.repo.path(`/pulls/comments/${id}`), inlineShape, this.signal)
+        .catch(nullIfGone);
       if (!parent) continue;
       const trusted = !(await this.admission.refusal(this.home, parent.user, this.signal));
       const changed = !trusted && parent.updated_at > parent.created_at && parent.updated_at >= at;
-      const text = changed ? "(Left out, because it was edited after this reply. Ask the person what they meant.)" : render(parent.body).text;
+      const text = changed
+        ? "(Left out, because it was edited after this reply. Ask the person what they meant.)"
+        : render(parent.body).text;
       passages.push({ author: parent.user?.login ?? "ghost", text, trusted });
     }
     return passages;
@@ -162,7 +189,9 @@ export class Sightings {
  * Resolves sightings in order. One that fails holds back the later ones on its thread, and no others; the first
  * error is returned beside the facts.
  */
-export async function resolveAll(sightings: Sighting[]): Promise<{ facts: SourceFact[]; held: Set<number>; error?: unknown }> {
+export async function resolveAll(
+  sightings: Sighting[],
+): Promise<{ facts: SourceFact[]; held: Set<number>; error?: unknown }> {
   const facts: SourceFact[] = [];
   const held = new Set<number>();
   let error: unknown;

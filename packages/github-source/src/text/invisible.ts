@@ -4,7 +4,10 @@ const JOINING = `[${"Arab Syrc Deva Beng Guru Gujr Orya Taml Telu Knda Mlym Sinh
 
 const anyUnseen = new RegExp(UNSEEN, "v");
 // Emoji sequences hold joiners, selectors and even tag characters, and they do show.
-const seenOrUnseen = new RegExp(String.raw`(\p{RGI_Emoji}|(?<=${JOINING})[\u200c\u200d](?=${JOINING}))|${UNSEEN}`, "gv");
+const seenOrUnseen = new RegExp(
+  String.raw`(\p{RGI_Emoji}|(?<=${JOINING})[\u200c\u200d](?=${JOINING}))|${UNSEEN}`,
+  "gv",
+);
 
 /** Removes the characters that draw nothing: tags, zero-width and direction marks, controls. */
 export function withoutInvisible(text: string): string {

@@ -35,5 +35,8 @@ function closeCodeBlock(text: string): string {
 }
 
 export function noticeBody(id: string, text: string, sharedAccount: boolean): string {
-  return fitBody(sharedAccount ? `🤖 **superagent** (the agent, on this account):\n\n${text}` : text, `<!-- superagent:${id} -->`);
+  return fitBody(
+    sharedAccount ? `🤖 **superagent** (the agent, on this account):\n\n${text}` : text,
+    `<!-- superagent:${id} -->`,
+  );
 }

@@ -21,13 +21,21 @@ export interface Writer {
   sharedAccount: boolean;
 }
 
-export async function postNotice(writer: Writer, notice: Notice, attempt: PostAttempt, signal: AbortSignal): Promise<{ url: string } | { refusal: string }> {
+export async function postNotice(
+  writer: Writer,
+  notice: Notice,
+  attempt: PostAttempt,
+  signal: AbortSignal,
+): Promise<{ url: string } | { refusal: string }> {
   const { repo } = writer;
   try {
     const earlier = attempt.triedAt === null ? null : await findEarlier(writer, notice, attempt.triedAt, signal);
     return { url: earlier ?? (await repo.following(() => send(writer, notice, attempt, signal), signal)) };
   } catch (error) {
-    if (hasStatus(error, 301, 307, 404, 410, 422) || (hasStatus(error, 403) && /locked|archived|commenting is disabled/i.test(error.message))) {
+    if (
+      hasStatus(error, 301, 307, 404, 410, 422) ||
+      (hasStatus(error, 403) && /locked|archived|commenting is disabled/i.test(error.message))
+    ) {
       return { refusal: error.message };
     }
     throw asSetupError(error, `comment in ${repo.name}`);
@@ -36,10 +44,18 @@ export async function postNotice(writer: Writer, notice: Notice, attempt: PostAt
 
 export function asSetupError(error: unknown, action: string): unknown {
   if (!hasStatus(error, 403)) return error;
-  return new SetupError(`The router may not ${action} (${error.message}).`, "Give its token or App write access to issues, pull requests and contents.");
+  return new SetupError(
+    `The router may not ${action} (${error.message}).`,
+    "Give its token or App write access to issues, pull requests and contents.",
+  );
 }
 
-async function findEarlier({ repo, admission, clock }: Writer, notice: Notice, triedAt: number, signal: AbortSignal): Promise<string | null> {
+async function findEarlier(
+  { repo, admission, clock }: Writer,
+  notice: Notice,
+  triedAt: number,
+  signal: AbortSignal,
+): Promise<string | null> {
   const lookedAt = clock.now();
   // Whole hours keep the address the same from one look to the next.
   const hour = Math.floor((repo.client.now() - (lookedAt - triedAt)) / CLOCK_MARGIN_MS) - 1;
@@ -57,15 +73,27 @@ async function findEarlier({ repo, admission, clock }: Writer, notice: Notice, t
 /** Call it having looked in vain for what an earlier attempt may have made. It throws while that may yet show. */
 export function waitOutDoubt(triedAt: number | null, lookedAt: number): void {
   if (triedAt === null || lookedAt >= triedAt + DOUBT_MS) return;
-  throw new RetryLater("It is not yet known whether the last attempt reached GitHub.", Math.min(lookedAt + LOOK_AGAIN_MS, triedAt + DOUBT_MS));
+  throw new RetryLater(
+    "It is not yet known whether the last attempt reached GitHub.",
+    Math.min(lookedAt + LOOK_AGAIN_MS, triedAt + DOUBT_MS),
+  );
 }
 
-async function send({ repo, pacer, sharedAccount }: Writer, { id, text, thread, replyTo }: Notice, attempt: PostAttempt, signal: AbortSignal): Promise<string> {
+async function send(
+  { repo, pacer, sharedAccount }: Writer,
+  { id, text, thread, replyTo }: Notice,
+  attempt: PostAttempt,
+  signal: AbortSignal,
+): Promise<string> {
   const post = async (path: string): Promise<string> => {
     await pacer.turn(signal);
     repo.client.throwIfBlocked();
     attempt.begin();
-    const { status, data } = await repo.client.call(path, { method: "POST", body: { body: noticeBody(id, text, sharedAccount) } }, signal);
+    const { status, data } = await repo.client.call(
+      path,
+      { method: "POST", body: { body: noticeBody(id, text, sharedAccount) } },
+      signal,
+    );
     if (status !== 201) throw new Error(`GitHub answered ${status} to a new comment, not 201.`);
     return checked(path, commentShape, data).html_url;
   };

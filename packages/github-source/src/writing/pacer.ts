@@ -18,7 +18,11 @@ export class Pacer {
     const { turns, pace, clock } = this;
     const now = clock.now();
     while ((turns[0] ?? now) <= now - HOUR_MS) turns.shift();
-    const at = Math.max(now, (turns.at(-1) ?? -Infinity) + pace.gapMs, (turns.at(-pace.perHour) ?? -Infinity) + HOUR_MS);
+    const at = Math.max(
+      now,
+      (turns.at(-1) ?? -Infinity) + pace.gapMs,
+      (turns.at(-pace.perHour) ?? -Infinity) + HOUR_MS,
+    );
     turns.push(at);
     if (at > now) await clock.sleep(at - now, signal);
   }

@@ -25,14 +25,19 @@ function published(repo: Repo, pull: Pull | null | undefined, pushed: boolean): 
   return { kind: "published", pushed, pull: pull ? { thread: repo.thread(pull), state: stateOf(pull) } : null };
 }
 
-export async function publish(publisher: Publisher, request: PublishRequest, signal: AbortSignal): Promise<Publication> {
+export async function publish(
+  publisher: Publisher,
+  request: PublishRequest,
+  signal: AbortSignal,
+): Promise<Publication> {
   const { repo, mirrors } = publisher;
   const { ticket, report, work } = request;
   const named = report.pullRequest?.trim();
   const isOwn = named === ticket.pull?.url || named === ticket.thread.url;
   if (named && !isOwn && !ticket.pull) return claim(publisher, named, signal);
   // The worker pushes to a pull request of its own.
-  if (ticket.pull && (ticket.pull.repo !== repo.id || ticket.pull.branch !== ticket.branch)) return published(repo, null, false);
+  if (ticket.pull && (ticket.pull.repo !== repo.id || ticket.pull.branch !== ticket.branch))
+    return published(repo, null, false);
 
   const lookedAt = publisher.clock.now();
   const existing = await findPull(repo, ticket, signal);
@@ -45,16 +50,23 @@ export async function publish(publisher: Publisher, request: PublishRequest, sig
   if (result.kind === "refused") return { ...result, opened };
   if (ticket.borrowsBranch || (!own && !result.ahead)) return published(repo, null, result.pushed);
   try {
-    const pull = own ? await update(publisher, own, ticket, report, signal) : await open(publisher, result.base, request, signal);
+    const pull = own
+      ? await update(publisher, own, ticket, report, signal)
+      : await open(publisher, result.base, request, signal);
     return published(repo, pull, result.pushed);
   } catch (error) {
     // One that exists already will show in the listing by the next attempt.
-    if (hasStatus(error, 422) && !/already exists/.test(error.message)) return { kind: "refused", reason: error.message, opened };
+    if (hasStatus(error, 422) && !/already exists/.test(error.message))
+      return { kind: "refused", reason: error.message, opened };
     throw asSetupError(error, `open pull requests in ${repo.name}`);
   }
 }
 
-async function findPull(repo: Repo, { pull, thread, borrowsBranch, branch }: Ticket, signal: AbortSignal): Promise<Pull | undefined> {
+async function findPull(
+  repo: Repo,
+  { pull, thread, borrowsBranch, branch }: Ticket,
+  signal: AbortSignal,
+): Promise<Pull | undefined> {
   const known = borrowsBranch ? thread : pull;
   if (known) return repo.pull(known.number, signal);
   const head = encodeURIComponent(`${repo.name.split("/")[0]}:${branch}`);
@@ -70,17 +82,35 @@ function titleOf(text: string | undefined): string {
   return [...visibleLine(text ?? "")].slice(0, LONGEST_TITLE).join("");
 }
 
-async function open({ repo, pacer }: Writer, base: string, { ticket, report, attempt }: PublishRequest, signal: AbortSignal): Promise<Pull> {
+async function open(
+  { repo, pacer }: Writer,
+  base: string,
+  { ticket, report, attempt }: PublishRequest,
+  signal: AbortSignal,
+): Promise<Pull> {
   const title = titleOf(report.title) || titleOf(ticket.thread.title) || ticket.branch;
   const body = { title, body: description(ticket, report.body ?? report.summary), head: ticket.branch, base };
   await pacer.turn(signal);
   repo.client.throwIfBlocked();
   attempt.begin();
-  return checked("/pulls", pullShape, (await repo.client.call(repo.path("/pulls"), { method: "POST", body }, signal)).data);
+  return checked(
+    "/pulls",
+    pullShape,
+    (await repo.client.call(repo.path("/pulls"), { method: "POST", body }, signal)).data,
+  );
 }
 
-async function update({ repo, pacer }: Writer, pull: Pull, ticket: Ticket, report: Report, signal: AbortSignal): Promise<Pull> {
-  const body = { title: titleOf(report.title) || pull.title, body: report.body ? description(ticket, report.body) : pull.body };
+async function update(
+  { repo, pacer }: Writer,
+  pull: Pull,
+  ticket: Ticket,
+  report: Report,
+  signal: AbortSignal,
+): Promise<Pull> {
+  const body = {
+    title: titleOf(report.title) || pull.title,
+    body: report.body ? description(ticket, report.body) : pull.body,
+  };
   if (body.title === pull.title && body.body === pull.body) return pull;
   await pacer.turn(signal);
   const { data } = await repo.client.call(repo.path(`/pulls/${pull.number}`), { method: "PATCH", body }, signal);
@@ -88,7 +118,11 @@ async function update({ repo, pacer }: Writer, pull: Pull, ticket: Ticket, repor
 }
 
 /** Verifies a pull request that the worker says it opened. */
-async function claim({ repo, repoNamed, admission }: Publisher, address: string, signal: AbortSignal): Promise<Publication> {
+async function claim(
+  { repo, repoNamed, admission }: Publisher,
+  address: string,
+  signal: AbortSignal,
+): Promise<Publication> {
   const refused = (why: string): Publication => ({
     kind: "refused",
     reason: `The report names the pull request ${address}, but ${why}. Leave pullRequest out, and your commits are published for you.`,

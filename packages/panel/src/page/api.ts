@@ -23,7 +23,10 @@ export class Refused extends Error {
 
 async function request(path: string, body?: object): Promise<Response> {
   const headers = { "x-superagent-request": "1", authorization: `Bearer ${localStorage.getItem("key")}` };
-  const response = await fetch(`/api/${path}`, body ? { headers, method: "POST", body: JSON.stringify(body) } : { headers });
+  const response = await fetch(
+    `/api/${path}`,
+    body ? { headers, method: "POST", body: JSON.stringify(body) } : { headers },
+  );
   if (!response.ok) throw new Refused(response.status, (await response.json()).error);
   return response;
 }
@@ -74,7 +77,10 @@ export function useLive<T>(load: () => Promise<T>, inputs: unknown[]): { value?:
       order.shown = mine;
       setState(({ value }) => ({ value, ...update }));
     };
-    load().then((value) => show({ value }), (error: Error) => show({ error }));
+    load().then(
+      (value) => show({ value }),
+      (error: Error) => show({ error }),
+    );
   }, [version, ...inputs]);
   return state;
 }

@@ -13,20 +13,29 @@ export const KEY_WARNING = "This provider will receive the agent's private key. 
 
 /** H-13 and H-14. Throws what is wrong, and never quotes a value. */
 export function checkConfig(config: unknown): asserts config is ProviderConfig {
-  if (typeof config !== "object" || config === null || Array.isArray(config)) throw new Error("provider_config must be a JSON object.");
+  if (typeof config !== "object" || config === null || Array.isArray(config))
+    throw new Error("provider_config must be a JSON object.");
   if (Object.keys(config).length > 20) throw new Error("provider_config has more than 20 fields. Remove some.");
   for (const [name, value] of Object.entries(config)) {
-    const isScalar = value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+    const isScalar =
+      value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
     if (!isScalar) throw new Error(`provider_config.${name} must be a string, a number, a boolean or null.`);
     const words = name.split(/[_.-]|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/);
     const word = words.find((one) => SECRET_WORDS.includes(one.toLowerCase()));
-    if (word) throw new Error(`provider_config.${name} has "${word}" in its name. The config is saved and shown, so it holds no secrets; if this is none, rename it.`);
+    if (word)
+      throw new Error(
+        `provider_config.${name} has "${word}" in its name. The config is saved and shown, so it holds no secrets; if this is none, rename it.`,
+      );
   }
-  if (Buffer.byteLength(JSON.stringify(config)) > 65_536) throw new Error("provider_config is larger than 64 KB. Shorten it.");
+  if (Buffer.byteLength(JSON.stringify(config)) > 65_536)
+    throw new Error("provider_config is larger than 64 KB. Shorten it.");
 }
 
 /** H-15: fills in defaults, converts what a person typed to each field's type, and refuses what is missing. */
-export function completeConfig({ properties = {}, required = [] }: ConfigSchema, typed: Record<string, unknown>): ProviderConfig {
+export function completeConfig(
+  { properties = {}, required = [] }: ConfigSchema,
+  typed: Record<string, unknown>,
+): ProviderConfig {
   const config = { ...typed };
   for (const [name, { type, default: fallback }] of Object.entries(properties)) {
     const given = typeof typed[name] === "string" ? typed[name].trim() : typed[name];
@@ -48,5 +57,9 @@ export function completeConfig({ properties = {}, required = [] }: ConfigSchema,
 
 /** H-17 and H-18: a person's variables, weakest layer first, without malformed and reserved names. */
 export function mergeVariables(...layers: Record<string, string>[]): Record<string, string> {
-  return Object.fromEntries(layers.flatMap((layer) => Object.entries(layer)).filter(([name]) => VARIABLE_NAME.test(name) && !RESERVED.test(name)));
+  return Object.fromEntries(
+    layers
+      .flatMap((layer) => Object.entries(layer))
+      .filter(([name]) => VARIABLE_NAME.test(name) && !RESERVED.test(name)),
+  );
 }

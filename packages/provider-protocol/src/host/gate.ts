@@ -6,7 +6,15 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import * as z from "zod";
 import { identitySecrets, redact, variableValues } from "../redaction.ts";
-import { type Agent, agentSchema, deployReplySchema, failureSchema, type Info, infoReplySchema, PROTOCOL_VERSION } from "../schemas.ts";
+import {
+  type Agent,
+  agentSchema,
+  deployReplySchema,
+  failureSchema,
+  type Info,
+  infoReplySchema,
+  PROTOCOL_VERSION,
+} from "../schemas.ts";
 import { checkConfig } from "./config.ts";
 import { resolveProvider } from "./discovery.ts";
 import { invoke, LIMITS } from "./invoke.ts";
@@ -44,13 +52,23 @@ function firstJson(stdout: string): unknown {
 }
 
 /** H-8. Every message that it throws is redacted. */
-async function ask(file: string, request: { op: "info" | "deploy" }, call: ProviderCall, secrets: string[] = []): Promise<unknown> {
+async function ask(
+  file: string,
+  request: { op: "info" | "deploy" },
+  call: ProviderCall,
+  secrets: string[] = [],
+): Promise<unknown> {
   const timeoutMs = request.op === "info" ? LIMITS.infoMs : LIMITS.deployMs;
-  const { code, timedOut, stdout, stderr } = await invoke(file, `${JSON.stringify({ ...request, request_id: randomUUID() })}\n`, { ...call, timeoutMs });
+  const { code, timedOut, stdout, stderr } = await invoke(
+    file,
+    `${JSON.stringify({ ...request, request_id: randomUUID() })}\n`,
+    { ...call, timeoutMs },
+  );
   if (timedOut) throw new Error(`It gave no answer to ${request.op} in ${timeoutMs / 1000} s.`);
   const reply = code === 0 ? firstJson(stdout) : undefined;
   const how = code === 0 ? "gave no JSON reply" : code === null ? "was killed" : `exited with code ${code}`;
-  if (reply === undefined) throw new Error(`It ${how}. ${Buffer.from(redact(stderr, secrets)).toString("utf8", 0, 4096).trim()}`.trim());
+  if (reply === undefined)
+    throw new Error(`It ${how}. ${Buffer.from(redact(stderr, secrets)).toString("utf8", 0, 4096).trim()}`.trim());
   const { data: failure } = failureSchema.safeParse(reply);
   if (failure) throw new Error(redact(failure.error, secrets));
   return reply;
@@ -61,16 +79,25 @@ async function askInfo(file: string, call: ProviderCall): Promise<Info> {
   const reply = await ask(file, { op: "info" }, call);
   const version = (reply as { protocol_version?: unknown }).protocol_version;
   if (version !== PROTOCOL_VERSION) {
-    const theirs = version === undefined ? "names no protocol version" : `speaks protocol version ${redact(JSON.stringify(version)).slice(0, 40)}`;
+    const theirs =
+      version === undefined
+        ? "names no protocol version"
+        : `speaks protocol version ${redact(JSON.stringify(version)).slice(0, 40)}`;
     throw new Error(`It ${theirs}, and this host speaks version ${PROTOCOL_VERSION}. Update one of the two.`);
   }
-  const { data, error } = infoReplySchema.safeParse(JSON.parse(JSON.stringify(reply), (_, value) => (typeof value === "string" ? redact(value) : value)));
+  const { data, error } = infoReplySchema.safeParse(
+    JSON.parse(JSON.stringify(reply), (_, value) => (typeof value === "string" ? redact(value) : value)),
+  );
   if (!data) throw new Error(`Its info reply is malformed: ${z.prettifyError(error)}`);
   return data;
 }
 
 async function naming<T>(call: ProviderCall, work: (path: string) => Promise<T>): Promise<T> {
-  const { path, shadowed } = resolveProvider(call.id, { ...call.env, hostDirectory: call.hostDirectory }, call.savedPath);
+  const { path, shadowed } = resolveProvider(
+    call.id,
+    { ...call.env, hostDirectory: call.hostDirectory },
+    call.savedPath,
+  );
   return work(path).catch((error: Error) => {
     call.signal?.throwIfAborted();
     throw new Error(`${path}${shadowed.length > 0 ? ` (which hides ${shadowed.join(", ")})` : ""}: ${error.message}`);
@@ -90,7 +117,8 @@ export async function deployAgent(call: ProviderCall, given: Agent, config: unkn
   checkConfig(config);
   const agent = agentSchema.parse(given);
   if (!agent.private_key_nsec.trim()) throw new Error("The agent has no private key, so it is not deployed.");
-  if (agent.provider?.trim() === "relay-mesh") throw new Error("relay-mesh exists only on the desktop. Choose another model provider for a remote agent.");
+  if (agent.provider?.trim() === "relay-mesh")
+    throw new Error("relay-mesh exists only on the desktop. Choose another model provider for a remote agent.");
   const secrets = [...identitySecrets(agent), ...variableValues(agent)];
 
   return naming(call, async (path) => {

@@ -20,21 +20,34 @@ export function environmentFor(agent: ReceivedAgent): (attempt: Attempt) => Reco
   const { launch, respond_to: mode } = agent;
   const [relay, tag, owner] = [agent.relay_url, agent.auth_tag, launch?.owner_pubkey].map((value) => value?.trim());
   if (!relay) throw new Error("agent.relay_url is empty. Give the agent a relay.");
-  if (!tag && !owner) throw new Error("The agent has neither auth_tag nor launch.owner_pubkey, so nobody could stop it. Give it an owner.");
+  if (!tag && !owner)
+    throw new Error(
+      "The agent has neither auth_tag nor launch.owner_pubkey, so nobody could stop it. Give it an owner.",
+    );
 
   const lower = Object.entries({ ...launch?.policy_env, ...(launch ? launch.env : agent.env_vars) });
   for (const [name, value] of lower) {
     // What follows an equals sign could be a value.
-    if (!VARIABLE_NAME.test(name)) throw new Error(`The variable name ${JSON.stringify(name.replace(/=.*/s, "=…").slice(0, 80))} is not valid. Use letters, digits and "_".`);
-    if (name.toUpperCase() === "BUZZ_ACP_NO_PRESENCE") throw new Error("BUZZ_ACP_NO_PRESENCE is set, but presence is a remote agent's only sign of life. Remove it.");
-    if (value.includes("\0")) throw new Error(`The value of ${name} holds a NUL character, which no environment can. Remove it.`);
+    if (!VARIABLE_NAME.test(name))
+      throw new Error(
+        `The variable name ${JSON.stringify(name.replace(/=.*/s, "=…").slice(0, 80))} is not valid. Use letters, digits and "_".`,
+      );
+    if (name.toUpperCase() === "BUZZ_ACP_NO_PRESENCE")
+      throw new Error("BUZZ_ACP_NO_PRESENCE is set, but presence is a remote agent's only sign of life. Remove it.");
+    if (value.includes("\0"))
+      throw new Error(`The value of ${name} holds a NUL character, which no environment can. Remove it.`);
   }
   const allowlist = (agent.respond_to_allowlist ?? []).map((entry) => entry.trim());
   if (mode && !MODES.includes(mode)) throw new Error(`agent.respond_to must be one of ${MODES.join(", ")}.`);
   if (mode === "allowlist" && (allowlist.length === 0 || !allowlist.every((entry) => /^[0-9a-f]{64}$/i.test(entry)))) {
-    throw new Error("With respond_to set to allowlist, respond_to_allowlist needs at least one key, each of 64 hex digits.");
+    throw new Error(
+      "With respond_to set to allowlist, respond_to_allowlist needs at least one key, each of 64 hex digits.",
+    );
   }
-  if (launch?.args?.some((arg) => arg.includes(","))) throw new Error("An entry of launch.args holds a comma, which would split it in two. Pass that value in a variable.");
+  if (launch?.args?.some((arg) => arg.includes(",")))
+    throw new Error(
+      "An entry of launch.args holds a comma, which would split it in two. Pass that value in a variable.",
+    );
 
   return ({ generation, inactivitySeconds }) => {
     const key = agent.private_key_nsec.trim();
@@ -53,7 +66,12 @@ export function environmentFor(agent: ReceivedAgent): (attempt: Attempt) => Reco
       BUZZ_MANAGED_AGENT_START_NONCE: generation,
     };
     const isDropped = ([name, value]: [string, string]) =>
-      Object.hasOwn(authoritative, name.toUpperCase()) || NEVER_FORWARDED.test(name) || (PROGRAM_VARIABLE.test(name) && /^(\/|[a-z]:\\)/i.test(value));
-    return Object.fromEntries([...lower.filter((entry) => !isDropped(entry)), ...Object.entries(authoritative).flatMap(([name, value]) => (value ? [[name, value]] : []))]);
+      Object.hasOwn(authoritative, name.toUpperCase()) ||
+      NEVER_FORWARDED.test(name) ||
+      (PROGRAM_VARIABLE.test(name) && /^(\/|[a-z]:\\)/i.test(value));
+    return Object.fromEntries([
+      ...lower.filter((entry) => !isDropped(entry)),
+      ...Object.entries(authoritative).flatMap(([name, value]) => (value ? [[name, value]] : [])),
+    ]);
   };
 }

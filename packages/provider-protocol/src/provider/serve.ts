@@ -32,7 +32,8 @@ export interface Provider<Config = Record<string, unknown>> {
 /** P-15, with the leniency of X-7: a blank is unset, and digits count as a number. */
 function withNumbers(config: Record<string, unknown>, { properties = {} }: ConfigSchema): Record<string, unknown> {
   const entries = Object.entries(config).flatMap(([name, value]) => {
-    if (!["number", "integer"].includes(String(properties[name]?.type)) || typeof value === "number") return [[name, value]];
+    if (!["number", "integer"].includes(String(properties[name]?.type)) || typeof value === "number")
+      return [[name, value]];
     if (value === null || (typeof value === "string" && !value.trim())) return [];
     if (typeof value === "string" && /^\d+$/.test(value.trim())) return [[name, Number(value)]];
     throw new Error(`provider_config.${name} must be a number.`);
@@ -45,12 +46,18 @@ function parseJson(text: string): { op?: unknown; agent?: { provider?: unknown }
     return JSON.parse(text);
   } catch {
     // The parser's message would quote the request, key and all.
-    throw new Error(`The request is ${text.trim() ? "not JSON" : "empty"}. Send one JSON object, such as {"op":"info"}.`);
+    throw new Error(
+      `The request is ${text.trim() ? "not JSON" : "empty"}. Send one JSON object, such as {"op":"info"}.`,
+    );
   }
 }
 
 /** The reply to one request. Every refusal comes before `deploy` is called, in the reference's order. */
-export async function answer<Config>(provider: Provider<Config>, text: string, deadlineMs = DEADLINE_MS): Promise<Reply> {
+export async function answer<Config>(
+  provider: Provider<Config>,
+  text: string,
+  deadlineMs = DEADLINE_MS,
+): Promise<Reply> {
   let secrets: string[] = [];
   try {
     const raw = parseJson(text);
@@ -60,27 +67,48 @@ export async function answer<Config>(provider: Provider<Config>, text: string, d
     }
     const { data: request, error } = requestSchema.safeParse(raw);
     const [issue] = error?.issues ?? [];
-    if (!request) throw new Error(`The request is malformed at "${issue?.path.slice(0, 3).join(".")}": ${issue?.message}. This provider answers the ops info and deploy of protocol 1.`);
+    if (!request)
+      throw new Error(
+        `The request is malformed at "${issue?.path.slice(0, 3).join(".")}": ${issue?.message}. This provider answers the ops info and deploy of protocol 1.`,
+      );
     const { name, version, description } = provider;
     const schema = provider.configSchema?.() ?? { type: "object", properties: {} };
-    if (request.op === "info") return { ok: true, name, version, protocol_version: PROTOCOL_VERSION, description, config_schema: schema };
+    if (request.op === "info")
+      return { ok: true, name, version, protocol_version: PROTOCOL_VERSION, description, config_schema: schema };
 
     const { agent } = request;
     // Short values, such as "true", would riddle the message; the host redacts those too.
-    secrets = [...identitySecrets(agent), ...Object.values({ ...agent.env_vars, ...agent.launch?.env }).filter(({ length }) => length >= 8)];
+    secrets = [
+      ...identitySecrets(agent),
+      ...Object.values({ ...agent.env_vars, ...agent.launch?.env }).filter(({ length }) => length >= 8),
+    ];
     const given = withNumbers(request.provider_config ?? {}, schema);
     const config = provider.parseConfig ? provider.parseConfig(given) : (given as Config);
     const key = decodeKey(agent.private_key_nsec);
-    if (!key) throw new Error("agent.private_key_nsec is empty or no valid key. Send the agent's key in its bech32 form.");
+    if (!key)
+      throw new Error("agent.private_key_nsec is empty or no valid key. Send the agent's key in its bech32 form.");
     const environment = environmentFor(agent);
-    return { ok: true, agent_id: await provider.deploy({ pubkey: key.pubkey, config, environment, signal: AbortSignal.timeout(deadlineMs) }) };
+    return {
+      ok: true,
+      agent_id: await provider.deploy({
+        pubkey: key.pubkey,
+        config,
+        environment,
+        signal: AbortSignal.timeout(deadlineMs),
+      }),
+    };
   } catch (error) {
     return { ok: false, error: redact(error instanceof Error ? error.message : String(error), secrets) };
   }
 }
 
 /** Reads one request and writes one line (P-1, P-2). Exit with code 0 once it resolves. */
-export async function serveProvider<Config>(provider: Provider<Config>, input: AsyncIterable<Buffer>, output: Writable, deadlineMs?: number): Promise<void> {
+export async function serveProvider<Config>(
+  provider: Provider<Config>,
+  input: AsyncIterable<Buffer>,
+  output: Writable,
+  deadlineMs?: number,
+): Promise<void> {
   const chunks: Buffer[] = [];
   let size = 0;
   // The rest is read too, so that the host's write does not fail.

@@ -14,18 +14,31 @@ function filesUnder(path: string): string[] {
 }
 
 /** Rejects when the work is too large. A conversation that is too large is left out, and begins again. */
-export async function takeCheckpoint(home: string, workspace: Workspace, agent: WorkerSetup["agent"]): Promise<Checkpoint> {
+export async function takeCheckpoint(
+  home: string,
+  workspace: Workspace,
+  agent: WorkerSetup["agent"],
+): Promise<Checkpoint> {
   const bundle = join(home, "checkpoint.bundle");
   rmSync(`${bundle}.lfs`, { recursive: true, force: true });
   const work = (await workspace.save(bundle, LARGEST_PARCEL)) ? readParcel(bundle) : null;
-  const own = ["../read", "../images", "sessions", "acp-session.json"].map((name) => join(workspace.site.directory, name));
+  const own = ["../read", "../images", "sessions", "acp-session.json"].map((name) =>
+    join(workspace.site.directory, name),
+  );
   const paths = [...own, ...conversationPaths(agent)].flatMap(filesUnder);
   const fits = paths.reduce((size, path) => size + lstatSync(path).size, 0) <= LARGEST_CONVERSATION;
-  return { work, files: Object.fromEntries(fits ? paths.map((path) => [relative(home, path), readFileSync(path, "base64")]) : []) };
+  return {
+    work,
+    files: Object.fromEntries(fits ? paths.map((path) => [relative(home, path), readFileSync(path, "base64")]) : []),
+  };
 }
 
 /** Returns news for the agent. */
-export async function restoreCheckpoint(home: string, workspace: Workspace, { work, files }: Checkpoint): Promise<string> {
+export async function restoreCheckpoint(
+  home: string,
+  workspace: Workspace,
+  { work, files }: Checkpoint,
+): Promise<string> {
   for (const [name, content] of Object.entries(files)) {
     const path = join(home, name);
     if (!path.startsWith(`${home}/`) || existsSync(path)) continue;

@@ -34,7 +34,11 @@ export async function runHarness(launched: Launched, home: string, terminate: Ab
       if (message.command.type === "run") latest = message;
       if (message.setup && !agent) {
         first = message;
-        agent = { ...message.setup.agent, home: join(home, "agents"), env: { ...launched.machine, ...message.setup.agent.env } };
+        agent = {
+          ...message.setup.agent,
+          home: join(home, "agents"),
+          env: { ...launched.machine, ...message.setup.agent.env },
+        };
         installFiles(agent);
       }
       worker.take({ command: message.command, setup: message.setup && agent && { ...message.setup, agent } });
@@ -54,7 +58,11 @@ export async function runHarness(launched: Launched, home: string, terminate: Ab
     try {
       if (workspace && agent) void uplink.send({ checkpoint: await takeCheckpoint(home, workspace, agent) });
     } catch (error) {
-      entries.push({ at: Date.now(), role: "note", text: `No checkpoint was taken, so a replacement would start from the last: ${messageOf(error)}` });
+      entries.push({
+        at: Date.now(),
+        role: "note",
+        text: `No checkpoint was taken, so a replacement would start from the last: ${messageOf(error)}`,
+      });
     }
   }
 
@@ -73,23 +81,36 @@ export async function runHarness(launched: Launched, home: string, terminate: Ab
   }
 
   const worker: Worker = new Worker({
-    ...{ id: launched.nonce, directory, emit, terminal: null, progressMs: BATCH_MS, parkedMs: launched.idleMs },
+    id: launched.nonce,
+    directory,
+    emit,
+    terminal: null,
+    progressMs: BATCH_MS,
+    parkedMs: launched.idleMs,
     transcript: (entry) => entries.push(entry),
     isBusy: () => !uplink.isIdle,
-    fetch: (checkout, signal) => fetchMirror(checkout, join(home, "mirror.git"), latest?.cloneToken, launched.machine, signal),
+    fetch: (checkout, signal) =>
+      fetchMirror(checkout, join(home, "mirror.git"), latest?.cloneToken, launched.machine, signal),
     restore: async (workspace) => (first?.checkpoint ? restoreCheckpoint(home, workspace, first.checkpoint) : ""),
   });
   const timers = [
     setInterval(() => uplink.isIdle && sendTranscript(), BATCH_MS),
-    setInterval(() => worker.isRunning && uplink.isIdle && worker.inTurn(() => sendCheckpoint(worker.workspace)), CHECKPOINT_MS),
+    setInterval(
+      () => worker.isRunning && uplink.isIdle && worker.inTurn(() => sendCheckpoint(worker.workspace)),
+      CHECKPOINT_MS,
+    ),
   ];
-  const after = (signal: AbortSignal, ms: number) => new Promise((resolve) => signal.addEventListener("abort", () => resolve(sleep(ms, null, { ref: false }))));
+  const after = (signal: AbortSignal, ms: number) =>
+    new Promise((resolve) => signal.addEventListener("abort", () => resolve(sleep(ms, null, { ref: false }))));
   const outOfTime = Promise.race([after(terminate, SHUTDOWN_MS), after(stopped.signal, 0)]);
-  terminate.addEventListener("abort", () => worker.leave({ kind: "crashed", error: "It was told to stop from outside: its Pod was deleted or evicted." }));
+  terminate.addEventListener("abort", () =>
+    worker.leave({ kind: "crashed", error: "It was told to stop from outside: its Pod was deleted or evicted." }),
+  );
 
   async function farewell(departure: Departure): Promise<void> {
     if (departure.kind === "left") return Promise.race([uplink.send({ departure }), sleep(FAREWELL_MS)]);
-    if (worker.isRunning && agent) await sendCheckpoint(await Workspace.reopen(directory, agent, AbortSignal.timeout(SHUTDOWN_MS)));
+    if (worker.isRunning && agent)
+      await sendCheckpoint(await Workspace.reopen(directory, agent, AbortSignal.timeout(SHUTDOWN_MS)));
     sendTranscript();
     await uplink.send({ departure });
   }

@@ -21,22 +21,36 @@ function readKey(text: string): { key: Uint8Array; pubkey: string } {
     const decoded = /^[0-9a-f]{64}$/i.test(text) ? Buffer.from(text, "hex") : decode(text).data;
     return { key: decoded as Uint8Array, pubkey: getPublicKey(decoded as Uint8Array) };
   } catch {
-    throw new Error("BUZZ_PRIVATE_KEY is empty or no valid key. This program is started by a Buzz provider, which sets it.");
+    throw new Error(
+      "BUZZ_PRIVATE_KEY is empty or no valid key. This program is started by a Buzz provider, which sets it.",
+    );
   }
 }
 
 /** What a launcher gives a harness (L-1, L-10, L-12). Throws what is missing. */
-export function readLaunch(env: Record<string, string | undefined>, idleSeconds = env.BUZZ_ACP_EXIT_AFTER_INACTIVITY): Launched {
+export function readLaunch(
+  env: Record<string, string | undefined>,
+  idleSeconds = env.BUZZ_ACP_EXIT_AFTER_INACTIVITY,
+): Launched {
   const { key, pubkey } = readKey(env.BUZZ_PRIVATE_KEY?.trim() ?? "");
   const relayUrl = env.BUZZ_RELAY_URL?.trim() ?? "";
-  if (!/^wss?:\/\//.test(relayUrl) || !URL.canParse(relayUrl)) throw new Error("BUZZ_RELAY_URL must be the relay's ws:// or wss:// address.");
+  if (!/^wss?:\/\//.test(relayUrl) || !URL.canParse(relayUrl))
+    throw new Error("BUZZ_RELAY_URL must be the relay's ws:// or wss:// address.");
   const vouched = readAuthTag(env.BUZZ_AUTH_TAG, pubkey);
   const owner = vouched?.owner ?? env.BUZZ_ACP_AGENT_OWNER?.trim().toLowerCase() ?? "";
-  if (!/^[0-9a-f]{64}$/.test(owner)) throw new Error("It has no owner. Set a valid BUZZ_AUTH_TAG, or BUZZ_ACP_AGENT_OWNER.");
+  if (!/^[0-9a-f]{64}$/.test(owner))
+    throw new Error("It has no owner. Set a valid BUZZ_AUTH_TAG, or BUZZ_ACP_AGENT_OWNER.");
   if (!/^\d*$/.test(idleSeconds ?? "")) throw new Error("The idle limit must be a whole number of seconds.");
-  const machine = Object.entries(env).flatMap(([name, value]) => (value === undefined || /^(BUZZ|NOSTR|SUPERAGENT|KUBERNETES)_/.test(name) ? [] : [[name, value]]));
+  const machine = Object.entries(env).flatMap(([name, value]) =>
+    value === undefined || /^(BUZZ|NOSTR|SUPERAGENT|KUBERNETES)_/.test(name) ? [] : [[name, value]],
+  );
   return {
-    ...{ key, pubkey, relayUrl, owner, authTag: vouched?.tag, machine: Object.fromEntries(machine) },
+    key,
+    pubkey,
+    relayUrl,
+    owner,
+    authTag: vouched?.tag,
+    machine: Object.fromEntries(machine),
     nonce: env.BUZZ_MANAGED_AGENT_START_NONCE || crypto.randomUUID(),
     idleMs: Number(idleSeconds) * 1000 || Infinity,
     isPaced: env.SUPERAGENT_RELAY !== "built-in",

@@ -32,7 +32,10 @@ export class Uplink {
     const { key, pubkey, owner, relayUrl: url, authTag, nonce: startNonce, isPaced } = launched;
     this.envelope = new Envelope(key, owner, pubkey);
     this.connection = new RelayConnection({
-      ...{ url, key, authTag, paces: isPaced ? [PACES.connection, PACES.agent] : [] },
+      url,
+      key,
+      authTag,
+      paces: isPaced ? [PACES.connection, PACES.agent] : [],
       ready: () => {
         void this.announce("listening", "online");
         this.endpoint.resend();
@@ -61,16 +64,34 @@ export class Uplink {
 
   private async announce(lifecycle: string, presence?: string): Promise<void> {
     const { key, pubkey, relayUrl, nonce: startNonce } = this.launched;
-    const frame = this.connection.publish(() => this.envelope.telemetry({ pubkey, relayUrl, startNonce, lifecycle, error: null }));
-    await Promise.all([frame, presence && this.connection.publish(() => sign(key, KINDS.presence, presence), presence === "offline")]);
+    const frame = this.connection.publish(() =>
+      this.envelope.telemetry({ pubkey, relayUrl, startNonce, lifecycle, error: null }),
+    );
+    await Promise.all([
+      frame,
+      presence && this.connection.publish(() => sign(key, KINDS.presence, presence), presence === "offline"),
+    ]);
   }
 
   private heard(event: Event): void {
     const { pubkey, owner, nonce } = this.launched;
-    const channel = event.kind === KINDS.members ? tagValue(event, "d") : event.kind === KINDS.added && tagValue(event, "h");
-    if (channel) this.connection.subscribe(channel.slice(0, 64), { kinds: [KINDS.chat], "#h": [channel], "#p": [pubkey], since: this.startedAt });
+    const channel =
+      event.kind === KINDS.members ? tagValue(event, "d") : event.kind === KINDS.added && tagValue(event, "h");
+    if (channel)
+      this.connection.subscribe(channel.slice(0, 64), {
+        kinds: [KINDS.chat],
+        "#h": [channel],
+        "#p": [pubkey],
+        since: this.startedAt,
+      });
     const mentionsMe = event.tags.some(([name, value]) => name === "p" && value === pubkey);
-    if (event.kind === KINDS.chat && event.pubkey === owner && mentionsMe && event.created_at >= this.startedAt && event.content.trim() === "!shutdown") {
+    if (
+      event.kind === KINDS.chat &&
+      event.pubkey === owner &&
+      mentionsMe &&
+      event.created_at >= this.startedAt &&
+      event.content.trim() === "!shutdown"
+    ) {
       this.listener.dismissed("now");
     }
     const frame = this.envelope.openControl(event, nonce);
@@ -88,7 +109,10 @@ export class Uplink {
   async goOffline(): Promise<void> {
     clearInterval(this.timer);
     this.endpoint.close();
-    await Promise.race([this.announce("stopped", "offline"), new Promise((resolve) => setTimeout(resolve, 2000).unref())]);
+    await Promise.race([
+      this.announce("stopped", "offline"),
+      new Promise((resolve) => setTimeout(resolve, 2000).unref()),
+    ]);
     await this.connection.close();
   }
 }

@@ -4,14 +4,36 @@ import { makeAuthTag } from "../nostr/auth-tag.ts";
 import type { Keyring, TicketRecord } from "./records.ts";
 
 /** What a provider is told (H-19, H-20, H-25): a key, a relay and an owner. The task and all other secrets go over the link. */
-export function agentFor({ nsec, pubkey }: TicketRecord, { label }: Launch, { ownerKey, owner }: Keyring, relay: { url: string; isBuiltIn: boolean }): Agent {
+export function agentFor(
+  { nsec, pubkey }: TicketRecord,
+  { label }: Launch,
+  { ownerKey, owner }: Keyring,
+  relay: { url: string; isBuiltIn: boolean },
+): Agent {
   const name = `superagent ${label.split(" ")[0]}`;
-  const policy_env = { BUZZ_ACP_RELAY_OBSERVER: "true", BUZZ_ACP_LAZY_POOL: "true", BUZZ_ACP_SESSION_TITLE: name, ...(relay.isBuiltIn && { SUPERAGENT_RELAY: "built-in" }) };
+  const policy_env = {
+    BUZZ_ACP_RELAY_OBSERVER: "true",
+    BUZZ_ACP_LAZY_POOL: "true",
+    BUZZ_ACP_SESSION_TITLE: name,
+    ...(relay.isBuiltIn && { SUPERAGENT_RELAY: "built-in" }),
+  };
   return {
-    ...{ name, relay_url: relay.url, private_key_nsec: nsec ?? "", auth_tag: makeAuthTag(ownerKey, pubkey) },
-    ...{ agent_command: "superagent-worker", agent_args: [], system_prompt: null, model: null, provider: null },
-    ...{ turn_timeout_seconds: 0, idle_timeout_seconds: null, max_turn_duration_seconds: null, parallelism: 1 },
-    ...{ respond_to: "owner-only", respond_to_allowlist: [], env_vars: {} },
+    name,
+    relay_url: relay.url,
+    private_key_nsec: nsec ?? "",
+    auth_tag: makeAuthTag(ownerKey, pubkey),
+    agent_command: "superagent-worker",
+    agent_args: [],
+    system_prompt: null,
+    model: null,
+    provider: null,
+    turn_timeout_seconds: 0,
+    idle_timeout_seconds: null,
+    max_turn_duration_seconds: null,
+    parallelism: 1,
+    respond_to: "owner-only",
+    respond_to_allowlist: [],
+    env_vars: {},
     launch: { command: "superagent-worker", args: [], env: {}, policy_env, owner_pubkey: owner },
   };
 }

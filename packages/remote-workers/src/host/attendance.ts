@@ -1,6 +1,12 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Departure, messageOf, type WorkerCommand, type WorkerHandle, workerEventSchema } from "@superagent/engine";
+import {
+  type Departure,
+  messageOf,
+  type WorkerCommand,
+  type WorkerHandle,
+  workerEventSchema,
+} from "@superagent/engine";
 import { Endpoint, type WorkerSetup } from "@superagent/worker";
 import { REMOTE_LINK } from "../envelope.ts";
 import { fromRemoteShape, type Parcel, pack, unpack, writeParcel } from "../messages.ts";
@@ -11,7 +17,8 @@ import { judgeSilence, type Patience } from "./vigil.ts";
 const LOOK_MS = 1000;
 /** A worker that has lost its connection dials again within three seconds. */
 const RECONNECT_MS = 10_000;
-export const NO_GREETING = "The worker was deployed twice, and did not greet the router. Check that it can reach RELAY_URL, and that the image starts superagent-worker.";
+export const NO_GREETING =
+  "The worker was deployed twice, and did not greet the router. Check that it can reach RELAY_URL, and that the image starts superagent-worker.";
 
 export interface Surroundings extends Patience {
   records: Records;
@@ -96,7 +103,11 @@ export class Attendance implements Omit<WorkerHandle, "adopted" | "place"> {
 
   private heard({ nonce, frame, isStopping }: Signs): void {
     if (nonce !== this.worker.nonce) {
-      if (!isStopping) this.depart({ kind: "crashed", error: "It ended without a word: it ran out of memory, or its Pod or node was lost." });
+      if (!isStopping)
+        this.depart({
+          kind: "crashed",
+          error: "It ended without a word: it ran out of memory, or its Pod or node was lost.",
+        });
       return;
     }
     [this.heardAt, this.deploys, this.hasStopped] = [Date.now(), 0, isStopping];
@@ -109,7 +120,8 @@ export class Attendance implements Omit<WorkerHandle, "adopted" | "place"> {
     const message = unpack(fromRemoteShape, text) ?? { event: "unreadable" };
     if ("departure" in message) this.depart(message.departure);
     else if ("checkpoint" in message) around.records.saveCheckpoint(line.record.ticket, message.checkpoint);
-    else if ("transcript" in message) appendFileSync(around.transcriptFile, message.transcript.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
+    else if ("transcript" in message)
+      appendFileSync(around.transcriptFile, message.transcript.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
     else this.passOn(seq, message);
     if ("departure" in message) worker.departure = message.departure;
     worker.received = seq;
@@ -134,7 +146,10 @@ export class Attendance implements Omit<WorkerHandle, "adopted" | "place"> {
     if (dismissal) void this.line.transmit(worker.nonce, { type: "dismiss", when: dismissal });
     const silentMs = now - Math.max(this.heardAt, since);
     const isOffline = this.hasStopped || now - this.connectedAt >= RECONNECT_MS;
-    const verdict = judgeSilence({ silentMs, isOffline, needsRun: worker.running, isDismissed: dismissal !== null, deploys: this.deploys }, around);
+    const verdict = judgeSilence(
+      { silentMs, isOffline, needsRun: worker.running, isDismissed: dismissal !== null, deploys: this.deploys },
+      around,
+    );
     if (verdict === "left") this.depart({ kind: "left" });
     else if (verdict === "failed") this.depart({ kind: "failed", error: NO_GREETING });
     else if (verdict === "deploy") void this.deployAgain();

@@ -1,7 +1,14 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Launch, type Logger, messageOf, silentLogger, type WorkerHandle, type WorkerHost } from "@superagent/engine";
+import {
+  type Launch,
+  type Logger,
+  messageOf,
+  silentLogger,
+  type WorkerHandle,
+  type WorkerHost,
+} from "@superagent/engine";
 import { checkConfig, deployAgent, type ProviderCall } from "@superagent/provider-protocol";
 import type { WorkerSetup } from "@superagent/worker";
 import pLimit from "p-limit";
@@ -52,14 +59,25 @@ export interface RemoteHost extends WorkerHost {
 /** Runs each ticket on a provider's substrate, which it never contacts: it calls `deploy`, and all else goes through the relay (M1). */
 export async function createRemoteHost(options: RemoteHostOptions): Promise<RemoteHost> {
   const { directory, relayUrl, relayListen, provider, agent, logger = silentLogger } = options;
-  const { prepare = null, graceMs = 30_000, silenceMs = 180_000, greetingMs = 30_000, cloneToken = async () => null } = options;
+  const {
+    prepare = null,
+    graceMs = 30_000,
+    silenceMs = 180_000,
+    greetingMs = 30_000,
+    cloneToken = async () => null,
+  } = options;
   // No key is started again after its ticket, so a provider that knows this field may tidy up after it.
   const providerConfig = { prune_after_seconds: 3600, ...options.providerConfig };
   checkConfig(providerConfig);
   const keyring = new Keyring(options.keysDirectory ?? join(directory, "relay"));
   const records = new Records(join(directory, "remote"));
-  const relay = relayListen && !options.relayIsRunning ? await startRelay({ ...relayListen, owner: keyring.owner, admits: (key) => keyring.admits(key) }) : null;
-  const local = /^(0\.0\.0\.0|::)?$/.test(relayListen?.host ?? "") ? "127.0.0.1" : relayListen?.host?.replace(/^.*:.*$/, "[$&]");
+  const relay =
+    relayListen && !options.relayIsRunning
+      ? await startRelay({ ...relayListen, owner: keyring.owner, admits: (key) => keyring.admits(key) })
+      : null;
+  const local = /^(0\.0\.0\.0|::)?$/.test(relayListen?.host ?? "")
+    ? "127.0.0.1"
+    : relayListen?.host?.replace(/^.*:.*$/, "[$&]");
   const [byTicket, byKey] = [new Map<string, Line>(), new Map<string, Line>()];
   const connection = new RelayConnection({
     url: relayListen ? `ws://${local}:${relayListen.port}` : relayUrl,
@@ -94,7 +112,10 @@ export async function createRemoteHost(options: RemoteHostOptions): Promise<Remo
   /** Deploys until a start greets, and gives its nonce. */
   async function launchWorker(line: Line, launch: Launch, signal: AbortSignal): Promise<string> {
     for (let waited = 0; connection.readySince === null; waited += 50) {
-      if (waited > greetingMs) throw new Error(`The relay ${relayUrl} cannot be used: ${connection.lastError}. The router's key is ${keyring.owner}.`);
+      if (waited > greetingMs)
+        throw new Error(
+          `The relay ${relayUrl} cannot be used: ${connection.lastError}. The router's key is ${keyring.owner}.`,
+        );
       await sleep(50, undefined, { signal });
     }
     if (line.unclaimed && Date.now() - line.unclaimed.at < GREETING_FRESH_MS) return line.unclaimed.nonce;
@@ -151,12 +172,21 @@ export async function createRemoteHost(options: RemoteHostOptions): Promise<Remo
       const line = byTicket.get(ticket) ?? addLine(records.create(ticket));
       const { record } = line;
       if (!adopted || !record.worker) {
-        record.worker = { assignment, nonce: await launchWorker(line, launch, signal), received: 0, running: false, departure: null };
+        record.worker = {
+          assignment,
+          nonce: await launchWorker(line, launch, signal),
+          received: 0,
+          running: false,
+          departure: null,
+        };
         line.unclaimed = null;
         line.save();
       }
       const around: Surroundings = {
-        ...{ records, silenceMs, greetingMs, transcriptFile: transcriptFile(ticket) },
+        records,
+        silenceMs,
+        greetingMs,
+        transcriptFile: transcriptFile(ticket),
         setup: { agent, prepare, graceMs, parkedMs: 0, lingerMs: 0 },
         deploy: (until) => deploy(line, launch, until),
         cloneToken: () => cloneToken(repoName),
@@ -165,7 +195,13 @@ export async function createRemoteHost(options: RemoteHostOptions): Promise<Remo
       };
       const attendance = new Attendance(line, record.worker, around, receive, signal);
       const place = `${provider.id}:${record.agentId ?? record.pubkey.slice(0, 12)}`;
-      return { adopted, place, departure: attendance.departure, send: (seq, command) => attendance.send(seq, command), dismiss: (when) => attendance.dismiss(when) };
+      return {
+        adopted,
+        place,
+        departure: attendance.departure,
+        send: (seq, command) => attendance.send(seq, command),
+        dismiss: (when) => attendance.dismiss(when),
+      };
     },
 
     async sweep({ isLive, keepsWorkspace }) {

@@ -71,12 +71,21 @@ export class Records {
   }
 
   all(): TicketRecord[] {
-    return (existsSync(this.directory) ? readdirSync(this.directory) : []).flatMap((ticket) => this.read(ticket, "record.json", recordShape) ?? []);
+    return (existsSync(this.directory) ? readdirSync(this.directory) : []).flatMap(
+      (ticket) => this.read(ticket, "record.json", recordShape) ?? [],
+    );
   }
 
   create(ticket: string): TicketRecord {
     const key = generateSecretKey();
-    const record = { ticket, pubkey: getPublicKey(key), nsec: nsecEncode(key), agentId: null, retired: [], worker: null };
+    const record = {
+      ticket,
+      pubkey: getPublicKey(key),
+      nsec: nsecEncode(key),
+      agentId: null,
+      retired: [],
+      worker: null,
+    };
     this.save(record);
     return record;
   }

@@ -19,7 +19,10 @@ export interface Patience {
 export type Verdict = "wait" | "deploy" | "left" | "failed";
 
 /** A deploy finds a live worker and leaves it alone, or replaces a dead one, which then shows by its new start nonce. */
-export function judgeSilence({ silentMs, isOffline, needsRun, isDismissed, deploys }: Watch, { silenceMs, greetingMs }: Patience): Verdict {
+export function judgeSilence(
+  { silentMs, isOffline, needsRun, isDismissed, deploys }: Watch,
+  { silenceMs, greetingMs }: Patience,
+): Verdict {
   const isOverdue = deploys > 0 ? silentMs >= greetingMs : isOffline || silentMs >= silenceMs;
   if (!isOverdue) return "wait";
   if (isDismissed || !needsRun) return "left";

@@ -10,7 +10,12 @@ export function tagDigest(agent: string, conditions: string): Buffer {
 }
 
 export function makeAuthTag(ownerKey: Uint8Array, agent: string): string {
-  return JSON.stringify(["auth", getPublicKey(ownerKey), "", Buffer.from(schnorr.sign(tagDigest(agent, ""), ownerKey)).toString("hex")]);
+  return JSON.stringify([
+    "auth",
+    getPublicKey(ownerKey),
+    "",
+    Buffer.from(schnorr.sign(tagDigest(agent, ""), ownerKey)).toString("hex"),
+  ]);
 }
 
 function isClause(text: string): boolean {
@@ -23,9 +28,16 @@ export function readAuthTag(text: string | undefined, agent: string): { owner: s
   try {
     const tag: string[] = JSON.parse(text ?? "");
     const [name, owner = "", conditions = "", signature = ""] = tag;
-    const isWellFormed = tag.length === 4 && name === "auth" && owner !== agent && /^[0-9a-f]{64} [0-9a-f]{128}$/.test(`${owner} ${signature}`);
+    const isWellFormed =
+      tag.length === 4 &&
+      name === "auth" &&
+      owner !== agent &&
+      /^[0-9a-f]{64} [0-9a-f]{128}$/.test(`${owner} ${signature}`);
     const isValid = isWellFormed && (conditions === "" || conditions.split("&").every(isClause));
-    return isValid && schnorr.verify(Buffer.from(signature, "hex"), tagDigest(agent, conditions), Buffer.from(owner, "hex")) ? { owner, tag } : null;
+    return isValid &&
+      schnorr.verify(Buffer.from(signature, "hex"), tagDigest(agent, conditions), Buffer.from(owner, "hex"))
+      ? { owner, tag }
+      : null;
   } catch {
     return null;
   }

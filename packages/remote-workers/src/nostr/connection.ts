@@ -48,7 +48,11 @@ export class RelayConnection {
 
   private connect(): void {
     const { url, key, authTag, event: deliver, refused } = this.options;
-    const socket = new WebSocket(url, { handshakeTimeout: 10_000, maxPayload: 10 * LARGEST_MESSAGE, perMessageDeflate: false });
+    const socket = new WebSocket(url, {
+      handshakeTimeout: 10_000,
+      maxPayload: 10 * LARGEST_MESSAGE,
+      perMessageDeflate: false,
+    });
     this.socket = socket;
     let [authId, isAlive] = ["", true];
     const pinger = setInterval(() => {
@@ -70,7 +74,14 @@ export class RelayConnection {
       if (type === "EVENT" && event && verifyEvent(event)) deliver(event);
       else if (type === "AUTH") {
         clearTimeout(this.timer);
-        const auth = sign(key, KINDS.auth, "", ["relay", url], ["challenge", String(first)], ...(authTag ? [authTag] : []));
+        const auth = sign(
+          key,
+          KINDS.auth,
+          "",
+          ["relay", url],
+          ["challenge", String(first)],
+          ...(authTag ? [authTag] : []),
+        );
         authId = auth.id;
         socket.send(JSON.stringify(["AUTH", auth]));
       } else if (type === "OK" && second === true && first === authId) this.becomeReady();
@@ -85,7 +96,10 @@ export class RelayConnection {
 
   private becomeReady(): void {
     this.readySince = Date.now();
-    setTimeout(() => this.readySince && (this.failures = 0), 5000).unref();
+    // A relay that takes the key and then refuses its subscription must not be dialled ever faster.
+    setTimeout(() => {
+      if (this.readySince) this.failures = 0;
+    }, 5000).unref();
     for (const [id, filters] of this.filters) void this.send(() => ["REQ", id, ...filters]);
     this.options.ready();
   }
@@ -112,7 +126,10 @@ export class RelayConnection {
     const { queue, sentAt, options } = this;
     this.isDraining = true;
     while (queue.length > 0) {
-      const wait = Math.max(0, ...options.paces.map(([count, ms]) => (sentAt.at(-count) ?? -Infinity) + ms - performance.now()));
+      const wait = Math.max(
+        0,
+        ...options.paces.map(([count, ms]) => (sentAt.at(-count) ?? -Infinity) + ms - performance.now()),
+      );
       if (wait > 0 && this.readySince) await sleep(wait);
       const next = queue.shift();
       if (next && this.readySince) {

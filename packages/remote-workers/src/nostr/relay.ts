@@ -36,9 +36,11 @@ export async function startRelay({ host, port, owner, admits }: RelayOptions): P
   function carry(event: Event): string {
     if (event.kind === KINDS.presence) return "";
     const recipient = tagValue(event, "p") ?? "";
-    if (event.kind !== KINDS.frame || (recipient === owner) === (event.pubkey === owner)) return "restricted: only frames between the owner and a worker";
+    if (event.kind !== KINDS.frame || (recipient === owner) === (event.pubkey === owner))
+      return "restricted: only frames between the owner and a worker";
     for (const [socket, subscription] of members.get(recipient) ?? []) {
-      if (subscription && socket.bufferedAmount < LARGEST_BACKLOG) socket.send(JSON.stringify(["EVENT", subscription, event]));
+      if (subscription && socket.bufferedAmount < LARGEST_BACKLOG)
+        socket.send(JSON.stringify(["EVENT", subscription, event]));
     }
     return "";
   }
@@ -64,16 +66,22 @@ export async function startRelay({ host, port, owner, admits }: RelayOptions): P
       const [type, first, ...filters] = parseJson(messageShape, String(data)) ?? [];
       const { data: event } = eventShape.safeParse(first);
       if (type === "AUTH" && event && !pubkey) {
-        const isValid = event.kind === KINDS.auth && tagValue(event, "challenge") === challenge && mayUse(event.pubkey) && verifyEvent(event);
+        const isValid =
+          event.kind === KINDS.auth &&
+          tagValue(event, "challenge") === challenge &&
+          mayUse(event.pubkey) &&
+          verifyEvent(event);
         send("OK", event.id, isValid, isValid ? "" : "restricted: not a key of this router");
         if (!isValid) return socket.close();
         pubkey = event.pubkey;
         members.set(pubkey, (members.get(pubkey) ?? new Map()).set(socket, null));
-      } else if (!pubkey) send(...(event ? ["OK", event.id, false] : ["CLOSED", first]), "auth-required: authenticate first");
+      } else if (!pubkey)
+        send(...(event ? ["OK", event.id, false] : ["CLOSED", first]), "auth-required: authenticate first");
       else if (!mayUse(pubkey)) socket.close();
       else if (type === "REQ") {
         // Whatever the filter says, a key gets only what is addressed to it.
-        if (filters.some((filter) => filterShape.safeParse(filter).data?.kinds.includes(KINDS.frame))) members.get(pubkey)?.set(socket, first);
+        if (filters.some((filter) => filterShape.safeParse(filter).data?.kinds.includes(KINDS.frame)))
+          members.get(pubkey)?.set(socket, first);
         send("EOSE", first);
       } else if (type === "EVENT" && event) {
         // The sender is known, and each recipient verifies the signature.

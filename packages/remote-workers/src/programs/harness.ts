@@ -25,7 +25,9 @@ const terminate = new AbortController();
 for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => terminate.abort());
 try {
   const { values } = parseArgs({ options: { "exit-after-inactivity": { type: "string" } } });
-  process.exit(await runHarness(readLaunch(process.env, values["exit-after-inactivity"]), makeHome(), terminate.signal));
+  process.exit(
+    await runHarness(readLaunch(process.env, values["exit-after-inactivity"]), makeHome(), terminate.signal),
+  );
 } catch (error) {
   console.error(messageOf(error));
   process.exit(1);

@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { type Checkout, type WorkerCommand, type WorkerEvent, type WorkerHandle, type WorkerHost, workerEventSchema } from "@superagent/engine";
+import {
+  type Checkout,
+  type WorkerCommand,
+  type WorkerEvent,
+  type WorkerHandle,
+  type WorkerHost,
+  workerEventSchema,
+} from "@superagent/engine";
 import { play } from "../model/script.ts";
 import type { Model } from "../model/server.ts";
 import { type Contract, until } from "./until.ts";
@@ -25,20 +32,39 @@ interface Held extends WorkerHandle {
 
 const newId = () => crypto.randomUUID().replaceAll("-", "");
 const report = (status: string) => ({ report: { status, summary: "Words." } });
-const heard = ({ model }: HostSubject) => model.requests.at(-1)?.messages.map(({ text }) => text).join("\n") ?? "";
+const heard = ({ model }: HostSubject) =>
+  model.requests
+    .at(-1)
+    ?.messages.map(({ text }) => text)
+    .join("\n") ?? "";
 
 function run({ checkout }: HostSubject, number: number, ...texts: string[]): WorkerCommand {
-  return { type: "run", run: number, checkout, messages: texts.map((text, index) => ({ seq: index + 1, text, images: [] })) };
+  return {
+    type: "run",
+    run: number,
+    checkout,
+    messages: texts.map((text, index) => ({ seq: index + 1, text, images: [] })),
+  };
 }
 
 async function open(subject: HostSubject, ticket: string, assignment: string, findOnly = false): Promise<Held> {
   const life = new AbortController();
   const host = await subject.host(life.signal);
   const events = new Map<number, WorkerEvent>();
-  const launch = { ticket, assignment, findOnly, label: "#1 · $(touch x) #(touch y) \x1b[2J;", repoName: subject.checkout.repoName };
+  const launch = {
+    ticket,
+    assignment,
+    findOnly,
+    label: "#1 · $(touch x) #(touch y) \x1b[2J;",
+    repoName: subject.checkout.repoName,
+  };
   const handle = await host.open(launch, (seq, event) => events.set(seq, workerEventSchema.parse(event)), life.signal);
-  handle.departure.then(() => life.abort(), () => {});
-  const settled = (count = 1) => until("a run to settle", () => [...events.values()].filter((event) => event.type === "settled")[count - 1]);
+  handle.departure.then(
+    () => life.abort(),
+    () => {},
+  );
+  const settled = (count = 1) =>
+    until("a run to settle", () => [...events.values()].filter((event) => event.type === "settled")[count - 1]);
   return { ...handle, host, settled, release: () => life.abort() };
 }
 
@@ -50,7 +76,9 @@ async function finish(worker: Held, when: "now" | "idle"): Promise<void> {
 /** What the router relies on in a worker host. */
 export const hostContract: Contract<HostSubject> = {
   async "S-25 a run ends in one report, with its commits as a bundle on the router's machine"(subject) {
-    subject.model.script = play([[/the task/, { bash: "echo hi > new.txt && git add -A && git commit -qm New" }, report("ready")]]);
+    subject.model.script = play([
+      [/the task/, { bash: "echo hi > new.txt && git add -A && git commit -qm New" }, report("ready")],
+    ]);
     const ticket = newId();
     const worker = await open(subject, ticket, newId());
     assert.equal(worker.adopted, false);
@@ -58,13 +86,19 @@ export const hostContract: Contract<HostSubject> = {
     const { outcome, read, run: number } = await worker.settled();
     assert.ok(outcome.kind === "report" && outcome.work?.bundle);
     assert.deepEqual([number, read, outcome.work.uncommitted], [1, 1, []]);
-    assert.ok(execFileSync("git", ["bundle", "list-heads", outcome.work.bundle], { encoding: "utf8" }).startsWith(`${outcome.work.head}`));
+    assert.ok(
+      execFileSync("git", ["bundle", "list-heads", outcome.work.bundle], { encoding: "utf8" }).startsWith(
+        `${outcome.work.head}`,
+      ),
+    );
     const transcript = worker.host.transcriptFile(ticket);
     await until("the transcript", () => existsSync(transcript) && readFileSync(transcript, "utf8").includes("new.txt"));
     await finish(worker, "idle");
   },
 
-  async "S-16 S-35 a worker outlives its router; the next adopts it and gets its report, and a repeated command counts once"(subject) {
+  async "S-16 S-35 a worker outlives its router; the next adopts it and gets its report, and a repeated command counts once"(
+    subject,
+  ) {
     let answer = () => {};
     const answered = new Promise<void>((resolve) => {
       answer = resolve;
@@ -88,7 +122,11 @@ export const hostContract: Contract<HostSubject> = {
   async "S-15 a later worker carries on the same conversation, with the same commits and files"(subject) {
     subject.model.script = play([
       [/the reply/, { bash: "git log -1 --format=%s; cat loose.txt" }, report("blocked")],
-      [/the task/, { bash: "git commit -q --allow-empty -m Kept-$((6*7)) && echo loose-$((6*7)) > loose.txt" }, report("blocked")],
+      [
+        /the task/,
+        { bash: "git commit -q --allow-empty -m Kept-$((6*7)) && echo loose-$((6*7)) > loose.txt" },
+        report("blocked"),
+      ],
     ]);
     const ticket = newId();
     for (const texts of [["the task"], ["the task", "the reply"]]) {

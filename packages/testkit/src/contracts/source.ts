@@ -56,7 +56,12 @@ export const sourceContract: Contract<SourceSubject> = {
     await reader.poll(source);
     await subject.ask("the task");
     reader.isBroken = true;
-    await until("a poll to fail", () => reader.poll(source).then(() => false, () => true));
+    await until("a poll to fail", () =>
+      reader.poll(source).then(
+        () => false,
+        () => true,
+      ),
+    );
     reader.isBroken = false;
     await until("the request", async () => (await reader.poll(source))[0]);
   },

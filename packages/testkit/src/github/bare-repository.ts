@@ -23,7 +23,13 @@ export class BareRepository implements Branches {
 
   private exec(cwd: string, args: string[]): string {
     const identity = ["-c", "user.name=maintainer", "-c", "user.email=maintainer@example.invalid"];
-    return execFileSync("git", [...identity, ...args], { cwd, env: this.env, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28 }).trim();
+    return execFileSync("git", [...identity, ...args], {
+      cwd,
+      env: this.env,
+      encoding: "utf8",
+      stdio: "pipe",
+      maxBuffer: 2 ** 28,
+    }).trim();
   }
 
   /** Call it after changing a ref by other means. */
@@ -45,7 +51,11 @@ export class BareRepository implements Branches {
   }
 
   /** Hands a temporary clone of a branch to `work`, and pushes what it committed. */
-  private inClone(branch: string, work: (git: (...args: string[]) => string, directory: string) => void, push = true): void {
+  private inClone(
+    branch: string,
+    work: (git: (...args: string[]) => string, directory: string) => void,
+    push = true,
+  ): void {
     const directory = mkdtempSync(`${this.directory}-clone-`);
     const git = (...args: string[]) => this.exec(directory, args);
     try {
@@ -80,7 +90,11 @@ export class BareRepository implements Branches {
   }
 
   /** Commits files as a person would. A new branch starts from the default one. */
-  commit(branch: string, files: Record<string, string | Buffer>, more?: (git: (...args: string[]) => string) => void): string {
+  commit(
+    branch: string,
+    files: Record<string, string | Buffer>,
+    more?: (git: (...args: string[]) => string) => void,
+  ): string {
     this.inClone(branch, (git, directory) => {
       for (const [name, content] of Object.entries(files)) {
         mkdirSync(dirname(join(directory, name)), { recursive: true });
@@ -95,7 +109,15 @@ export class BareRepository implements Branches {
 
   /** Takes the history of another repository's HEAD as the default branch. */
   copyFrom(path: string): void {
-    this.run("-c", "safe.directory=*", "fetch", "--quiet", "--update-shallow", path, `HEAD:refs/heads/${this.defaultBranch}`);
+    this.run(
+      "-c",
+      "safe.directory=*",
+      "fetch",
+      "--quiet",
+      "--update-shallow",
+      path,
+      `HEAD:refs/heads/${this.defaultBranch}`,
+    );
     this.forgetTips();
   }
 

@@ -9,14 +9,20 @@ import { pipeline } from "node:stream/promises";
 import type { BareRepository } from "./bare-repository.ts";
 import type { GitHub } from "./github.ts";
 
-export async function serveGit(github: GitHub<BareRepository>, url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
+export async function serveGit(
+  github: GitHub<BareRepository>,
+  url: URL,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const [, name = "", rest = ""] = /^\/(.+?)\.git(\/.*)$/.exec(url.pathname) ?? [];
   const repo = github.repository(name);
   const grant = github.grantFor(request.headers.authorization);
   const writes = url.href.includes("git-receive-pack") || request.method === "PUT";
   const fault = github.takeFault(`${request.method} ${url.pathname}`);
   if (fault && fault.how !== "after") response.writeHead(fault.status ?? 500).end();
-  else if (!grant && (writes || !repo?.isPublic)) response.writeHead(401, { "www-authenticate": 'Basic realm="GitHub"' }).end();
+  else if (!grant && (writes || !repo?.isPublic))
+    response.writeHead(401, { "www-authenticate": 'Basic realm="GitHub"' }).end();
   else if (!repo || (grant?.readOnly && !repo.name.endsWith(`/${grant.readOnly}`))) response.writeHead(404).end();
   else if (writes && (grant?.readOnly || !repo.writers.has(grant?.login ?? ""))) response.writeHead(403).end();
   else if (rest.startsWith("/info/lfs/")) await serveLfs(repo.git, url, request, response);
@@ -28,7 +34,13 @@ export async function serveGit(github: GitHub<BareRepository>, url: URL, request
   }
 }
 
-async function runBackend(git: BareRepository, path: string, url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function runBackend(
+  git: BareRepository,
+  path: string,
+  url: URL,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const env = {
     ...git.env,
     GIT_PROJECT_ROOT: git.directory,
@@ -53,14 +65,24 @@ async function runBackend(git: BareRepository, path: string, url: URL, request: 
     head = Buffer.concat([head, chunk]);
     const end = head.indexOf("\r\n\r\n");
     if (end < 0) continue;
-    const headers = Object.fromEntries(head.toString("utf8", 0, end).split("\r\n").map((line) => line.split(": ")));
+    const headers = Object.fromEntries(
+      head
+        .toString("utf8", 0, end)
+        .split("\r\n")
+        .map((line) => line.split(": ")),
+    );
     response.writeHead(Number.parseInt(headers.Status ?? "200", 10), headers).write(head.subarray(end + 4));
     head = null;
   }
   await closed;
 }
 
-async function serveLfs(git: BareRepository, url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function serveLfs(
+  git: BareRepository,
+  url: URL,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const store = join(git.directory, "lfs-store");
   mkdirSync(store, { recursive: true });
   const file = join(store, url.pathname.slice(-64).replace(/\W/g, ""));

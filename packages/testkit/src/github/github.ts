@@ -87,7 +87,9 @@ export class GitHub<Git extends Branches = Branches> {
   }
 
   repository(name: string): Repository<Git> | undefined {
-    return this.repos.find((repo) => [repo.name, ...repo.formerNames].some((known) => known.toLowerCase() === name.toLowerCase()));
+    return this.repos.find((repo) =>
+      [repo.name, ...repo.formerNames].some((known) => known.toLowerCase() === name.toLowerCase()),
+    );
   }
 
   /** Makes a new token for an account. */
@@ -195,7 +197,11 @@ export class GitHub<Git extends Branches = Branches> {
     const log = this.repos.flatMap(({ checks }) => checks).find(({ id }) => url.pathname === `/logs/${id}`)?.log;
     const png = this.grantFor(headers.authorization) && this.attachments.get(url.pathname);
     if (png) return { status: 200, headers: { "content-type": "image/png" }, body: png };
-    return { status: log === undefined ? 404 : 200, headers: { "content-type": "text/plain" }, body: log ?? "Not Found" };
+    return {
+      status: log === undefined ? 404 : 200,
+      headers: { "content-type": "text/plain" },
+      body: log ?? "Not Found",
+    };
   }
 
   private route({ method, url, headers }: ApiRequest, path: string, input: Record<string, never>): Answer {
@@ -211,9 +217,19 @@ export class GitHub<Git extends Branches = Branches> {
     const [, name = "", rest = ""] = /^\/repos\/([^/]+\/[^/]+)(.*)$/.exec(path) ?? [];
     const repo = found(this.repository(name));
     if (repo.name.toLowerCase() !== name.toLowerCase()) {
-      throw new Refusal(301, "Moved Permanently", { location: `${this.apiUrl}/repos/${repo.name}${rest}${url.search}` });
+      throw new Refusal(301, "Moved Permanently", {
+        location: `${this.apiUrl}/repos/${repo.name}${rest}${url.search}`,
+      });
     }
-    const context = { repo, views, url, input, login: grant.login, accept: String(headers.accept), listedUpTo: this.now() - this.lagMs };
+    const context = {
+      repo,
+      views,
+      url,
+      input,
+      login: grant.login,
+      accept: String(headers.accept),
+      listedUpTo: this.now() - this.lagMs,
+    };
     for (const { pattern, handler } of compiled) {
       const match = pattern.exec(`${method} ${rest}`);
       if (match) return handler(context, decodeURIComponent(match[1] ?? ""), decodeURIComponent(match[2] ?? ""));
@@ -221,9 +237,16 @@ export class GitHub<Git extends Branches = Branches> {
     throw new Refusal(404, "Not Found");
   }
 
-  private routeApp(path: string, authorization: string, input: { repositories?: string[]; permissions?: object }): Answer {
+  private routeApp(
+    path: string,
+    authorization: string,
+    input: { repositories?: string[]; permissions?: object },
+  ): Answer {
     const [header, claims, signature = ""] = authorization.replace(/^bearer /i, "").split(".");
-    if (!this.app || !createVerify("RSA-SHA256").update(`${header}.${claims}`).verify(this.app.publicKey, signature, "base64url")) {
+    if (
+      !this.app ||
+      !createVerify("RSA-SHA256").update(`${header}.${claims}`).verify(this.app.publicKey, signature, "base64url")
+    ) {
       throw new Refusal(401, "A JSON web token could not be decoded");
     }
     const { slug } = this.app;
@@ -234,7 +257,10 @@ export class GitHub<Git extends Branches = Branches> {
     }
     const expiresAt = this.now() + HOUR_MS;
     const readOnly = JSON.stringify(input.permissions) === '{"contents":"read"}' ? input.repositories?.[0] : undefined;
-    return { status: 201, body: { token: this.token(`${slug}[bot]`, { expiresAt, readOnly }), expires_at: stamp(expiresAt) } };
+    return {
+      status: 201,
+      body: { token: this.token(`${slug}[bot]`, { expiresAt, readOnly }), expires_at: stamp(expiresAt) },
+    };
   }
 
   /** Answers the one GraphQL question that the router asks. */

@@ -68,15 +68,28 @@ export class Repository<Git extends Branches = Branches> {
 
   openIssue(author: string, title: string, body = ""): Item {
     const stamp = this.stamp(author, this.items.length + 1);
-    const blank = { assignees: [], comments: 0, closedAt: null, editedAt: null, renamedAt: null, locked: false, gone: null };
+    const blank = {
+      assignees: [],
+      comments: 0,
+      closedAt: null,
+      editedAt: null,
+      renamedAt: null,
+      locked: false,
+      gone: null,
+    };
     this.items.push({ ...stamp, ...blank, title, body, updatedAt: stamp.createdAt });
     return this.touch(stamp.number);
   }
 
   /** With `forkDiff`, its head is in a fork. */
-  openPull(author: string, pull: { title: string; body?: string; head: string; base?: string; forkDiff?: string }): Item {
+  openPull(
+    author: string,
+    pull: { title: string; body?: string; head: string; base?: string; forkDiff?: string },
+  ): Item {
     const { head, base = this.defaultBranch, forkDiff } = pull;
-    return Object.assign(this.openIssue(author, pull.title, pull.body), { pull: { head, base, forkDiff, mergedAt: null } });
+    return Object.assign(this.openIssue(author, pull.title, pull.body), {
+      pull: { head, base, forkDiff, mergedAt: null },
+    });
   }
 
   comment(author: string, number: number, body: string, inline?: Comment["inline"]): Comment {
@@ -89,11 +102,18 @@ export class Repository<Git extends Branches = Branches> {
   review(
     author: string,
     number: number,
-    { state = "COMMENTED", body = "", inline = [] }: Partial<Pick<Review, "state" | "body">> & { inline?: { path: string; line: number; body: string; hunk?: string; replyTo?: number }[] },
+    {
+      state = "COMMENTED",
+      body = "",
+      inline = [],
+    }: Partial<Pick<Review, "state" | "body">> & {
+      inline?: { path: string; line: number; body: string; hunk?: string; replyTo?: number }[];
+    },
   ): Review {
     const review = { ...this.stamp(author, number), state, body };
     this.reviews.push(review);
-    for (const { body, hunk = "@@ -1 +1 @@", ...place } of inline) this.comment(author, number, body, { ...place, hunk, review: review.id });
+    for (const { body, hunk = "@@ -1 +1 @@", ...place } of inline)
+      this.comment(author, number, body, { ...place, hunk, review: review.id });
     this.touch(number);
     return review;
   }
@@ -107,7 +127,11 @@ export class Repository<Git extends Branches = Branches> {
   reply(author: string, to: Comment, body: string): Comment {
     if (!to.inline) throw new Error("Only inline comments take replies.");
     const review = this.review(author, to.number, {});
-    return this.comment(author, to.number, body, { ...to.inline, review: review.id, replyTo: to.inline.replyTo ?? to.id });
+    return this.comment(author, to.number, body, {
+      ...to.inline,
+      review: review.id,
+      replyTo: to.inline.replyTo ?? to.id,
+    });
   }
 
   edit(number: number, { title, body }: { title?: string; body?: string }): Item {

@@ -51,20 +51,31 @@ function paged<T>({ url }: Context, all: T[], view: (one: T) => object): Answer 
   return { body: all.slice((page - 1) * size, page * size).map(view), headers };
 }
 
-function listed<T extends { id: number; number: number; createdAt: number; updatedAt?: number }>(context: Context, all: T[], direction = "asc"): T[] {
+function listed<T extends { id: number; number: number; createdAt: number; updatedAt?: number }>(
+  context: Context,
+  all: T[],
+  direction = "asc",
+): T[] {
   const query = context.url.searchParams;
   const since = Date.parse(query.get("since") ?? "") || 0;
   const key = (one: T) => Math.floor((query.get("sort") === "updated" ? (one.updatedAt ?? 0) : one.createdAt) / 1000);
   const shown = all
-    .filter((one) => one.createdAt <= context.listedUpTo && (one.updatedAt ?? since) >= since && !context.repo.item(one.number).gone)
+    .filter(
+      (one) =>
+        one.createdAt <= context.listedUpTo && (one.updatedAt ?? since) >= since && !context.repo.item(one.number).gone,
+    )
     .sort((a, b) => key(a) - key(b) || a.id - b.id);
   return (query.get("direction") ?? direction) === "desc" ? shown.reverse() : shown;
 }
 
 function comments(context: Context, keep: (comment: Comment) => unknown): Answer {
   const { repo, views } = context;
-  const isDraft = ({ inline }: Comment) => inline && repo.reviews.some(({ id, state }) => id === inline.review && state === "PENDING");
-  const shown = listed(context, repo.comments.filter((comment) => keep(comment) && !isDraft(comment)));
+  const isDraft = ({ inline }: Comment) =>
+    inline && repo.reviews.some(({ id, state }) => id === inline.review && state === "PENDING");
+  const shown = listed(
+    context,
+    repo.comments.filter((comment) => keep(comment) && !isDraft(comment)),
+  );
   return paged(context, shown, (comment) => views.comment(repo, comment));
 }
 
@@ -75,7 +86,8 @@ function inState({ url }: Context, items: Item[]): Item[] {
 
 function bodyOf({ input: { body } }: Context, on?: Item): string {
   if (on?.locked) throw new Refusal(403, "Unable to create comment because issue is locked.");
-  if ((on && !body) || (body?.length ?? 0) > 65_536) throw new Refusal(422, "Validation Failed: Body is too long (maximum is 65536 characters)");
+  if ((on && !body) || (body?.length ?? 0) > 65_536)
+    throw new Refusal(422, "Validation Failed: Body is too long (maximum is 65536 characters)");
   return body ?? "";
 }
 
@@ -88,7 +100,10 @@ function openPull(context: Context): Answer {
   if (!title || !repo.git.tip(head) || !repo.git.tip(base) || !repo.git.isAhead(head, base)) {
     throw new Refusal(422, `Validation Failed: No commits between ${base} and ${head}`);
   }
-  return { status: 201, body: views.pull(repo, repo.openPull(login, { title, head, base, body: bodyOf(context) }), true) };
+  return {
+    status: 201,
+    body: views.pull(repo, repo.openPull(login, { title, head, base, body: bodyOf(context) }), true),
+  };
 }
 
 function checks(context: Context, ref: string, kind: "run" | "status"): Answer & { body: object[]; sha: string } {
@@ -100,7 +115,9 @@ function checks(context: Context, ref: string, kind: "run" | "status"): Answer &
 
 /** By method and path, in which `*` stands for one segment. The first that fits is taken. */
 export const routes: Record<string, (context: Context, first: string, second: string) => Answer> = {
-  "GET ": ({ repo, views, login }) => ({ body: views.repository(repo, login, repo.items.filter(({ closedAt }) => closedAt === null).length) }),
+  "GET ": ({ repo, views, login }) => ({
+    body: views.repository(repo, login, repo.items.filter(({ closedAt }) => closedAt === null).length),
+  }),
   "GET /collaborators/*/permission": ({ repo, views }, login) => {
     const permission = repo.writers.has(login) ? "write" : "read";
     return { body: { permission, role_name: permission, user: { ...views.user(login), role_name: permission } } };
@@ -108,7 +125,10 @@ export const routes: Record<string, (context: Context, first: string, second: st
   "GET /rules/branches/*": ({ repo }) => ({ body: repo.rules }),
 
   "GET /issues": (c) => paged(c, listed(c, inState(c, c.repo.items), "desc"), (one) => c.views.issue(c.repo, one)),
-  "POST /issues": (c) => ({ status: 201, body: c.views.issue(c.repo, c.repo.openIssue(c.login, c.input.title ?? "", bodyOf(c))) }),
+  "POST /issues": (c) => ({
+    status: 201,
+    body: c.views.issue(c.repo, c.repo.openIssue(c.login, c.input.title ?? "", bodyOf(c))),
+  }),
   "GET /issues/comments": (c) => comments(c, ({ inline }) => !inline),
   "GET /issues/events": (c) => paged(c, listed(c, c.repo.events, "desc"), (event) => c.views.event(c.repo, event)),
   "GET /issues/*": (c, number) => ({ body: c.views.issue(c.repo, item(c, number)) }),
@@ -116,7 +136,10 @@ export const routes: Record<string, (context: Context, first: string, second: st
     const { number } = item(c, n);
     return comments(c, (comment) => !comment.inline && comment.number === number);
   },
-  "POST /issues/*/comments": (c, n) => ({ status: 201, body: c.views.comment(c.repo, c.repo.comment(c.login, Number(n), bodyOf(c, item(c, n)))) }),
+  "POST /issues/*/comments": (c, n) => ({
+    status: 201,
+    body: c.views.comment(c.repo, c.repo.comment(c.login, Number(n), bodyOf(c, item(c, n)))),
+  }),
 
   "GET /pulls": (c) => {
     const head = c.url.searchParams.get("head")?.split(":")[1];
@@ -125,7 +148,9 @@ export const routes: Record<string, (context: Context, first: string, second: st
   },
   "POST /pulls": openPull,
   "GET /pulls/comments": (c) => comments(c, ({ inline }) => inline),
-  "GET /pulls/comments/*": (c, id) => ({ body: c.views.comment(c.repo, found(c.repo.comments.find((one) => one.id === Number(id)))) }),
+  "GET /pulls/comments/*": (c, id) => ({
+    body: c.views.comment(c.repo, found(c.repo.comments.find((one) => one.id === Number(id)))),
+  }),
   "GET /pulls/*": (c, number) => {
     const { forkDiff = "" } = found(item(c, number).pull);
     return { body: c.accept.includes("diff") ? forkDiff : c.views.pull(c.repo, item(c, number), true) };
@@ -137,10 +162,13 @@ export const routes: Record<string, (context: Context, first: string, second: st
     return { status: 201, body: c.views.comment(c.repo, c.repo.reply(c.login, parent, bodyOf(c, item(c, number)))) };
   },
   "GET /pulls/*/reviews": (c, n) => {
-    const reviews = c.repo.reviews.filter(({ number, state, author }) => number === Number(n) && (state !== "PENDING" || author === c.login));
+    const reviews = c.repo.reviews.filter(
+      ({ number, state, author }) => number === Number(n) && (state !== "PENDING" || author === c.login),
+    );
     return paged(c, listed(c, reviews), (review) => c.views.review(c.repo, review));
   },
-  "GET /pulls/*/reviews/*/comments": (c, _, id) => comments({ ...c, listedUpTo: Infinity }, ({ inline }) => inline?.review === Number(id)),
+  "GET /pulls/*/reviews/*/comments": (c, _, id) =>
+    comments({ ...c, listedUpTo: Infinity }, ({ inline }) => inline?.review === Number(id)),
 
   "GET /commits/*/check-runs": (c, ref) => {
     const { body, headers } = checks(c, ref, "run");
@@ -149,7 +177,17 @@ export const routes: Record<string, (context: Context, first: string, second: st
   "GET /commits/*/status": (c, ref) => {
     const { body, headers, sha } = checks(c, ref, "status");
     const urls = { url: c.url.href, commit_url: c.url.href };
-    return { headers, body: { ...urls, sha, state: "pending", statuses: body, total_count: body.length, repository: c.views.repository(c.repo) } };
+    return {
+      headers,
+      body: {
+        ...urls,
+        sha,
+        state: "pending",
+        statuses: body,
+        total_count: body.length,
+        repository: c.views.repository(c.repo),
+      },
+    };
   },
   "GET /actions/jobs/*/logs": ({ url }, id) => ({ status: 302, headers: { location: `${url.origin}/logs/${id}` } }),
 };

@@ -8,7 +8,10 @@ import type { Repository, RepositoryOptions } from "./repository.ts";
 
 export interface GitHubServer extends GitHub<BareRepository> {
   /** With no files it is empty. */
-  createRepository(name: string, options: RepositoryOptions & { files?: Record<string, string> }): Repository<BareRepository>;
+  createRepository(
+    name: string,
+    options: RepositoryOptions & { files?: Record<string, string> },
+  ): Repository<BareRepository>;
   close(): Promise<void>;
 }
 
@@ -23,7 +26,12 @@ export interface GitHubServerOptions {
 }
 
 /** Serves the stand-in over HTTP, laid out as GitHub Enterprise Server is, with real git repositories. */
-export async function startGitHub({ directory, path, host = "127.0.0.1", now }: GitHubServerOptions): Promise<GitHubServer> {
+export async function startGitHub({
+  directory,
+  path,
+  host = "127.0.0.1",
+  now,
+}: GitHubServerOptions): Promise<GitHubServer> {
   const { url: site, close } = await serve(host, async (request, response) => {
     const url = new URL(request.url ?? "", site);
     if (/^(\/[^/]+){2}\.git\//.test(url.pathname)) return serveGit(github, url, request, response);

@@ -34,7 +34,10 @@ export class Views {
   user(login: string): object | null {
     const url = `${this.api}/users/${encodeURIComponent(login)}`;
     const user = this.users.get(login) ?? {
-      ...links(url, "avatar events followers following gists organizations received_events repos starred subscriptions"),
+      ...links(
+        url,
+        "avatar events followers following gists organizations received_events repos starred subscriptions",
+      ),
       ...{ login, url, id: this.users.size + 1, node_id: "U", gravatar_id: "", site_admin: false },
       html_url: `${this.site}/${encodeURIComponent(login)}`,
       type: login.endsWith("[bot]") ? "Bot" : "User",
@@ -45,7 +48,12 @@ export class Views {
 
   profile(login: string): object {
     const texts = each("bio blog company email hireable location name", null);
-    return { ...this.user(login), ...texts, ...each("followers following public_gists public_repos", 0), ...each("created_at updated_at", stamp(0)) };
+    return {
+      ...this.user(login),
+      ...texts,
+      ...each("followers following public_gists public_repos", 0),
+      ...each("created_at updated_at", stamp(0)),
+    };
   }
 
   repository(repo: Repository, viewer = "", open = 0): object {
@@ -86,7 +94,9 @@ export class Views {
       ...{ state: item.closedAt === null ? "open" : "closed", locked: item.locked, comments: item.comments },
       ...{ created_at: stamp(item.createdAt), updated_at: stamp(item.updatedAt), closed_at: stamp(item.closedAt) },
       assignees: item.assignees.map((login) => this.user(login)),
-      ...(pull && { pull_request: { ...links(html_url, "diff patch"), url, html_url, merged_at: stamp(pull.mergedAt) } }),
+      ...(pull && {
+        pull_request: { ...links(html_url, "diff patch"), url, html_url, merged_at: stamp(pull.mergedAt) },
+      }),
     };
   }
 
@@ -94,7 +104,13 @@ export class Views {
     const { head = "", base = "", forkDiff, mergedAt = null, lastSha } = item.pull ?? {};
     const url = `${this.api}/repos/${repo.name}/pulls/${item.number}`;
     const isOpen = item.closedAt === null;
-    const side = (ref: string, sha = NO_SHA, id = repo.id) => ({ ref, sha, label: ref, user: this.user(item.author), repo: { ...this.repository(repo), id } });
+    const side = (ref: string, sha = NO_SHA, id = repo.id) => ({
+      ref,
+      sha,
+      label: ref,
+      user: this.user(item.author),
+      repo: { ...this.repository(repo), id },
+    });
     const isFork = forkDiff !== undefined;
     return {
       ...this.issue(repo, item),
@@ -114,7 +130,12 @@ export class Views {
   comment(repo: Repository, comment: Comment): object {
     const { id, number, body, inline } = comment;
     const api = `${this.api}/repos/${repo.name}`;
-    const common = { ...this.authored(comment), body, created_at: stamp(comment.createdAt), updated_at: stamp(comment.updatedAt) };
+    const common = {
+      ...this.authored(comment),
+      body,
+      created_at: stamp(comment.createdAt),
+      updated_at: stamp(comment.updatedAt),
+    };
     if (!inline) {
       const html_url = `${this.page(repo, number)}#issuecomment-${id}`;
       return { ...common, html_url, url: `${api}/issues/comments/${id}`, issue_url: `${api}/issues/${number}` };
@@ -124,7 +145,12 @@ export class Views {
       ...common,
       ...{ url, html_url: `${this.page(repo, number)}#discussion_r${id}`, pull_request_url: `${api}/pulls/${number}` },
       ...{ path: inline.path, line: inline.line, diff_hunk: inline.hunk, position: 1, original_position: 1 },
-      ...{ pull_request_review_id: inline.review, in_reply_to_id: inline.replyTo, commit_id: NO_SHA, original_commit_id: NO_SHA },
+      ...{
+        pull_request_review_id: inline.review,
+        in_reply_to_id: inline.replyTo,
+        commit_id: NO_SHA,
+        original_commit_id: NO_SHA,
+      },
       _links: hrefs(url, "html pull_request self"),
     };
   }
@@ -134,7 +160,13 @@ export class Views {
     const pull_request_url = `${this.api}/repos/${repo.name}/pulls/${number}`;
     return {
       ...this.authored(review),
-      ...{ body, state, pull_request_url, commit_id: NO_SHA, html_url: `${this.page(repo, number)}#pullrequestreview-${id}` },
+      ...{
+        body,
+        state,
+        pull_request_url,
+        commit_id: NO_SHA,
+        html_url: `${this.page(repo, number)}#pullrequestreview-${id}`,
+      },
       ...(state !== "PENDING" && { submitted_at: stamp(review.createdAt) }),
       _links: hrefs(pull_request_url, "html pull_request"),
     };
@@ -143,13 +175,34 @@ export class Views {
   event(repo: Repository, { id, number, author, event, createdAt }: ItemEvent): object {
     const url = `${this.api}/repos/${repo.name}/issues/events/${id}`;
     const issue = this.issue(repo, repo.item(number));
-    return { id, node_id: `N${id}`, url, event, issue, actor: this.user(author), commit_id: null, commit_url: null, created_at: stamp(createdAt) };
+    return {
+      id,
+      node_id: `N${id}`,
+      url,
+      event,
+      issue,
+      actor: this.user(author),
+      commit_id: null,
+      commit_url: null,
+      created_at: stamp(createdAt),
+    };
   }
 
   app(slug: string): object {
     const times = each("created_at updated_at", stamp(0));
     const urls = each("external_url html_url", `${this.site}/apps/${slug}`);
-    return { ...times, ...urls, id: 1, node_id: "A", slug, name: slug, owner: this.user(slug), description: null, permissions: {}, events: [] };
+    return {
+      ...times,
+      ...urls,
+      id: 1,
+      node_id: "A",
+      slug,
+      name: slug,
+      owner: this.user(slug),
+      description: null,
+      permissions: {},
+      events: [],
+    };
   }
 
   installation(id: number, slug: string): object {
@@ -157,7 +210,7 @@ export class Views {
       ...links(`${this.api}/app/installations/${id}`, "access_tokens html repositories"),
       ...each("created_at updated_at", stamp(0)),
       ...each("single_file_name suspended_at suspended_by", null),
-      ...{ id, app_id: 1, app_slug: slug, account: this.user(slug), target_id: 1, target_type: "Organization" },
+      ...{ id, app_id: 1, app_slug: slug, account: null, target_id: 1, target_type: "Organization" },
       ...{ permissions: {}, events: [], repository_selection: "all" },
     };
   }
@@ -166,13 +219,31 @@ export class Views {
     const url = `${this.site}/${repo.name}/runs/${id}`;
     const common = { id, node_id: `N${id}`, url };
     if (kind === "status") {
-      return { ...common, ...each("created_at updated_at", stamp(0)), context: name, state: result, description: log, target_url: url, avatar_url: null };
+      return {
+        ...common,
+        ...each("created_at updated_at", stamp(0)),
+        context: name,
+        state: result,
+        description: log,
+        target_url: url,
+        avatar_url: null,
+      };
     }
     return {
       ...common,
-      ...{ name, head_sha: sha, html_url: url, details_url: url, external_id: "", check_suite: null, pull_requests: [] },
+      ...{
+        name,
+        head_sha: sha,
+        html_url: url,
+        details_url: url,
+        external_id: "",
+        check_suite: null,
+        pull_requests: [],
+      },
       ...{ started_at: null, completed_at: null, app: this.app("github-actions") },
-      ...(result === "pending" ? { status: "in_progress", conclusion: null } : { status: "completed", conclusion: result }),
+      ...(result === "pending"
+        ? { status: "in_progress", conclusion: null }
+        : { status: "completed", conclusion: result }),
       output: { title: null, summary: null, text: null, annotations_count: 0, annotations_url: url },
     };
   }

@@ -18,7 +18,9 @@ export type Script = (request: ModelRequest) => ModelReply | Promise<ModelReply>
 type Step = ModelReply | Script;
 
 export function isJudging({ system, messages }: ModelRequest): boolean {
-  return [system, ...messages.map(({ text }) => text)].some((text) => text.includes("You are the judge for superagent"));
+  return [system, ...messages.map(({ text }) => text)].some((text) =>
+    text.includes("You are the judge for superagent"),
+  );
 }
 
 export function verdict(decision: "accept" | "ignore", reason: string): ModelReply {
@@ -33,7 +35,12 @@ export function play(cues: [RegExp, ...Step[]][], ignore = /\bthanks\b|\bLGTM\b/
   return (request) => {
     const { messages } = request;
     if (isJudging(request)) {
-      const event = messages.map(({ text }) => text).join("\n").split("## The newest event").at(-1) ?? "";
+      const event =
+        messages
+          .map(({ text }) => text)
+          .join("\n")
+          .split("## The newest event")
+          .at(-1) ?? "";
       return ignore.test(event) ? verdict("ignore", "It asks for nothing.") : verdict("accept", "It asks for work.");
     }
     const at = messages.findLastIndex(({ role, text }) => role === "user" && cues.some(([cue]) => cue.test(text)));

@@ -21,7 +21,12 @@ export interface Model {
 
 const KEY = "dummy-model-key-0123456789";
 
-function stream(dialect: Dialect, request: ModelRequest, reply: Exclude<ModelReply, { status: number }>, response: ServerResponse): void {
+function stream(
+  dialect: Dialect,
+  request: ModelRequest,
+  reply: Exclude<ModelReply, { status: number }>,
+  response: ServerResponse,
+): void {
   let said: Said;
   if ("bash" in reply) said = dialect.shell(reply.bash, request.tools);
   else if ("report" in reply) said = dialect.report(reply.report);
@@ -41,14 +46,26 @@ export async function startModel(script: Script, host = "127.0.0.1"): Promise<Mo
     if (incoming.method !== "POST" || (!dialect && path !== "/scripted")) return void response.writeHead(404).end();
     const body = await json(incoming);
     const request = dialect ? dialect.read(body as Body) : (body as ModelRequest);
-    const isAside = !request.tools.some((name) => name.includes("ticket_report")) && (!isJudging(request) || JSON.stringify(body).includes('"json_schema"'));
+    const isAside =
+      !request.tools.some((name) => name.includes("ticket_report")) &&
+      (!isJudging(request) || JSON.stringify(body).includes('"json_schema"'));
     if (!isAside) model.requests.push({ ...request, at: Date.now() });
     const reply = isAside ? { text: '{"title":"Ticket"}' } : await model.script(request);
     if (!dialect) response.end(JSON.stringify(reply));
     else if (!("status" in reply)) stream(dialect, request, reply, response);
-    else response.writeHead(reply.status, { "content-type": "application/json" }).end(JSON.stringify({ error: { message: reply.error } }));
+    else
+      response
+        .writeHead(reply.status, { "content-type": "application/json" })
+        .end(JSON.stringify({ error: { message: reply.error } }));
   });
-  const model: Model = { url, key: KEY, script, requests: [], close, configure: (agent, home) => configure(agent, home, url) };
+  const model: Model = {
+    url,
+    key: KEY,
+    script,
+    requests: [],
+    close,
+    configure: (agent, home) => configure(agent, home, url),
+  };
   return model;
 }
 
@@ -64,13 +81,24 @@ function configure(agent: string, home: string, url: string): Record<string, str
   }
   if (agent === "codex") {
     const provider = `name = "scripted"\nbase_url = "${url}/v1"\nwire_api = "responses"\nenv_key = "SCRIPTED_KEY"\nrequest_max_retries = 0\nstream_max_retries = 0`;
-    write(".codex/config.toml", `model = "scripted"\nmodel_provider = "scripted"\n[model_providers.scripted]\n${provider}\n`);
+    write(
+      ".codex/config.toml",
+      `model = "scripted"\nmodel_provider = "scripted"\n[model_providers.scripted]\n${provider}\n`,
+    );
     return { SCRIPTED_KEY: KEY };
   }
   if (agent === "pi") {
     const models = [{ id: "model", cost: { input: 3, output: 15, cacheRead: 0, cacheWrite: 0 } }];
-    write(".pi/agent/models.json", JSON.stringify({ providers: { scripted: { baseUrl: `${url}/v1`, api: "openai-completions", apiKey: KEY, models } } }));
-    write(".pi/agent/settings.json", JSON.stringify({ defaultProvider: "scripted", defaultModel: "model", retry: { enabled: false } }));
+    write(
+      ".pi/agent/models.json",
+      JSON.stringify({
+        providers: { scripted: { baseUrl: `${url}/v1`, api: "openai-completions", apiKey: KEY, models } },
+      }),
+    );
+    write(
+      ".pi/agent/settings.json",
+      JSON.stringify({ defaultProvider: "scripted", defaultModel: "model", retry: { enabled: false } }),
+    );
   }
   return {};
 }

@@ -36,15 +36,22 @@ function remember(role: ModelRequest["messages"][number]["role"], text: string):
 function ask(signal: AbortSignal): Promise<ModelReply> {
   const body = JSON.stringify({ system: "", messages, tools: servers?.length ? ["bash", "ticket_report"] : [] });
   return new Promise((resolve, reject) => {
-    request(`${modelUrl}/scripted`, { method: "POST", signal }, (reply) => resolve(json(reply) as Promise<ModelReply>)).on("error", reject).end(body);
+    request(`${modelUrl}/scripted`, { method: "POST", signal }, (reply) => resolve(json(reply) as Promise<ModelReply>))
+      .on("error", reject)
+      .end(body);
   });
 }
 
 async function report(input: object): Promise<string> {
   const { command = "", args = [] } = servers?.[0] ?? {};
   const server = spawn(command, args, { stdio: ["pipe", "pipe", "inherit"] });
-  const call = (id: number, method: string, params: object) => server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`);
-  call(1, "initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "scripted", version: "1" } });
+  const call = (id: number, method: string, params: object) =>
+    server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`);
+  call(1, "initialize", {
+    protocolVersion: "2025-06-18",
+    capabilities: {},
+    clientInfo: { name: "scripted", version: "1" },
+  });
   for await (const line of createInterface({ input: server.stdout })) {
     const { id, result } = JSON.parse(line);
     if (id === 1) call(2, "tools/call", { name: "ticket_report", arguments: input });
@@ -54,7 +61,9 @@ async function report(input: object): Promise<string> {
 }
 
 function shell(command: string, signal: AbortSignal): Promise<string> {
-  return new Promise((resolve) => execFile("sh", ["-c", command], { signal }, (_, stdout, stderr) => resolve(stdout + stderr)));
+  return new Promise((resolve) =>
+    execFile("sh", ["-c", command], { signal }, (_, stdout, stderr) => resolve(stdout + stderr)),
+  );
 }
 
 async function work({ cancel: { signal }, steered }: NonNullable<typeof turn>): Promise<object> {
@@ -71,14 +80,21 @@ async function work({ cancel: { signal }, steered }: NonNullable<typeof turn>): 
     }
     const toolCallId = String(messages.length);
     update({ sessionUpdate: "tool_call", toolCallId, title: "bash" in reply ? reply.bash : "ticket_report" });
-    const text = "bash" in reply ? await shell(reply.bash, signal) : await report("report" in reply ? reply.report : reply.input);
+    const text =
+      "bash" in reply ? await shell(reply.bash, signal) : await report("report" in reply ? reply.report : reply.input);
     remember("tool", text);
-    update({ sessionUpdate: "tool_call_update", toolCallId, status: "completed", content: [{ type: "content", content: { type: "text", text } }] });
+    update({
+      sessionUpdate: "tool_call_update",
+      toolCallId,
+      status: "completed",
+      content: [{ type: "content", content: { type: "text", text } }],
+    });
   }
 }
 
 const methods: Record<string, (params: Params) => object | Promise<object>> = {
-  initialize: () => setTimeout(Number(delay), { protocolVersion: 1, agentCapabilities: { sessionCapabilities: { resume: {} } } }),
+  initialize: () =>
+    setTimeout(Number(delay), { protocolVersion: 1, agentCapabilities: { sessionCapabilities: { resume: {} } } }),
   "session/new": ({ mcpServers }) => {
     [sessionId, servers] = [crypto.randomUUID(), mcpServers];
     return { sessionId };
@@ -105,7 +121,8 @@ createInterface({ input: process.stdin })
     const { id, method, params } = JSON.parse(line);
     try {
       const result = await methods[method]?.(params);
-      if (id !== undefined) send(result ? { id, result } : { id, error: { code: -32601, message: "Method not found" } });
+      if (id !== undefined)
+        send(result ? { id, result } : { id, error: { code: -32601, message: "Method not found" } });
     } catch (error) {
       send({ id, error: { code: -32603, message: (error as Error).message } });
     }

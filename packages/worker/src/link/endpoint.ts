@@ -53,7 +53,8 @@ export class Endpoint {
     const part = this.closed ? null : this.link.outstanding();
     if (!part) return;
     void Promise.resolve(this.options.transmit(part)).then(() => {
-      if (attempt === this.attempt) this.timer = setTimeout(() => this.resend(tries + 1), backOff(tries, this.options.resendMs, 10_000));
+      if (attempt === this.attempt)
+        this.timer = setTimeout(() => this.resend(tries + 1), backOff(tries, this.options.resendMs, 10_000));
     });
   }
 

@@ -44,7 +44,13 @@ export class Link {
     const [head] = this.outbox;
     if (!head) return null;
     const start = head.next * this.partLength;
-    return { type: "part", seq: head.seq, index: head.next, of: this.partsIn(head.text), text: head.text.slice(start, start + this.partLength) };
+    return {
+      type: "part",
+      seq: head.seq,
+      index: head.next,
+      of: this.partsIn(head.text),
+      text: head.text.slice(start, start + this.partLength),
+    };
   }
 
   private partsIn(text: string): number {

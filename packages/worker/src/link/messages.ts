@@ -21,7 +21,10 @@ export interface ToWorker {
   setup?: WorkerSetup;
 }
 
-export const departureShape = z.union([z.object({ kind: z.literal("left") }), z.object({ kind: z.enum(["crashed", "failed"]), error: z.string() })]);
+export const departureShape = z.union([
+  z.object({ kind: z.literal("left") }),
+  z.object({ kind: z.enum(["crashed", "failed"]), error: z.string() }),
+]);
 
 /** The engine checks each event itself. */
 export const fromWorkerShape = z.union([z.object({ departure: departureShape }), z.object({ event: z.unknown() })]);

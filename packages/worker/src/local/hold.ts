@@ -27,7 +27,14 @@ export function lastWords(post: string): string {
 }
 
 /** The router's end of the link to a local worker. The socket closes only when the worker's process ends. */
-export function holdLocally({ id, post, socket, setup, receive, signal }: HoldOptions): Omit<WorkerHandle, "adopted" | "place"> {
+export function holdLocally({
+  id,
+  post,
+  socket,
+  setup,
+  receive,
+  signal,
+}: HoldOptions): Omit<WorkerHandle, "adopted" | "place"> {
   const files = postFiles(post);
   let said: Departure | undefined;
   let killer: NodeJS.Timeout | undefined;
@@ -36,7 +43,11 @@ export function holdLocally({ id, post, socket, setup, receive, signal }: HoldOp
     if (message && "departure" in message) said = message.departure;
     else if (message) receive(seq, message.event);
   }
-  const endpoint = new Endpoint({ ...LOCAL_LINK, deliver, transmit: (frame) => writeFrame(socket ?? undefined, frame) });
+  const endpoint = new Endpoint({
+    ...LOCAL_LINK,
+    deliver,
+    transmit: (frame) => writeFrame(socket ?? undefined, frame),
+  });
 
   async function follow(): Promise<Departure> {
     try {
@@ -50,23 +61,33 @@ export function holdLocally({ id, post, socket, setup, receive, signal }: HoldOp
       endpoint.close();
       socket?.destroy();
     }
-    readIfThere(files.journal).split("\n").forEach((text, index) => {
-      if (index >= endpoint.received) deliver(index + 1, text);
-    });
+    readIfThere(files.journal)
+      .split("\n")
+      .forEach((text, index) => {
+        if (index >= endpoint.received) deliver(index + 1, text);
+      });
     if (said) return said;
     await killStrays(id);
-    return { kind: "crashed", error: `The worker's process ended without a word: it was killed, ran out of memory, or the machine restarted.\n${lastWords(post)}`.trim() };
+    return {
+      kind: "crashed",
+      error:
+        `The worker's process ended without a word: it was killed, ran out of memory, or the machine restarted.\n${lastWords(post)}`.trim(),
+    };
   }
 
   return {
     departure: follow(),
-    send: (seq, command) => endpoint.send(seq, JSON.stringify({ command, ...(seq === 1 && { setup }) } satisfies ToWorker)),
+    send: (seq, command) =>
+      endpoint.send(seq, JSON.stringify({ command, ...(seq === 1 && { setup }) } satisfies ToWorker)),
     async dismiss(when) {
       if (!socket || socket.closed) return;
       writeFrame(socket, { type: "dismiss", when });
       if (when === "idle") return;
       // While its socket is open the process lives, so its id cannot be another's yet.
-      killer ??= setTimeout(() => socket.closed || process.kill(Number(readFileSync(files.pid, "utf8")), "SIGKILL"), setup.graceMs * 0.9);
+      killer ??= setTimeout(
+        () => socket.closed || process.kill(Number(readFileSync(files.pid, "utf8")), "SIGKILL"),
+        setup.graceMs * 0.9,
+      );
       await this.departure.catch(() => signal.throwIfAborted());
     },
   };

@@ -10,11 +10,22 @@ import { parseJson } from "../link/messages.ts";
 
 export const LOCAL_LINK = { partLength: 4_000_000, resendMs: 2000 };
 
-export const ordersShape = z.object({ id: z.string(), directory: z.string(), transcript: z.string(), interactive: z.boolean() });
+export const ordersShape = z.object({
+  id: z.string(),
+  directory: z.string(),
+  transcript: z.string(),
+  interactive: z.boolean(),
+});
 export type Orders = z.infer<typeof ordersShape>;
 
 export function postFiles(post: string): Record<"orders" | "socket" | "journal" | "log" | "pid", string> {
-  const [orders, socket, journal, log, pid] = [join(post, "orders.json"), join(post, "socket"), join(post, "journal"), join(post, "log"), join(post, "pid")];
+  const [orders, socket, journal, log, pid] = [
+    join(post, "orders.json"),
+    join(post, "socket"),
+    join(post, "journal"),
+    join(post, "log"),
+    join(post, "pid"),
+  ];
   return { orders, socket, journal, log, pid };
 }
 

@@ -5,7 +5,10 @@ import { Worker } from "../worker.ts";
 import { LOCAL_LINK, ordersShape, postFiles, readFrames, takePost, writeFrame } from "./post.ts";
 
 /** Runs a worker at a post. Its messages also go into a journal, which a router reads if the worker has gone by then. */
-export async function serveLocally(post: string, terminal: Record<string, string>): Promise<{ worker: Worker; done: Promise<void> }> {
+export async function serveLocally(
+  post: string,
+  terminal: Record<string, string>,
+): Promise<{ worker: Worker; done: Promise<void> }> {
   const files = postFiles(post);
   const { id, directory, transcript, interactive } = ordersShape.parse(JSON.parse(readFileSync(files.orders, "utf8")));
   const server = createServer();
@@ -25,7 +28,9 @@ export async function serveLocally(post: string, terminal: Record<string, string
     void endpoint.send(++sent, text);
   }
   const worker: Worker = new Worker({
-    ...{ id, directory, progressMs: 1000 },
+    id,
+    directory,
+    progressMs: 1000,
     terminal: interactive ? terminal : null,
     emit: (event) => send({ event }),
     transcript: (entry) => appendFileSync(transcript, `${JSON.stringify(entry)}\n`),

@@ -11,6 +11,7 @@ process.stdout.on("error", () => {});
 const { TERM = "xterm-256color", COLORTERM = "" } = process.env;
 const { worker, done } = await serveLocally(post, { TERM, COLORTERM });
 process.on("SIGHUP", () => worker.leave({ kind: "crashed", error: "Its tab was closed." }));
-for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => worker.leave({ kind: "crashed", error: `The worker was ended by ${signal}.` }));
+for (const signal of ["SIGTERM", "SIGINT"])
+  process.on(signal, () => worker.leave({ kind: "crashed", error: `The worker was ended by ${signal}.` }));
 await done;
 process.exit(0);

@@ -6,7 +6,12 @@ import type { AgentSettings } from "@superagent/agents";
 import { Workspace } from "./workspace.ts";
 
 /** Removes a ticket's directory, having saved to `bundle` whatever was never pushed. If that fails, it stays (S-36). */
-export async function retireWorkspace(directory: string, settings: AgentSettings, bundle: string, signal: AbortSignal): Promise<void> {
+export async function retireWorkspace(
+  directory: string,
+  settings: AgentSettings,
+  bundle: string,
+  signal: AbortSignal,
+): Promise<void> {
   await mkdir(dirname(bundle), { recursive: true });
   await (await Workspace.reopen(directory, settings, signal))?.save(bundle);
   // Without this file, a half-removed workspace is not saved again over the whole one.

@@ -33,21 +33,32 @@ export class Workspace {
     private checkout: Checkout,
     private readonly signal: AbortSignal,
   ) {
-    this.site = { workspace: join(directory, "workspace"), directory: join(directory, "agent"), read: [checkout.mirror, join(directory, "images")] };
+    this.site = {
+      workspace: join(directory, "workspace"),
+      directory: join(directory, "agent"),
+      read: [checkout.mirror, join(directory, "images")],
+    };
     this.confined = confine(settings, this.site);
   }
 
   /** Null if none was ever made there. */
   static async reopen(directory: string, settings: AgentSettings, signal: AbortSignal): Promise<Workspace | null> {
     const file = join(directory, "checkout.json");
-    return existsSync(file) ? new Workspace(directory, settings, JSON.parse(await readFile(file, "utf8")), signal) : null;
+    return existsSync(file)
+      ? new Workspace(directory, settings, JSON.parse(await readFile(file, "utf8")), signal)
+      : null;
   }
 
   get exists(): boolean {
     return existsSync(join(this.directory, "checkout.json"));
   }
 
-  private async shell<T>(script: string, args: string[], use: (output: Readable, input: Writable) => Promise<T>, env = {}): Promise<T> {
+  private async shell<T>(
+    script: string,
+    args: string[],
+    use: (output: Readable, input: Writable) => Promise<T>,
+    env = {},
+  ): Promise<T> {
     const command = this.confined(["sh", "-ec", script, "sh", ...args]);
     const { child, exited, end } = launch({ ...command, env: { ...command.env, ...env } }, "pipe", this.signal);
     const timer = setTimeout(() => end(0), LONGEST_SCRIPT_MS);
@@ -63,7 +74,11 @@ export class Workspace {
     }
   }
 
-  private git<T>(name: keyof typeof scripts, args: string[], use: (output: Readable, input: Writable) => Promise<T>): Promise<T> {
+  private git<T>(
+    name: keyof typeof scripts,
+    args: string[],
+    use: (output: Readable, input: Writable) => Promise<T>,
+  ): Promise<T> {
     const { mirror, cloneUrl: url, base, baseTip, branch, branchTip, author } = this.checkout;
     const values = { mirror, url, base, branch, baseTip: baseTip ?? "", branchTip: branchTip ?? "", ...author };
     return this.shell(scripts[name], args, use, values).catch((error: Error) => {
@@ -75,7 +90,9 @@ export class Workspace {
   async update(checkout: Checkout): Promise<string> {
     this.checkout = checkout;
     const { exists, directory, site } = this;
-    if (!exists) for (const name of await readdir(site.workspace)) await rm(join(site.workspace, name), { recursive: true, force: true });
+    if (!exists)
+      for (const name of await readdir(site.workspace))
+        await rm(join(site.workspace, name), { recursive: true, force: true });
     const redirects = checkout.submodules.flatMap(({ url, mirror }) => ["-c", `url.${mirror}.insteadOf=${url}`]);
     const news = await this.git(exists ? "update" : "create", redirects, text);
     await writeFile(join(directory, "checkout.new"), JSON.stringify(checkout));
@@ -107,13 +124,19 @@ export class Workspace {
           let size = 0;
           for await (const chunk of chunks) {
             size += chunk.length;
-            if (size > most) throw new TooLarge("The commits are larger than 100 MB, which is more than can be published. Leave large files out of them.");
+            if (size > most)
+              throw new TooLarge(
+                "The commits are larger than 100 MB, which is more than can be published. Leave large files out of them.",
+              );
             yield chunk;
           }
         },
         createWriteStream(to, { flush: true }),
       );
-    const [oids] = await Promise.all([this.git("lfsObjects", range, text), this.git("bundle", range, copy(`${file}.new`, limit))]);
+    const [oids] = await Promise.all([
+      this.git("lfsObjects", range, text),
+      this.git("bundle", range, copy(`${file}.new`, limit)),
+    ]);
     for (const oid of oids.match(/^[0-9a-f]{64}$/gm) ?? []) {
       await mkdir(`${file}.lfs`, { recursive: true });
       await this.git("read", [lfsPath(oid)], copy(join(`${file}.lfs`, oid), Infinity));
@@ -124,7 +147,14 @@ export class Workspace {
   /** Bundles the commits that the router lacks. */
   async collect(): Promise<Work> {
     const [head, commits, ...changes] = (await this.git("status", [], text)).split("\n");
-    const work = { head: head || null, bundle: null, uncommitted: changes.filter(Boolean).slice(0, 1000).map((line) => line.slice(3)) };
+    const work = {
+      head: head || null,
+      bundle: null,
+      uncommitted: changes
+        .filter(Boolean)
+        .slice(0, 1000)
+        .map((line) => line.slice(3)),
+    };
     if (work.uncommitted.length > 0 || !head || commits === "0") return work;
     const outbox = join(this.directory, "outbox");
     await mkdir(outbox, { recursive: true });
@@ -142,8 +172,10 @@ export class Workspace {
 
   /** Puts what `save` wrote into a workspace that `update` has just created. */
   async restore(file: string): Promise<void> {
-    const put = (from: string, to: string) => this.git("write", [to], (_, input) => pipeline(createReadStream(from), input));
-    for (const oid of existsSync(`${file}.lfs`) ? await readdir(`${file}.lfs`) : []) await put(join(`${file}.lfs`, oid), lfsPath(oid));
+    const put = (from: string, to: string) =>
+      this.git("write", [to], (_, input) => pipeline(createReadStream(from), input));
+    for (const oid of existsSync(`${file}.lfs`) ? await readdir(`${file}.lfs`) : [])
+      await put(join(`${file}.lfs`, oid), lfsPath(oid));
     await put(file, ".git/superagent.bundle");
     await this.git("restore", [], text);
   }

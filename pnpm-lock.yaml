@@ -190,6 +190,27 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  bench:
+    dependencies:
+      '@composio/ao-core':
+        specifier: 0.2.0
+        version: 0.2.0
+      '@composio/ao-plugin-agent-claude-code':
+        specifier: 0.2.0
+        version: 0.2.0
+      '@composio/ao-plugin-runtime-tmux':
+        specifier: 0.2.0
+        version: 0.2.0
+      '@composio/ao-plugin-scm-github':
+        specifier: 0.2.0
+        version: 0.2.0
+      '@composio/ao-plugin-tracker-github':
+        specifier: 0.2.0
+        version: 0.2.0
+      '@composio/ao-plugin-workspace-worktree':
+        specifier: 0.2.0
+        version: 0.2.0
+
   examples:
     dependencies:
       '@superagent/agents':
@@ -432,6 +453,10 @@ packages:
   '@andrewbranch/untar.js@1.0.4':
     resolution: {integrity: sha512-pVXSwPsLuw8IGLo2Di0EaOfsk+ntVvpkk942J/sHYIkwvtKUakEcPh7HBgZ6tuimgzKSEHgCvO4XgQ05DEbwDw==}
 
+  '@anthropic-ai/sdk@0.52.0':
+    resolution: {integrity: sha512-d4c+fg+xy9e46c8+YnrrgIQR45CZlAi7PwdzIfDXDM6ACxEZli1/fxhURsq30ZpMZy6LvSkr41jGq5aF5TD7rQ==}
+    hasBin: true
+
   '@arethetypeswrong/cli@0.18.5':
     resolution: {integrity: sha512-gM+8vRsQOD/Uc7EnBedUhkG5OCsDWE4uoak5QvomGpMpaky0Eh41p04nIMgrWb8EOmqZUJGc6zz9hsP6E56R7g==}
     engines: {node: '>=20'}
@@ -583,6 +608,30 @@ packages:
   '@colors/colors@1.5.0':
     resolution: {integrity: sha512-ooWCrlZP11i8GImSjTHYHLkvFDP48nS4+204nGb1RiX/WXYHmJA2III9/e2DWVabCESdW7hBAEzHRqUn9OUVvQ==}
     engines: {node: '>=0.1.90'}
+
+  '@composio/ao-core@0.2.0':
+    resolution: {integrity: sha512-QZmV/BPBf93Dxe07Y1qSDDeo29Zk9BEbUu7oLKatqRQEI4/I0i9GrICuqesjE0RQhPSaf5CPbjV37JSH85MCtg==}
+    engines: {node: '>=20.0.0'}
+
+  '@composio/ao-plugin-agent-claude-code@0.2.0':
+    resolution: {integrity: sha512-j7hrkdyVr2qX1bkmvqwUP/pP838FUF3VNqcZLeHjX2DmRXacl+eBZjHRQSiTnXtDC211Lf9Op4x33D4R50iNGA==}
+    engines: {node: '>=20.0.0'}
+
+  '@composio/ao-plugin-runtime-tmux@0.2.0':
+    resolution: {integrity: sha512-4t/Vh0nVgaA01kyM415Ei2DfxElFExigUFamNQIobFWoBixusdM6Q8d5/IhDbp0y/CvD8j5TgiVYXWSomWna/Q==}
+    engines: {node: '>=20.0.0'}
+
+  '@composio/ao-plugin-scm-github@0.2.0':
+    resolution: {integrity: sha512-Pctez1gxkQdkDwq7FqVEsLCq3OuihHefDfxMmRpFYgYWb2sBFQnpr/DTeW8nMCu19X+6bpqtZX8flyouVjrVXg==}
+    engines: {node: '>=20.0.0'}
+
+  '@composio/ao-plugin-tracker-github@0.2.0':
+    resolution: {integrity: sha512-tx6+xlWZTGIcOafYlft7TMYTz3O4P33Q9j6U4kLOZdc/80c6jgTnjVSumQgE0Pj9zNR6cSiCaVUYllknS5LyHQ==}
+    engines: {node: '>=20.0.0'}
+
+  '@composio/ao-plugin-workspace-worktree@0.2.0':
+    resolution: {integrity: sha512-Qusz9prOz2iZ99QfhifEbZLcS+DWIDa1+jDHF1wrdwXel/4taWxxnQPHFyFK0bFMZRbK+IJIsbzF8m9vSiom/A==}
+    engines: {node: '>=20.0.0'}
 
   '@emnapi/core@2.0.0-beta.3':
     resolution: {integrity: sha512-KA+gOBtbifRATmUa/Gpf5C2B2EJ0r4brHUT3XSgACeHREcuiObXH56xd+B3fFsEFbUT04VBEe6MuZiCtMp0tQg==}
@@ -3512,6 +3561,9 @@ packages:
     peerDependencies:
       zod: ^3.25.28 || ^4
 
+  zod@3.25.76:
+    resolution: {integrity: sha512-gzUt/qt81nXsFGKIFcC3YnfEAx5NkunCfnDlvuBSSFS02bcXu4Lmea0AFIUwbLWxWPx3d9p8S5QoaujKcNQxcQ==}
+
   zod@4.6.7:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
 
@@ -3522,6 +3574,8 @@ snapshots:
       zod: 4.6.7
 
   '@andrewbranch/untar.js@1.0.4': {}
+
+  '@anthropic-ai/sdk@0.52.0': {}
 
   '@arethetypeswrong/cli@0.18.5':
     dependencies:
@@ -3749,6 +3803,32 @@ snapshots:
 
   '@colors/colors@1.5.0':
     optional: true
+
+  '@composio/ao-core@0.2.0':
+    dependencies:
+      '@anthropic-ai/sdk': 0.52.0
+      yaml: 2.9.1
+      zod: 3.25.76
+
+  '@composio/ao-plugin-agent-claude-code@0.2.0':
+    dependencies:
+      '@composio/ao-core': 0.2.0
+
+  '@composio/ao-plugin-runtime-tmux@0.2.0':
+    dependencies:
+      '@composio/ao-core': 0.2.0
+
+  '@composio/ao-plugin-scm-github@0.2.0':
+    dependencies:
+      '@composio/ao-core': 0.2.0
+
+  '@composio/ao-plugin-tracker-github@0.2.0':
+    dependencies:
+      '@composio/ao-core': 0.2.0
+
+  '@composio/ao-plugin-workspace-worktree@0.2.0':
+    dependencies:
+      '@composio/ao-core': 0.2.0
 
   '@emnapi/core@2.0.0-beta.3':
     dependencies:
@@ -6367,5 +6447,7 @@ snapshots:
   zod-to-json-schema@3.25.2(zod@4.6.7):
     dependencies:
       zod: 4.6.7
+
+  zod@3.25.76: {}
 
   zod@4.6.7: {}

@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
   - examples
+  - bench
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild

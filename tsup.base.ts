@@ -25,14 +25,15 @@ export const program: Options = {
   },
 };
 
-/** A library with programs beside it, each bundled whole into `dist/<name>.js`. */
-export function libraryWith(programs: string[], entry = ["src/index.ts"]): Options[] {
-  const whole = (name: string): Options => ({
+const PROGRAMS = { worker: "worker", harness: "remote-workers", "pi-extension": "agents", "scripted-agent": "testkit" };
+
+/** Programs that the libraries start, each bundled whole into `dist/<name>.js`, where they look for it. */
+export function sidePrograms(...names: (keyof typeof PROGRAMS)[]): Options[] {
+  return names.map((name) => ({
     ...program,
-    entry: { [name]: `src/programs/${name}.ts` },
+    entry: { [name]: `../../packages/${PROGRAMS[name]}/src/programs/${name}.ts` },
     noExternal: [/./],
-  });
-  return [{ ...library, entry }, ...programs.map(whole)];
+  }));
 }
 
 /** The panel's script and style sheet. */

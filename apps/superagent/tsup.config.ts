@@ -1,15 +1,7 @@
-import { page, program } from "../../tsup.base.ts";
-
-const side = (folder: string, name: string) => ({
-  ...program,
-  entry: { [name]: `../../packages/${folder}/src/programs/${name}.ts` },
-});
+import { page, program, sidePrograms } from "../../tsup.base.ts";
 
 export default [
   { ...program, entry: ["src/superagent.ts"] },
-  side("worker", "worker"),
-  side("remote-workers", "harness"),
-  side("agents", "pi-extension"),
-  side("testkit", "scripted-agent"),
+  ...sidePrograms("worker", "harness", "pi-extension", "scripted-agent"),
   page("../../packages/panel/src/page"),
 ];

@@ -1,3 +1,3 @@
-import { libraryWith } from "../../tsup.base.ts";
+import { library, sidePrograms } from "../../tsup.base.ts";
 
-export default libraryWith(["pi-extension"]);
+export default [library, ...sidePrograms("pi-extension")];

@@ -1,3 +1,3 @@
-import { libraryWith } from "../../tsup.base.ts";
+import { library, sidePrograms } from "../../tsup.base.ts";
 
-export default libraryWith(["worker"]);
+export default [library, ...sidePrograms("worker", "pi-extension")];

@@ -4,8 +4,8 @@
  */
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
 import { Admin } from "../../apps/conformance/src/cluster/admin.ts";
+import { whenDone } from "./cleanup.ts";
 import { need } from "./needs.ts";
 import { root } from "./tools.ts";
 
@@ -42,7 +42,7 @@ export async function newNamespace({ create = true, labels = {} } = {}) {
   const name = `test-${crypto.randomUUID().slice(0, 8)}`;
   const call = (method, path, body) => admin.call(method, `/api/v1/namespaces/${name}${path}`, body);
   if (create) await admin.call("POST", "/api/v1/namespaces", { metadata: { name, labels } });
-  onTestFinished(() => call("DELETE", ""));
+  whenDone(() => call("DELETE", ""));
   const list = async (kind) => (await call("GET", `/${kind}`)).items;
   return { name, admin, call, pods: () => list("pods"), secrets: () => list("secrets") };
 }

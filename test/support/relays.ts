@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { EventRepository } from "@nostr-relay/common";
 import { NostrRelay } from "@nostr-relay/core";
-import { onTestFinished } from "vitest";
 import WebSocket, { WebSocketServer } from "ws";
 import { randomFrom } from "../simulation/history.ts";
+import { whenDone } from "./cleanup.ts";
 
 export async function freePort(host = "127.0.0.1") {
   const server = createServer().listen(0, host);
@@ -21,7 +21,7 @@ async function listen(host, port, accept) {
     for (const socket of server.clients) socket.terminate();
     return new Promise((resolve) => server.close(resolve));
   };
-  onTestFinished(close);
+  whenDone(close);
   return { url: `ws://${host}:${server.address().port}`, port: server.address().port, close };
 }
 
@@ -39,7 +39,7 @@ export async function startOtherRelay(host = "127.0.0.1", port = 0, seen = []) {
     filterResultCacheTtl: 0,
     eventHandlingResultCacheTtl: 0,
   });
-  onTestFinished(() => relay.destroy());
+  whenDone(() => relay.destroy());
   const listening = await listen(host, port, (socket) => {
     relay.handleConnection(socket);
     socket

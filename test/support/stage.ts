@@ -2,9 +2,9 @@
 import { execFile, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished } from "vitest";
 import { openStore } from "../../packages/store/src/index.ts";
 import { isJudging, play, scriptedAgent, startGitHub, startModel } from "../../packages/testkit/src/index.ts";
+import { until, whenDone } from "./cleanup.ts";
 import { needs, PATH, root, temporaryDirectory } from "./tools.ts";
 
 export const cli = join(root, "apps/superagent/dist/superagent.js");
@@ -88,21 +88,21 @@ export async function setStage({
         ...settings,
         ...more,
       };
-      const lines = Object.entries(all).map(
-        ([name, value]) => `PI_SUPERAGENT_${name}="${String(value).replace(/["\\$`]/g, "\\$&")}"\n`,
-      );
+      const lines = Object.entries(all)
+        .filter(([, value]) => value !== undefined)
+        .map(([name, value]) => `PI_SUPERAGENT_${name}="${String(value).replace(/["\\$`]/g, "\\$&")}"\n`);
       writeFileSync(join(state, "config.env"), lines.join(""));
     },
     cli: (...args) => run(process.execPath, [cli, ...args], { env, cwd: directory }),
     async start() {
       const { code, output } = await stage.cli("start");
-      expect({ code, output }).toMatchObject({ code: 0 });
+      if (code !== 0) throw new Error(`It did not start: ${output}`);
     },
     health: () => JSON.parse(readFileSync(join(state, "health.json"), "utf8")),
     log: () => readFileSync(join(state, "engine.log"), "utf8"),
     async kill() {
       process.kill(stage.health().pid, "SIGKILL");
-      await expect.poll(async () => (await stage.cli("status")).code).toBe(1);
+      await until("the router to end", async () => (await stage.cli("status")).code === 1);
     },
     read(look) {
       const store = openStore(join(state, "router-state.sqlite"), { readonly: true });
@@ -123,18 +123,9 @@ export async function setStage({
         .thread(number)
         .flatMap(({ body }) => (body.includes("<!-- superagent:") ? body.replace(/\n\n<!-- .*$/, "") : [])),
     /** Waits for a notice, and shows the log if it does not come. */
-    async notice(number, pattern, timeout = 90_000) {
-      await expect
-        .poll(() => stage.notices(number).find((text) => pattern.test(text)), { timeout })
-        .toBeDefined()
-        .catch((error) =>
-          Promise.reject(
-            new Error(`No notice fits ${pattern}:\n${stage.notices(number).join("\n--\n")}\n${stage.log()}`, {
-              cause: error,
-            }),
-          ),
-        );
-      return stage.notices(number).find((text) => pattern.test(text));
+    notice(number, pattern, timeout = 90_000) {
+      const what = () => `a notice like ${pattern}:\n${stage.notices(number).join("\n--\n")}\n${stage.log()}`;
+      return until(what, () => stage.notices(number).find((text) => pattern.test(text)), { timeout });
     },
     /** Everything that the worker's model had by its last request. */
     conversation: () =>
@@ -153,7 +144,7 @@ export async function setStage({
     tmux: (...args) => spawnSync("tmux", ["-u", ...args], { env, encoding: "utf8" }).stdout ?? "",
   };
   stage.configure();
-  onTestFinished(async () => {
+  whenDone(async () => {
     await stage.cli("stop");
     const posts = join(state, "workers");
     const files = (existsSync(posts) ? readdirSync(posts) : [])

@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { onTestFinished } from "vitest";
+import { whenDone } from "./cleanup.ts";
 import { need, needProgram } from "./needs.ts";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -37,6 +37,6 @@ export const needs = {
 /** Removed when the test ends. */
 export function temporaryDirectory(parent = tmpdir()) {
   const directory = realpathSync(mkdtempSync(join(parent, "superagent-test-")));
-  onTestFinished(() => rmSync(directory, { recursive: true, force: true, maxRetries: 5 }));
+  whenDone(() => rmSync(directory, { recursive: true, force: true, maxRetries: 5 }));
   return directory;
 }

@@ -1,9 +1,9 @@
 /** The libraries' surroundings, without the CLI: a repository on the stand-in, its mirror, the model and an agent's settings. */
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
 import { agentSettings, installFiles } from "../../packages/agents/src/index.ts";
 import { createMirrors } from "../../packages/github-source/src/index.ts";
 import { play, scriptedAgent, startGitHub, startModel } from "../../packages/testkit/src/index.ts";
+import { whenDone } from "./cleanup.ts";
 import { needs, PATH, temporaryDirectory } from "./tools.ts";
 
 export const { signal } = new AbortController();
@@ -19,7 +19,7 @@ export async function setWorkshop({
   const directory = temporaryDirectory(parent);
   const github = await startGitHub({ directory: join(directory, "github"), path: PATH, host });
   const model = await startModel(play([]), host);
-  onTestFinished(() => Promise.all([github.close(), model.close()]));
+  whenDone(() => Promise.all([github.close(), model.close()]));
   const repo = github.createRepository("acme/widgets", {
     writers: ["robot"],
     files: { "README.md": "# Widgets\n" },

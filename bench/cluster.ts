@@ -1,0 +1,117 @@
+import { dirname } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
+import { deployRequest, newIdentity } from "../apps/conformance/src/identity.ts";
+import { until, whenDone } from "../test/support/cleanup.ts";
+import { busybox, hostIp, kubeconfig, kubectl, newNamespace, provider } from "../test/support/cluster.ts";
+import { setPodStage } from "../test/support/pods.ts";
+import { run } from "../test/support/stage.ts";
+import { temporaryDirectory } from "../test/support/tools.ts";
+import { workerImage } from "../test/support/worker-image.ts";
+import { cues, oneTicket } from "./latency.ts";
+import { interleave, timed } from "./measuring.ts";
+
+const isRunning = (pod) => pod.status.containerStatuses?.[0].state.running;
+const barePod = (name) => ({
+  apiVersion: "v1",
+  kind: "Pod",
+  metadata: { name },
+  spec: {
+    automountServiceAccountToken: false,
+    terminationGracePeriodSeconds: 0,
+    containers: [{ name: "bare", image: busybox, command: ["sleep", "600"] }],
+  },
+});
+
+/** A watch of our own, which notes when each Pod was created and when it ran. */
+async function watchPods({ admin, name, call }) {
+  await until("the service account", () => call("GET", "/serviceaccounts/default"));
+  const response = await admin.open("GET", `/api/v1/namespaces/${name}/pods?watch=true`, "", {});
+  whenDone(() => response.destroy());
+  const times = {};
+  createInterface({ input: response })
+    .on("error", () => {})
+    .on("line", (line) => {
+      const { object } = JSON.parse(line);
+      times[object.metadata.name] ??= { created: performance.now() };
+      if (isRunning(object)) times[object.metadata.name].running ??= performance.now();
+    });
+  return (pod) =>
+    until(
+      `${pod} to run`,
+      () => times[pod]?.running && { ...times[pod], startMs: times[pod].running - times[pod].created },
+    );
+}
+
+function deployer({ name }) {
+  if (!hostIp)
+    throw new Error(
+      "It needs the test cluster: as root, export CLUSTER_DIR=/tmp/cluster; scripts/cluster.sh up --node",
+    );
+  const config = { namespace: name, image: workerImage(), cpu_request: "10m", memory_request: "32Mi" };
+  return async (identity) => {
+    const { stdout } = await run(provider, [], {
+      env: { KUBECONFIG: kubeconfig },
+      input: JSON.stringify(deployRequest(identity, "ws://127.0.0.1:9", config)),
+    });
+    return JSON.parse(stdout).agent_id ?? Promise.reject(new Error(stdout));
+  };
+}
+
+export async function deployOverhead() {
+  const namespace = await newNamespace();
+  const [deploy, started] = [deployer(namespace), await watchPods(namespace)];
+  const lags = [];
+  async function overhead(work) {
+    const began = performance.now();
+    const [name, ended] = [await work(), performance.now()];
+    const { startMs, running } = await started(name);
+    if (name.startsWith("buzz")) lags.push(ended - running);
+    await setTimeout(1000 + 370 * lags.length);
+    return ended - began - startMs;
+  }
+  async function polling(name) {
+    await namespace.call("POST", "/pods", barePod(name));
+    await until(name, async () => isRunning(await namespace.call("GET", `/pods/${name}`)), { interval: 2000 });
+    return name;
+  }
+  const result = await interleave(
+    () => overhead(() => deploy(newIdentity())),
+    (turn) => overhead(() => polling(`polled-${turn}`)),
+  );
+  return {
+    ...result,
+    note: `a deploy returned at most ${Math.round(Math.max(...lags))} ms after its container was reported running`,
+  };
+}
+
+export async function deployNoop() {
+  const namespace = await newNamespace();
+  const [deploy, identity] = [deployer(namespace), newIdentity()];
+  const options = {
+    env: { KUBECONFIG: kubeconfig, HOME: temporaryDirectory(), PATH: dirname(kubectl) },
+    input: JSON.stringify(barePod("applied")),
+  };
+  const kube = async (...args) =>
+    (await run(kubectl, ["--namespace", namespace.name, ...args], options)).code === 0 ||
+    Promise.reject(new Error(`kubectl ${args[0]} failed`));
+  return interleave(
+    () => timed(() => deploy(identity)),
+    () =>
+      timed(() => kube("apply", "--filename", "-").then(() => kube("wait", "--for=condition=Ready", "pod/applied"))),
+    15,
+  );
+}
+
+export async function remoteStart() {
+  const stage = await setPodStage({ cues });
+  const started = await watchPods(stage.namespace);
+  await stage.start();
+  async function bare(turn) {
+    await setTimeout(1000 + 370 * turn);
+    const began = performance.now();
+    await stage.namespace.call("POST", "/pods", barePod(`bare-${turn}`));
+    return (await started(`bare-${turn}`)).running - began;
+  }
+  return interleave(async (turn) => (await oneTicket(stage, turn)).sinceJudged, bare);
+}

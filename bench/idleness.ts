@@ -1,0 +1,46 @@
+import { setTimeout } from "node:timers/promises";
+import { until } from "../test/support/cleanup.ts";
+import { commit, ready, run, setStage } from "../test/support/stage.ts";
+import { DEFAULTS } from "./latency.ts";
+import { IDLE_MS, interleave, residentMemory, timed } from "./measuring.ts";
+import { startPeer } from "./peer.ts";
+
+const PULLS = 50;
+
+export async function idleQuota() {
+  const stage = await setStage({
+    cues: [[/task-/, commit("new.txt", "hi"), ready("Done.")]],
+    settings: { ...DEFAULTS, WORKERS: "headless" },
+  });
+  const peer = await startPeer();
+  await stage.start();
+  const numbers = Array.from({ length: PULLS }, () => stage.repo.openIssue("maintainer", "Task", "task-end").number);
+  // One at a time, since git cannot add worktrees side by side.
+  await Promise.all(numbers.map((number) => setTimeout(number * 1000).then(() => peer.spawn(number))));
+  for (const number of numbers) await stage.notice(number, /Ready for review/, 600_000);
+  for (const { branch } of stage.tickets()) stage.repo.check(branch, "unit", "success");
+  await until("AO to follow its pull requests", () => numbers.every(peer.hasFollowed));
+  // Every thread is read once more within a minute or so, and that first read is charged.
+  await setTimeout(100_000);
+  const [exchanges, calls] = [stage.github.record(), peer.calls()];
+  await setTimeout(IDLE_MS);
+  const anHour = (count) => (count * 3_600_000) / IDLE_MS;
+  return { ours: anHour(exchanges.filter(({ charged }) => charged).length), baseline: anHour(peer.calls() - calls) };
+}
+
+export async function idleMemory() {
+  const [stage, peer] = [await setStage({ agent: "pi", settings: DEFAULTS }), await startPeer()];
+  await stage.start();
+  await setTimeout(IDLE_MS);
+  return { ours: residentMemory(stage.health().pid), baseline: residentMemory(peer.pid) };
+}
+
+export async function status() {
+  const stage = await setStage({ settings: DEFAULTS });
+  await stage.start();
+  return interleave(
+    () => timed(() => stage.cli("status")),
+    () => timed(() => run(process.execPath, ["-e", "0"], { env: stage.env })),
+    41,
+  );
+}

@@ -1,0 +1,69 @@
+/** `npm run bench [-- --json] [ROW…]`. The rows `wide`, `soak` and `fleet` have no baseline, and run only when named. */
+import { cleanUp } from "../test/support/cleanup.ts";
+import { deployNoop, deployOverhead, remoteStart } from "./cluster.ts";
+import { fleet } from "./fleet.ts";
+import { idleMemory, idleQuota, status } from "./idleness.ts";
+import { acceptToPrompt, ciFeedback, requestToAgent, webhookToAgent } from "./latency.ts";
+import { burst, history, workspace } from "./scale.ts";
+import { soak } from "./soak.ts";
+import { wide } from "./wide.ts";
+
+/** How to measure it, its unit, and the highest ratio to its baseline that counts as reached. */
+const ROWS = {
+  "request-to-agent": [requestToAgent, "ms", 1 / 3],
+  "webhook-to-agent": [webhookToAgent, "ms", 1.3],
+  "accept-to-prompt": [acceptToPrompt, "ms", 1 / 10],
+  "ci-feedback": [ciFeedback, "ms", 1 / 2],
+  "idle-quota": [idleQuota, "requests/h", 0],
+  "idle-memory": [idleMemory, "MiB", 1.5],
+  status: [status, "ms", 2],
+  workspace: [workspace, "ms", 1 / 2],
+  "deploy-overhead": [deployOverhead, "ms", 1 / 3],
+  "deploy-noop": [deployNoop, "ms", 1 / 2],
+  "remote-start": [remoteStart, "ms", 2],
+  history: [history, "ms", 1.5],
+  burst: [burst, "ms", 1.2],
+};
+const SURVEYS = { wide, soak, fleet };
+
+const isJson = process.argv.includes("--json");
+const named = process.argv.slice(2).filter((word) => word !== "--json");
+const line = (...cells) =>
+  console.log(
+    cells
+      .map((cell, index) => String(cell).padEnd([18, 10, 10, 12, 8, 8][index] ?? 0))
+      .join("")
+      .trimEnd(),
+  );
+const rounded = (value) => Number(value.toPrecision(3));
+
+if (!isJson && !named.some((name) => name in SURVEYS)) line("row", "ours", "baseline", "unit", "ratio", "goal");
+for (const name of named.length > 0 ? named : Object.keys(ROWS)) {
+  try {
+    if (name in SURVEYS) await SURVEYS[name]();
+    else if (!(name in ROWS))
+      throw new Error(`There is no such row. There are: ${Object.keys({ ...ROWS, ...SURVEYS }).join(", ")}`);
+    else {
+      const [measure, unit, goal] = ROWS[name];
+      const { ours, baseline, note } = await measure();
+      if (isJson) console.log(JSON.stringify({ name, ours, baseline, unit }));
+      else
+        line(
+          name,
+          rounded(ours),
+          rounded(baseline),
+          unit,
+          (ours / baseline).toFixed(2),
+          goal.toFixed(2),
+          ours / baseline <= goal ? "" : "MISSED ",
+          note ?? "",
+        );
+    }
+  } catch (error) {
+    console.error(`${name}: ${error.message}`);
+    process.exitCode = 1;
+  } finally {
+    await cleanUp();
+  }
+}
+process.exit();

@@ -7,7 +7,7 @@ import { isJudging, play, scriptedAgent, startGitHub, startModel } from "../../p
 import { until, whenDone } from "./cleanup.ts";
 import { needs, PATH, root, temporaryDirectory } from "./tools.ts";
 
-export const cli = join(root, "apps/superagent/dist/superagent.js");
+export const cli = join(root, "apps/superagent/dist/superagent.cjs");
 
 export const ready = (summary, more = {}) => ({ report: { status: "ready", summary, ...more } });
 export const commit = (file, text) => ({

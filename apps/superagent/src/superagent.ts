@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-// Health jobs ask for the status every minute, so it is answered before anything else is loaded.
-const words = process.argv.slice(2).join(" ");
-if (words === "status" || words === "status --json")
-  (await import("./commands/status.ts")).status(words.endsWith("json"));
-else await (await import("./cli.ts")).main(process.argv.slice(2));
+// Health jobs ask for the status every minute, so it is answered here, in CommonJS, before anything else is loaded.
+import { status } from "./commands/status.ts";
 
-export {};
+const args = process.argv.slice(2);
+if (/^status( --json)?$/.test(args.join(" "))) status(args.length > 1);
+else void import("./cli.ts").then(({ main }) => main(args));

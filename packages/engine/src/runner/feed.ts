@@ -16,6 +16,7 @@ export class Feed {
   polledAt: number | null = null;
   error: string | null = null;
   private nap = new AbortController();
+  private life = new AbortController();
 
   constructor(
     readonly name: string,
@@ -26,10 +27,17 @@ export class Feed {
     this.nap.abort();
   }
 
-  async run(signal: AbortSignal): Promise<void> {
+  stop(): void {
+    this.life.abort();
+    this.wake();
+  }
+
+  /** Resolves after `stop`. */
+  async run(): Promise<void> {
+    this.life = new AbortController();
+    const { signal } = this.life;
     const { poll, tickMs, clock, logger, troubles, changed } = this.options;
     const part = `source:${this.name}`;
-    signal.addEventListener("abort", () => this.wake());
     let failures = 0;
     let isFirst = true;
     while (!signal.aborted) {

@@ -124,9 +124,10 @@ export function createRouter(options: RouterOptions): Router {
       commit([{ type: "routerStarted" }]);
       running = true;
       for (const row of store.effects()) lanes.add(row);
-      const polling = feeds.map((feed) => feed.run(signal));
+      const polling = feeds.map((feed) => feed.run());
       await new Bell().next(signal).catch(() => {});
       running = false;
+      for (const feed of feeds) feed.stop();
       await Promise.all([lanes.close(), ...polling]);
     },
     wake(name) {

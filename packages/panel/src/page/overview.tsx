@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { DecisionView, StateView, TicketView } from "../views.ts";
 import { api, useLive } from "./api.ts";
 import { Chart } from "./chart.tsx";
-import { Action, Badge, dollars, Frame, Markdown, Outside, TicketActions, Time } from "./parts.tsx";
+import { Action, Badge, dollars, Frame, Markdown, Outside, ThreadLinks, TicketActions, Time } from "./parts.tsx";
 
 const STATUSES = ["waiting", "running", "publishing", "queued", "review", "ended"] as const;
 const [FIRST_PAGE, LAST_PAGE] = [10, 1000];
@@ -19,7 +19,7 @@ const DECISIONS = {
 };
 
 function Row({ ticket }: { ticket: TicketView }): JSX.Element {
-  const { id, thread, pull, usage, waiting } = ticket;
+  const { id, thread, usage, waiting } = ticket;
   return (
     <li>
       <div class="split">
@@ -29,10 +29,7 @@ function Row({ ticket }: { ticket: TicketView }): JSX.Element {
         <Badge ticket={ticket} />
       </div>
       <p class="facts faint">
-        <Outside href={thread.url}>
-          {thread.repoName}#{thread.number}
-        </Outside>
-        {pull && <Outside href={pull.url}>pull request #{pull.number}</Outside>}
+        <ThreadLinks ticket={ticket} />
         <span>cost {dollars(usage.cost)}</span>
         <Time at={ticket.changedAt} />
       </p>

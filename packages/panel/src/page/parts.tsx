@@ -52,6 +52,17 @@ export function Outside({
   );
 }
 
+export function ThreadLinks({ ticket: { thread, pull } }: { ticket: TicketView }): JSX.Element {
+  return (
+    <>
+      <Outside href={thread.url}>
+        {thread.repoName}#{thread.number}
+      </Outside>
+      {pull && <Outside href={pull.url}>pull request #{pull.number}</Outside>}
+    </>
+  );
+}
+
 const WAITS = {
   question: "has a question",
   failed: "failed",

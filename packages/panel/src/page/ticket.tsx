@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { TranscriptPage } from "../transcript.ts";
 import type { TicketView } from "../views.ts";
 import { api, pause, useLive } from "./api.ts";
-import { Badge, dollars, Frame, Markdown, Outside, TicketActions, Time } from "./parts.tsx";
+import { Badge, dollars, Frame, Markdown, ThreadLinks, TicketActions, Time } from "./parts.tsx";
 
 function Entry({ role, text }: TranscriptEntry): JSX.Element {
   if (role === "agent" || role === "person" || role === "note")
@@ -76,7 +76,7 @@ function Transcript({ id }: { id: string }): JSX.Element {
 export function TicketPage({ id }: { id: string }): JSX.Element {
   const { value: ticket, error } = useLive(() => api<TicketView & { timeline: Happening[] }>(`ticket?id=${id}`), [id]);
   if (!ticket) return <Frame error={error}>{null}</Frame>;
-  const { thread, pull, usage, waiting, timeline } = ticket;
+  const { thread, usage, waiting, timeline } = ticket;
   document.title = `#${thread.number} ${thread.title}`;
   return (
     <Frame error={error} tools={<a href="/">All tickets</a>}>
@@ -88,10 +88,7 @@ export function TicketPage({ id }: { id: string }): JSX.Element {
           <Badge ticket={ticket} />
         </div>
         <p class="facts faint">
-          <Outside href={thread.url}>
-            {thread.repoName}#{thread.number}
-          </Outside>
-          {pull && <Outside href={pull.url}>pull request #{pull.number}</Outside>}
+          <ThreadLinks ticket={ticket} />
           <span>asked by {ticket.author}</span>
           <span>cost {dollars(usage.cost)}</span>
           <span>{usage.tokens.toLocaleString()} tokens</span>

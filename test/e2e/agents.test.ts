@@ -67,7 +67,7 @@ for (const agent of process.env.TEST_AGENTS?.split(",") ?? ["pi", "codex", "scri
       expect(await first).toMatchObject({ read: 2, outcome: { kind: "report", report: { summary: "Both." } } });
       const usage = events.flatMap(({ usage }) => usage ?? []);
       expect({ tokens: usage.some(({ tokens }) => tokens > 0), cost: usage.some(({ cost }) => cost > 0) }).toEqual({
-        tokens: agent !== "gemini",
+        tokens: true,
         cost: agent === "pi" || agent === "claude",
       });
       await worker.leave();

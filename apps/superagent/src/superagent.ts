@@ -3,5 +3,16 @@
 import { status } from "./commands/status.ts";
 
 const args = process.argv.slice(2);
-if (/^status( --json)?$/.test(args.join(" "))) status(args.length > 1);
-else void import("./cli.ts").then(({ main }) => main(args));
+
+function answeredAtOnce(): boolean {
+  if (!/^status( --json)?$/.test(args.join(" "))) return false;
+  try {
+    status(args.length > 1);
+    return true;
+  } catch {
+    // The long way fails alike, and reports it properly.
+    return false;
+  }
+}
+
+if (!answeredAtOnce()) void import("./cli.ts").then(({ main }) => main(args));

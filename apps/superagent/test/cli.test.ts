@@ -170,6 +170,18 @@ describeWith([needs.agents, needs.fence], "a new user", () => {
     expect(stage.tickets()).toHaveLength(1);
   });
 
+  test("under another version of Node than it was installed with, commands say so and what to do", async () => {
+    const stage = await setStage();
+    await stage.start();
+    const preload = join(stage.directory, "other-node.cjs");
+    writeFileSync(preload, 'process.dlopen = () => { throw new Error("using\\nNODE_MODULE_VERSION 115."); };');
+    for (const command of ["status", "tickets", "start", "demo"])
+      expect(await run(process.execPath, ["--require", preload, cli, command], { env: stage.env })).toMatchObject({
+        code: 1,
+        stderr: expect.stringMatching(/^[^\n]*another version of Node.*install it again[^\n]*\n$/),
+      });
+  });
+
   test("the demo lets a real agent work on a request of the user's own", async () => {
     const stage = await setStage({
       agent: "pi",

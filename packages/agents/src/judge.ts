@@ -66,10 +66,11 @@ export async function checkAgent(settings: AgentSettings): Promise<void> {
   const agent =
     settings.agent === "pi" ? await run(program, "--version") : await run("sh", "-c", 'test -x "$0"', program);
   if (agent.code === 0) return;
+  const { install } = presetFor(settings.agent);
   const reach = settings.fence ? " If it lies in a place that the fence hides, name that in SANDBOX_READ." : "";
   throw new SetupError(
     `The agent ${program} does not start: it ${agent.reason.slice(0, 600)}`,
-    `Check its installation: ${presetFor(settings.agent).install}.${reach}`,
+    `Check its installation${install && `: ${install}`}.${reach}`,
   );
 }
 

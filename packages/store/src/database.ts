@@ -1,6 +1,7 @@
 import { messageOf, SetupError } from "@superagent/engine";
 import Sqlite from "better-sqlite3";
 import { migrations } from "./migrations.ts";
+import { openSqlite } from "./sqlite.ts";
 
 /** "Supr": tells our databases from other programs'. */
 const APPLICATION_ID = 0x53757072;
@@ -25,7 +26,7 @@ export function explain(error: unknown, file: string): unknown {
 export function openDatabase(file: string, readonly: boolean): Sqlite.Database {
   let database: Sqlite.Database | undefined;
   try {
-    database = new Sqlite(file, { readonly });
+    database = openSqlite(file, { readonly });
     migrate(database, file, readonly);
     return database;
   } catch (error) {

@@ -1,6 +1,7 @@
 /** A lock that the operating system releases the moment its process ends. SQLite's are the kernel's own, which Node does not otherwise offer. */
 import { existsSync } from "node:fs";
 import Sqlite from "better-sqlite3";
+import { openSqlite } from "./sqlite.ts";
 
 function isBusy(error: unknown): boolean {
   return error instanceof Sqlite.SqliteError && error.code === "SQLITE_BUSY";
@@ -9,7 +10,7 @@ function isBusy(error: unknown): boolean {
 /** Returns the way to release it, or null when someone else holds it. */
 export function tryLock(file: string): (() => void) | null {
   // The wait outlasts anyone who is only looking.
-  const database = new Sqlite(file, { timeout: 200 });
+  const database = openSqlite(file, { timeout: 200 });
   try {
     database.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
     return () => void database.close();
@@ -22,7 +23,7 @@ export function tryLock(file: string): (() => void) | null {
 
 export function isLocked(file: string): boolean {
   if (!existsSync(file)) return false;
-  const database = new Sqlite(file, { timeout: 0, readonly: true });
+  const database = openSqlite(file, { timeout: 0, readonly: true });
   try {
     database.exec("SELECT 1 FROM sqlite_schema");
     return false;

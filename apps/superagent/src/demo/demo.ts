@@ -124,6 +124,8 @@ export async function demo({ once, json, agent, request, useLogin }: DemoFlags):
   const routerLife = new AbortController();
   const agentsHome = useLogin ? statePaths(process.env).agents : undefined;
   const running = runRouter({ env, agentsHome, assembled: (made) => (assembly = made) }, routerLife.signal);
+  // The failure itself is thrown at the end.
+  running.catch(() => life.abort());
   async function until(condition: () => unknown): Promise<void> {
     for (; !condition(); await setTimeout(50, undefined, { signal: life.signal })) {
       catchUp();
@@ -171,7 +173,8 @@ export async function demo({ once, json, agent, request, useLogin }: DemoFlags):
     for (const { id } of tickets()) assembly?.router.stop(id, "the demo");
     for (let waits = 0; waits < 600 && tickets().some(({ assignment }) => assignment); waits++) await setTimeout(50);
     routerLife.abort();
-    await Promise.all([running, github.close(), model.close()]);
+    await Promise.allSettled([running, github.close(), model.close()]);
     rmSync(directory, { recursive: true, force: true, maxRetries: 3 });
   }
+  await running;
 }

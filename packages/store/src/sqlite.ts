@@ -1,0 +1,14 @@
+import Sqlite from "better-sqlite3";
+
+/** The driver is compiled for one major version of Node, and people change theirs, for an agent's sake among others. */
+export function openSqlite(file: string, options: Sqlite.Options): Sqlite.Database {
+  try {
+    return new Sqlite(file, options);
+  } catch (cause) {
+    if (!(cause instanceof Error && cause.message.includes("NODE_MODULE_VERSION"))) throw cause;
+    throw new Error(
+      `SQLite was installed for another version of Node than this one (${process.version}). Uninstall superagent and install it again; in a checkout, remove node_modules and run \`npm run build\`.`,
+      { cause },
+    );
+  }
+}

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { createJudge } from "../../packages/agents/src/index.ts";
+import { checkAgent, createJudge } from "../../packages/agents/src/index.ts";
 import { play } from "../../packages/testkit/src/index.ts";
 import { Worker } from "../../packages/worker/src/index.ts";
 import { describeWith } from "../support/needs.ts";
@@ -171,5 +171,16 @@ describeWith(needs.agents, "pi in particular", () => {
       /uname: this command is blocked.*uname is blocked.*git: this command is blocked.*\?\? inside\.txt.*pi: you may not hand work/s,
     );
     expect(heard()).toContain("This machine is shared");
+  });
+});
+
+describeWith(needs.fence, "an agent that a version manager installed", () => {
+  test("S-31 is found inside the fence, though the PATH leads to it through a link in a hidden place", async () => {
+    const { settings, directory } = await setWorkshop();
+    mkdirSync(join(directory, "version/bin"), { recursive: true });
+    writeFileSync(join(directory, "version/bin/an-agent"), "#!/bin/sh\n", { mode: 0o755 });
+    symlinkSync("version", join(directory, "current"));
+    const env = { ...settings.env, PATH: `${directory}/current/bin:${settings.env.PATH}` };
+    await expect(checkAgent({ ...settings, agent: "acp:an-agent", env })).resolves.toBeUndefined();
   });
 });

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFailed, test } from "vitest";
 import { isJudging } from "../../packages/testkit/src/index.ts";
 import { randomFrom } from "../simulation/history.ts";
 import { ready, setStage } from "../support/stage.ts";
@@ -38,7 +38,9 @@ test(`S-9 S-18 S-35 ${KILLS} kill -9s of the built router at random moments, und
     await stage.kill();
     await stage.cli("start");
   }
-  await expect.poll(actAsPeople, { timeout: 300_000, interval: 500 }).toEqual([]);
+  onTestFailed(() => console.log(stage.log().slice(-20_000)));
+  // Writes are paced, and each one in doubt waits, so a backlog takes time in proportion.
+  await expect.poll(actAsPeople, { timeout: 200_000 + KILLS * 5000, interval: 500 }).toEqual([]);
   await expect.poll(() => stage.read((store) => store.effects())).toEqual([]);
 
   const story = [/^I have taken/, /^Which/, /^Done/, /is merged/].map((pattern) => expect.stringMatching(pattern));

@@ -11,6 +11,7 @@ export const agentInImage = (model) => `acp:node ${join(dist, "scripted-agent.js
 
 export function workerImage() {
   const hash = createHash("sha256")
+    .update(dist)
     .update(readFileSync(join(dist, "harness.js")))
     .update(readFileSync(join(dist, "pi-extension.js")))
     .update(readFileSync(join(dist, "scripted-agent.js")));

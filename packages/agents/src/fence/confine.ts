@@ -17,10 +17,15 @@ export const FENCE_FIX =
     ? "Check that /usr/bin/sandbox-exec works, or set SANDBOX=off to run agents with all your own access."
     : "Install bubblewrap (apt install bubblewrap). On Ubuntu 24.04 and later, also allow it: sudo apt install apparmor-profiles && sudo ln -s /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/ && sudo systemctl reload apparmor. Or set SANDBOX=off to run agents with all your own access.";
 
+/** A path that leads through a link in a hidden place would lead nowhere inside the fence. */
+function real(path: string): string {
+  return existsSync(path) ? realpathSync(path) : path;
+}
+
 /** The agent's program, with its full path. */
 export function agentArgv(settings: AgentSettings, [program = "", ...args] = presetFor(settings.agent).argv): string[] {
   const path = which.sync(program, { path: settings.env.PATH, nothrow: true });
-  if (path) return [path, ...args];
+  if (path) return [join(real(dirname(path)), basename(path)), ...args];
   const { install } = presetFor(settings.agent);
   throw new SetupError(
     `The agent's program "${program}" is not on the PATH.`,
@@ -118,17 +123,13 @@ export function confine(
       rulesFor({ as: shim }, [program]).filter(({ path }) => basename(path).startsWith(basename(program))),
     ),
   ];
-  // A path that leads through a link in a hidden place would lead nowhere.
-  const real = (path: string) => (existsSync(path) ? realpathSync(path) : path);
   env.PATH = (env.PATH ?? "").split(delimiter).map(real).join(delimiter);
 
   return (argv, { read = [], write = [] } = {}) => {
     const all = [...rules, ...rulesFor("read", read), ...rulesFor("write", write)];
-    const [first = "", ...rest] = argv;
-    const inside = [first.startsWith("/") ? join(real(dirname(first)), basename(first)) : first, ...rest];
     return {
       command: sandbox,
-      args: [...(isMac ? ["-p", seatbeltProfile(all)] : bubblewrapArguments(all, real(cwd))), ...inside],
+      args: [...(isMac ? ["-p", seatbeltProfile(all)] : bubblewrapArguments(all, real(cwd))), ...argv],
       env,
       cwd,
     };

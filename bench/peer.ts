@@ -7,7 +7,7 @@ import { until, whenDone } from "../test/support/cleanup.ts";
 import { temporaryDirectory } from "../test/support/tools.ts";
 
 const GH = `#!/bin/sh
-echo "$*" >> "$HOME/gh-calls"
+echo "$1 $2 $3 " >> "$HOME/gh-calls"
 case "$*" in
   "issue view"*) echo "{\\"number\\":$3,\\"title\\":\\"Task\\",\\"body\\":\\"task-$3-end\\",\\"url\\":\\"u\\",\\"state\\":\\"OPEN\\",\\"labels\\":[],\\"assignees\\":[]}";;
   "pr list"*) n=$(echo "$*" | sed 's/.*--head [^0-9]*\\([0-9]*\\).*/\\1/')
@@ -47,6 +47,7 @@ export async function startPeer() {
     env,
     cwd: HOME,
     execArgv: [],
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
   });
   whenDone(() => child.kill() && spawnSync("tmux", ["kill-server"], { env }));
   await once(child, "message");

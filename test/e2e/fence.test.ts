@@ -23,8 +23,9 @@ function exposedDirectory() {
 }
 
 async function attempt(sandbox) {
-  const stage = await setStage({ settings: { SANDBOX: sandbox, WORKERS: "tmux", GRACE: 4 } });
+  // Made first, so that it is removed after the router that lives in it has been stopped.
   const outside = exposedDirectory();
+  const stage = await setStage({ settings: { SANDBOX: sandbox, WORKERS: "tmux", GRACE: 4 } });
   const [home, state] = [join(outside, "home"), join(outside, "state")];
   const token = plant(join(outside, "token"), stage.token);
   stage.configure({ GITHUB_TOKEN_FILE: token });

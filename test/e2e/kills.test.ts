@@ -34,6 +34,8 @@ test(`S-9 S-18 S-35 ${KILLS} kill -9s of the built router at random moments, und
   for (let kills = 0; kills < KILLS; kills++) {
     if (kills % 4 === 0) issues.push(repo.openIssue("maintainer", `The task ${kills}`).number);
     actAsPeople();
+    // Each start reads every live thread afresh, and this many would use up an hour's quota.
+    stage.github.quota.remaining = 5000;
     await setTimeout(random(1500));
     await stage.kill();
     await stage.cli("start");

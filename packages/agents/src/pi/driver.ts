@@ -114,15 +114,25 @@ export async function askPi(
     "--thinking",
     question.thinking,
   ];
-  const { child, exited } = launch(confine(settings, site)(piArgv(settings, ...alone, ...prompts)), "pipe", signal);
+  const { child, exited, end } = launch(
+    confine(settings, site)(piArgv(settings, ...alone, ...prompts)),
+    "pipe",
+    signal,
+  );
   child.stdin?.end(question.prompt);
   let last: PiMessage | undefined;
   for await (const line of createInterface({ input: child.stdout as Duplex })) {
     const event = parseLine(line) as { type?: string; message?: PiMessage } | null;
     if (event?.type === "message_end" && event.message?.role === "assistant") last = event.message;
+    if (last?.stopReason === "stop") break;
+  }
+  if (last?.stopReason === "stop") {
+    // The answer is whole, so nobody need wait while pi winds down.
+    child.stdout?.resume();
+    void end(5000);
+    return { text: textOf(last), usage: usageOf(last) };
   }
   const { reason } = await exited;
-  if (last?.stopReason === "stop") return { text: textOf(last), usage: usageOf(last) };
   return last
     ? { error: last.errorMessage ?? `The model stopped early (${last.stopReason}).`, usage: usageOf(last) }
     : { error: `pi ${reason}` };

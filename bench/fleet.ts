@@ -1,5 +1,6 @@
 /** 1,000 simulated remote workers on one host, through the real gate, relay, encryption and records. */
 import { fork } from "node:child_process";
+import { setMaxListeners } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -30,6 +31,7 @@ export async function fleet() {
   });
   const workers = fork(new URL("fleet-workers.ts", import.meta.url), [requests, String(REPORT_MS)]);
   const life = new AbortController();
+  setMaxListeners(0, life.signal);
   whenDone(() => [life.abort(), workers.kill(), host.close()]);
 
   let [delays, lost] = [[], 0];

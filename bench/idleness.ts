@@ -16,7 +16,7 @@ export async function idleQuota() {
   await stage.start();
   const numbers = Array.from({ length: PULLS }, () => stage.repo.openIssue("maintainer", "Task", "task-end").number);
   // One at a time, since git cannot add worktrees side by side.
-  await Promise.all(numbers.map((number) => setTimeout(number * 1000).then(() => peer.spawn(number))));
+  await Promise.all(numbers.map((number) => setTimeout(number * 2000).then(() => peer.spawn(number))));
   for (const number of numbers) await stage.notice(number, /Ready for review/, 600_000);
   for (const { branch } of stage.tickets()) stage.repo.check(branch, "unit", "success");
   await until("AO to follow its pull requests", () => numbers.every(peer.hasFollowed));

@@ -163,7 +163,7 @@ export async function history() {
 export function instantHost(work) {
   return {
     sweep: async () => {},
-    async open(_, receive) {
+    async open(_, receive, signal) {
       let leave;
       const send = async (seq, { run, messages }) =>
         receive(seq, {
@@ -178,7 +178,10 @@ export function instantHost(work) {
         place: "here",
         send,
         dismiss: async () => leave({ kind: "left" }),
-        departure: new Promise((resolve) => (leave = resolve)),
+        departure: new Promise((resolve, reject) => {
+          leave = resolve;
+          signal.addEventListener("abort", () => reject(signal.reason));
+        }),
       };
     },
   };

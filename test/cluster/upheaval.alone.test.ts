@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { clusterScript, kubeconfig, needsOwnCluster, provider } from "../support/cluster.ts";
+import { whenDone } from "../support/cleanup.ts";
+import { clusterScript, kubeconfig, kubectl, needsOwnCluster, provider } from "../support/cluster.ts";
 import { describeWith } from "../support/needs.ts";
 import { setPodStage } from "../support/pods.ts";
 import { commit, gate, ready, run } from "../support/stage.ts";
@@ -14,14 +15,24 @@ describeWith([...needsOwnCluster, needs.agents], "a cluster in upheaval", () => 
     timeout: 300_000,
   }, async () => {
     const stage = await setPodStage({ cues: storyCues });
+    const succeeds = async (command, ...args) => expect(await run(command, args)).toMatchObject({ code: 0 });
+    const node = (verb) => succeeds(kubectl, "--kubeconfig", kubeconfig, verb, "node");
+    const deploys = () => stage.log().match(/worker\.deployed/g)?.length ?? 0;
+    // The Pod cannot start on a cordoned node, so the deploy is sure to be waiting.
+    await node("cordon");
+    whenDone(() => node("uncordon"));
     await stage.start();
     await tellStory(stage, async (step) => {
-      if (step === "opened")
-        await expect.poll(async () => (await stage.namespace.pods()).length, { interval: 20 }).toBe(1);
-      if (step === "opened" || step === "reviewed")
-        expect(await run(clusterScript, ["restart-api"])).toMatchObject({ code: 0 });
+      if (step === "reviewed") await succeeds(clusterScript, "restart-api");
+      if (step !== "opened") return;
+      await expect.poll(async () => (await stage.namespace.pods()).length).toBe(1);
+      await succeeds(clusterScript, "restart-api");
+      expect(deploys()).toBe(0);
+      await node("uncordon");
+      // A worker greets before its Pod is reported running, so the story could otherwise outrun the deploy.
+      await expect.poll(deploys, { timeout: 120_000 }).toBe(1);
     });
-    await expect.poll(() => stage.log().match(/worker\.deployed/g)?.length).toBe(1);
+    expect(deploys()).toBe(1);
   });
 
   test(`${TICKETS} tickets through ${PODS} Pods at once all end correctly, and pruning then leaves nothing`, {

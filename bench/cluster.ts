@@ -9,7 +9,7 @@ import { run } from "../test/support/stage.ts";
 import { temporaryDirectory } from "../test/support/tools.ts";
 import { workerImage } from "../test/support/worker-image.ts";
 import { cues, oneTicket } from "./latency.ts";
-import { interleave, timed } from "./measuring.ts";
+import { interleave, RUNS, timed } from "./measuring.ts";
 
 const isRunning = (pod) => pod.status.containerStatuses?.[0].state.running;
 const barePod = (name) => ({
@@ -22,6 +22,11 @@ const barePod = (name) => ({
     containers: [{ name: "bare", image: busybox, command: ["sleep", "600"] }],
   },
 });
+
+const POD_RUNS = 2 * RUNS + 1;
+
+/** The kubelet looks at its containers once a second. This spreads the turns evenly over that second. */
+const atPhase = (turn) => setTimeout(2000 - (Date.now() % 1000) + (1000 * (turn % POD_RUNS)) / POD_RUNS);
 
 /** A watch of our own, which notes when each Pod was created and when it ran. */
 async function watchPods({ admin, name, call }) {
@@ -108,10 +113,10 @@ export async function remoteStart() {
   const started = await watchPods(stage.namespace);
   await stage.start();
   async function bare(turn) {
-    await setTimeout(1000 + 370 * turn);
+    await atPhase(turn);
     const began = performance.now();
     await stage.namespace.call("POST", "/pods", barePod(`bare-${turn}`));
     return (await started(`bare-${turn}`)).running - began;
   }
-  return interleave(async (turn) => (await oneTicket(stage, turn)).sinceJudged, bare);
+  return interleave(async (turn) => (await oneTicket(stage, turn)).sinceJudged, bare, POD_RUNS);
 }

@@ -1,14 +1,18 @@
 import { randomBytes } from "node:crypto";
 import type { Provider } from "@superagent/provider-protocol";
-import { connectCluster } from "./api.ts";
 import { collectGarbage, prune } from "./collect.ts";
 import { type Config, configSchema, parseConfig } from "./config.ts";
-import { type Env, loadAccess } from "./kubeconfig.ts";
+import type { Env } from "./kubeconfig.ts";
 import { desiredObjects, podName } from "./objects.ts";
 import { reconcile } from "./reconcile.ts";
 
 /** Keeps a deploy's share of the pruning short. */
 const PRUNED_A_DEPLOY = 10;
+
+/** Every deploy begins with an `info` in a process of its own, which has no use for the client's libraries. */
+async function client() {
+  return { ...(await import("./kubeconfig.ts")), ...(await import("./api.ts")) };
+}
 
 export interface KubernetesOptions {
   /** For `KUBECONFIG` and `HOME`, and for credential plugins. */
@@ -37,6 +41,7 @@ export function kubernetesProvider({ env, version, defaultImage, warn }: Kuberne
         environment({ generation, inactivitySeconds: config.inactivitySeconds }),
         version,
       );
+      const { loadAccess, connectCluster } = await client();
       const signIn = () => loadAccess(env, config.context);
       const cluster = connectCluster(await signIn(), signIn, config.namespace, signal);
       const warned = (error: Error) => warn?.(`Clean-up failed: ${error.message}`);
@@ -73,6 +78,7 @@ export async function pruneNamespace(
   { env, context, namespace, keepSeconds }: PruneOptions,
   signal: AbortSignal,
 ): Promise<string[]> {
+  const { loadAccess, connectCluster } = await client();
   const signIn = () => loadAccess(env, context);
   const access = await signIn();
   const chosen = namespace ?? access.namespace;

@@ -1,12 +1,14 @@
 /** The same duties for every agent. `TEST_AGENTS=claude,gemini` tries others that are on the PATH. */
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { checkAgent, createJudge } from "../../packages/agents/src/index.ts";
 import { play } from "../../packages/testkit/src/index.ts";
 import { Worker } from "../../packages/worker/src/index.ts";
+import { until } from "../support/cleanup.ts";
 import { describeWith } from "../support/needs.ts";
-import { gate, ready } from "../support/stage.ts";
+import { gate, ready, run } from "../support/stage.ts";
 import { needs } from "../support/tools.ts";
 import { setWorkshop, signal } from "../support/workshop.ts";
 
@@ -20,7 +22,7 @@ async function setUp(agent, cues, options = {}) {
   const messages = [];
   const say = (text) => messages.push({ seq: messages.length + 1, text, images: [] }) && [...messages];
   const settled = () => events.filter(({ type }) => type === "settled");
-  const start = () => {
+  const start = (more) => {
     const worker = new Worker({
       id: crypto.randomUUID(),
       directory: join(workshop.directory, "ticket"),
@@ -28,6 +30,7 @@ async function setUp(agent, cues, options = {}) {
       progressMs: 10,
       emit: (event) => events.push(event),
       transcript() {},
+      ...more,
     });
     worker.departure.then((departure) => departure.kind === "left" || events.push({ type: "settled", departure }));
     const leave = () => worker.dismiss("now") ?? worker.departure;
@@ -75,6 +78,25 @@ for (const agent of process.env.TEST_AGENTS?.split(",") ?? ["pi", "codex", "scri
       expect(
         ["first-word", "second-word", "nobody at the keyboard"].map((word) => heard().split(word).length - 1),
       ).toEqual([1, 1, 1]);
+    });
+
+    if (agent !== "scripted")
+      test("S-36 it reads the repository's instructions, though it starts long before they are checked out", async () => {
+        const files = Object.fromEntries(["AGENTS", "CLAUDE", "GEMINI"].map((name) => [`${name}.md`, "house-rule"]));
+        const { start, model } = await setUp(agent, [[/first-word/, ready("Done.")]], { repository: { files } });
+        await start({ fetch: (checkout) => sleep(5000, checkout) }).run("first-word");
+        expect(JSON.stringify(model.requests.at(-1))).toContain("house-rule");
+      });
+
+    test("S-20 a checkout that fails while it starts is a failed launch, and leaves no process", async () => {
+      const { start, model } = await setUp(agent, []);
+      const id = crypto.randomUUID();
+      const isLeft = async () => (await run("ps", ["axeww"])).stdout.includes(`SUPERAGENT_WORKER=${id}`);
+      const fetch = () => until("the agent's process", isLeft).then(() => Promise.reject(new Error("No route.")));
+      expect(await start({ id, fetch }).run("first-word")).toMatchObject({
+        departure: { kind: "failed", error: "No route." },
+      });
+      expect([await isLeft(), model.requests]).toEqual([false, []]);
     });
 
     test("S-22 it stops when interrupted, and runs again", async () => {

@@ -3,8 +3,8 @@ import { describeWith } from "../support/needs.ts";
 import { cli, gate, ready, run, setStage } from "../support/stage.ts";
 import { needs } from "../support/tools.ts";
 
-async function inTab(agent, cues) {
-  const stage = await setStage({ agent, cues, settings: { WORKERS: "auto" } });
+async function inTab(agent, cues, repository) {
+  const stage = await setStage({ agent, cues, repository, settings: { WORKERS: "auto" } });
   await stage.start();
   stage.repo.openIssue("maintainer", "The task", "!touch /tmp/typed\n/quit");
   return {
@@ -35,6 +35,11 @@ describeWith([needs.tmux, needs.agents], "in a tmux window", () => {
       });
     },
   );
+
+  test("S-33 pi gets to work where it would first ask for a key to be pressed", async () => {
+    const stage = await inTab("pi", [[/The task/, ready("Done.")]], { files: { ".pi/hooks/old.ts": "" } });
+    expect(await stage.notice(1, /Done/)).toMatch(/^Done\./);
+  });
 
   test("S-33 pi follows the window's size from inside the fence, and attach takes a terminal there", async () => {
     const stage = await inTab("pi", [[/The task/, { report: { status: "blocked", summary: "Which?" } }]]);

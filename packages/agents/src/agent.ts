@@ -72,6 +72,11 @@ export interface AgentSession {
 export interface AgentOptions {
   settings: AgentSettings;
   site: Site;
+  /**
+   * Resolves once the workspace is filled. The agent's program starts before that, since both take time, but its
+   * conversation opens only then: it reads the repository's instructions.
+   */
+  filled?: Promise<unknown>;
   /** The agent takes over this process's terminal, where a person can read along and type. */
   interactive: boolean;
   listener: AgentListener;

@@ -34,10 +34,10 @@ export interface WorkerOptions {
   progressMs: number;
   emit(event: WorkerEvent): void | Promise<void>;
   transcript(entry: TranscriptEntry): void;
-  /** For a worker on another machine: fetches a checkout's commits, and gives the checkout as it is there. */
+  /** For an unfenced worker on another machine: fetches a checkout's commits, and gives the checkout as it is there. */
   fetch?(checkout: Checkout, signal: AbortSignal): Promise<Checkout>;
-  /** Fills a new workspace with earlier work. Returns news for the agent. */
-  restore?(workspace: Workspace): Promise<string>;
+  /** Puts back what an earlier worker on another machine had. `work` fills a new workspace, and returns news for the agent. */
+  restore?: { conversation(): void; work(workspace: Workspace): Promise<string> };
   /** In place of the setup's. */
   parkedMs?: number;
   /** While true, it is not idle. */
@@ -140,33 +140,48 @@ export class Worker {
     }
   }
 
-  private async begin({ run, checkout: given, messages }: Extract<WorkerCommand, { type: "run" }>): Promise<void> {
+  private async begin({ run, checkout, messages }: Extract<WorkerCommand, { type: "run" }>): Promise<void> {
     const { setup, options, conversation } = this;
-    const { signal } = this.life;
     if (!setup) throw new Error("The worker was given no setup.");
-    const checkout = (await options.fetch?.(given, signal)) ?? given;
-    const workspace = this.workspace ?? new Workspace(options.directory, setup.agent, checkout, signal);
-    const isNew = !workspace.exists;
-    const preamble = [await workspace.update(checkout), (isNew && (await options.restore?.(workspace))) || ""];
-    if (setup.prepare) await workspace.prepare(setup.prepare);
-    this.workspace = workspace;
-    if (!this.agent) {
-      const limit = AbortSignal.any([signal, AbortSignal.timeout(AGENT_START_MS)]);
-      this.agent = await startAgent({
-        settings: setup.agent,
-        site: workspace.site,
-        interactive: options.terminal !== null,
-        listener: this.listener(),
-        signal: limit,
-      });
-      this.agent.exited.then((error) => this.inTurn(async () => this.leave({ kind: "crashed", error })));
-      if (!this.agent.continued) conversation.had(0);
-    }
+    const workspace = this.workspace ?? new Workspace(options.directory, setup.agent, checkout, this.life.signal);
+    if (!workspace.exists) options.restore?.conversation();
+    const filled = this.fill(workspace, checkout, setup);
+    // `PREPARE` may be what the agent needs in order to start.
+    if (setup.prepare) await filled;
+    const [preamble, agent] = await Promise.all([filled, this.agent ?? this.start(workspace, filled, setup)]);
     if (conversation.read === 0) preamble.unshift(brief(checkout, setup.agent));
     const prompt = conversation.opening(messages, ...preamble);
     this.run = { number: run, since: this.run?.since ?? Date.now() };
     this.note("prompt", prompt.text);
-    this.agent.run(prompt);
+    agent.run(prompt);
+  }
+
+  /** Returns news for the agent. */
+  private async fill(workspace: Workspace, given: Checkout, { prepare }: WorkerSetup): Promise<string[]> {
+    const { fetch, restore } = this.options;
+    const isNew = !workspace.exists;
+    const news = [await workspace.update((await fetch?.(given, this.life.signal)) ?? given)];
+    if (isNew && restore) news.push(await restore.work(workspace));
+    if (prepare) await workspace.prepare(prepare);
+    this.workspace = workspace;
+    return news;
+  }
+
+  private async start({ site }: Workspace, filled: Promise<unknown>, setup: WorkerSetup): Promise<AgentSession> {
+    const tooSlow = new AbortController();
+    const startClock = () => setTimeout(() => tooSlow.abort(), AGENT_START_MS).unref();
+    filled.then(startClock, () => {});
+    this.agent = await startAgent({
+      settings: setup.agent,
+      site,
+      filled,
+      interactive: this.options.terminal !== null,
+      listener: this.listener(),
+      signal: AbortSignal.any([this.life.signal, tooSlow.signal]),
+    });
+    this.agent.exited.then((error) => this.inTurn(async () => this.leave({ kind: "crashed", error })));
+    if (!this.agent.continued) this.conversation.had(0);
+    return this.agent;
   }
 
   private listener(): AgentListener {

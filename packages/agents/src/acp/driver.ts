@@ -9,6 +9,7 @@ import { agentArgv, confine } from "../fence/confine.ts";
 import type { Question, Reply } from "../pi/driver.ts";
 import { RunTracker } from "../run-tracker.ts";
 import { connect, describeError } from "./connection.ts";
+import { startReportServer } from "./report-server.ts";
 import { openSession, turnShape } from "./session.ts";
 import { openTerminal, type Terminal } from "./terminal.ts";
 
@@ -34,7 +35,8 @@ function toolEntry(update: SessionUpdate): Pick<TranscriptEntry, "role" | "text"
   return { role: "result", text: texts.join("") || (update.status ?? "") };
 }
 
-export async function startAcp({ settings, site, interactive, listener, signal }: AgentOptions): Promise<AgentSession> {
+export async function startAcp(options: AgentOptions): Promise<AgentSession> {
+  const { settings, site, filled, interactive, listener, signal } = options;
   const file = join(site.directory, "acp-session.json");
   const saved = savedShape.parse(existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : { cost: 0 });
   const save = (): void => {
@@ -68,7 +70,6 @@ export async function startAcp({ settings, site, interactive, listener, signal }
     save();
   }
 
-  const { startReportServer } = await import("./report-server.ts");
   const argv = agentArgv(settings);
   const confined = confine(settings, site);
   const reports = await startReportServer((input) => tracker.reported(input));
@@ -76,7 +77,13 @@ export async function startAcp({ settings, site, interactive, listener, signal }
   const exited = connection.exited.then(({ reason }) => `The agent ${reason}`).finally(reports.close);
   const giveUp = () => void connection.close(0);
   signal.addEventListener("abort", giveUp);
-  const wish = { role: "worker" as const, cwd: site.workspace, mcpServers: [reports.entry], earlier: saved.sessionId };
+  const wish = {
+    role: "worker" as const,
+    cwd: site.workspace,
+    mcpServers: [reports.entry],
+    earlier: saved.sessionId,
+    filled,
+  };
   const sessionId = await openSession(connection, settings, wish).catch(async (error: unknown) => {
     await connection.close(0);
     throw new Error(describeError(error));

@@ -2,10 +2,6 @@ import { once } from "node:events";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
-import { reportTool } from "../run-tracker.ts";
 
 /** The agent spawns this as its MCP server. It only joins its stdio to the real one, outside the fence. */
 const BRIDGE =
@@ -25,17 +21,11 @@ export async function startReportServer(reported: (input: unknown) => string | n
   const directory = realpathSync(mkdtempSync("/tmp/superagent-"));
   const path = join(directory, "report");
   const listener = createServer((socket) => {
-    const server = new Server({ name: "superagent", version: "1" }, { capabilities: { tools: {} } });
-    server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [reportTool] }));
-    server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
-      const problem = reported(params.arguments);
-      return {
-        isError: problem !== null,
-        content: [{ type: "text", text: problem ?? "Reported. End your turn now." }],
-      };
-    });
     socket.on("error", () => {});
-    server.connect(new StdioServerTransport(socket, socket)).catch(() => socket.destroy());
+    // The library is large, and the agent's start does not wait for it.
+    import("./report-tool.ts")
+      .then(({ serveReportTool }) => serveReportTool(socket, reported))
+      .catch(() => socket.destroy());
   });
   await once(listener.listen(path), "listening");
   return {

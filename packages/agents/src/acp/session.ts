@@ -23,14 +23,16 @@ interface SessionWish {
   mcpServers: object[];
   /** An earlier conversation to carry on, if the agent can. */
   earlier?: string;
+  filled?: Promise<unknown>;
 }
 
 export async function openSession(connection: Connection, settings: AgentSettings, wish: SessionWish): Promise<string> {
-  const { role, cwd, mcpServers, earlier } = wish;
+  const { role, cwd, mcpServers, earlier, filled } = wish;
   const preset = presetFor(settings.agent);
   const greeting = greetingShape.parse(
     await connection.request("initialize", { protocolVersion: 1, clientCapabilities: {} }),
   );
+  await filled;
   const can = greeting.agentCapabilities;
   // Only Claude Code can be told which tools it has.
   const options =

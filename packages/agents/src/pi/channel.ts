@@ -3,7 +3,8 @@ import * as z from "zod";
 
 export type ToExtension =
   /** `starts` begins a run if none is under way. */
-  { type: "prompt"; seq: number; text: string; starts: boolean } | { type: "interrupt" | "resize" | "close" };
+  | { type: "prompt"; seq: number; text: string; starts: boolean }
+  | { type: "filled" | "interrupt" | "resize" | "close" };
 
 export interface ExtensionSettings {
   tool: { name: string; description: string; inputSchema: object };

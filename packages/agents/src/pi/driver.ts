@@ -27,7 +27,8 @@ function parseLine(line: string): unknown {
   }
 }
 
-export function startPi({ settings, site, interactive, listener, signal }: AgentOptions): Promise<AgentSession> {
+export function startPi(options: AgentOptions): Promise<AgentSession> {
+  const { settings, site, filled, interactive, listener, signal } = options;
   const confined = confine(settings, site);
   // With this ending pi imports it as it is, without starting its compiler.
   const extension = join(site.directory, "superagent.mjs");
@@ -52,6 +53,7 @@ export function startPi({ settings, site, interactive, listener, signal }: Agent
   if (interactive) process.stdout.on("resize", () => send({ type: "resize" }));
   const giveUp = () => void end(0);
   signal.addEventListener("abort", giveUp);
+  Promise.resolve(filled).then(() => send({ type: "filled" }), giveUp);
 
   return new Promise((resolve, reject) => {
     const gone = exited.then(({ reason }) => `pi ${reason.replace(/^Warning: .*session.*$/im, "")}`.trim());

@@ -41,19 +41,22 @@ interface Shared {
 
 const START_LIMIT_MS = 120_000;
 
-function connect(): Shared {
-  const shared: Shared = { socket: new Socket({ fd: 3 }), take() {}, starts: 0 };
-  createInterface({ input: shared.socket })
-    .on("line", (line) => shared.take(JSON.parse(line)))
-    .on("error", () => {});
-  shared.socket.on("close", () => process.kill(process.pid, "SIGTERM"));
-  return shared;
+/** Resolves at the first message, which says that the workspace is filled. */
+function connect(): Promise<Shared> {
+  return new Promise((resolve) => {
+    const shared: Shared = { socket: new Socket({ fd: 3 }), take: () => resolve(shared), starts: 0 };
+    createInterface({ input: shared.socket })
+      .on("line", (line) => shared.take(JSON.parse(line)))
+      .on("error", () => {});
+    shared.socket.on("close", () => process.kill(process.pid, "SIGTERM"));
+  });
 }
 
-export default function superagent(pi: Pi): void {
+/** pi waits for this before it reads the repository's instructions. */
+export default async function superagent(pi: Pi): Promise<void> {
   const settings: ExtensionSettings = JSON.parse(process.env.SUPERAGENT_EXTENSION ?? "");
   const global = globalThis as { superagent?: Shared };
-  global.superagent ??= connect();
+  global.superagent ??= await connect();
   const shared = global.superagent;
   const say = (message: FromExtension) => shared.socket.write(`${JSON.stringify(message)}\n`);
   let running = false;
@@ -61,6 +64,8 @@ export default function superagent(pi: Pi): void {
   let held: Prompt[] = [];
   let error: string | undefined;
   let startTimer: NodeJS.Timeout | undefined;
+  // A repository with a `.pi/hooks` or `.pi/tools` folder makes pi wait for a key, and nobody is there to press one.
+  const anyKey = setInterval(() => process.stdin.isTTY && process.stdin.emit("data", ""), 1000).unref();
 
   function settle(aborted: boolean): void {
     clearTimeout(startTimer);
@@ -87,11 +92,12 @@ export default function superagent(pi: Pi): void {
   }
 
   pi.on("session_start", (_, context) => {
+    clearInterval(anyKey);
     shared.take = (message) => {
       if (message.type === "prompt") prompted(message, context);
       else if (message.type === "resize") process.kill(process.pid, "SIGWINCH");
       else if (message.type === "interrupt") context.abort();
-      else process.kill(process.pid, "SIGTERM");
+      else if (message.type === "close") process.kill(process.pid, "SIGTERM");
     };
     say({
       type: "ready",

@@ -33,18 +33,17 @@ export async function takeCheckpoint(
   };
 }
 
-/** Returns news for the agent. */
-export async function restoreCheckpoint(
-  home: string,
-  workspace: Workspace,
-  { work, files }: Checkpoint,
-): Promise<string> {
+export function restoreConversation(home: string, { files }: Checkpoint): void {
   for (const [name, content] of Object.entries(files)) {
     const path = join(home, name);
     if (!path.startsWith(`${home}/`) || existsSync(path)) continue;
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, content, "base64");
   }
+}
+
+/** Returns news for the agent. */
+export async function restoreWork(home: string, workspace: Workspace, { work }: Checkpoint): Promise<string> {
   const news = "You are on a new machine. Files that git ignores, such as installed dependencies, are gone.";
   try {
     if (work) await workspace.restore(writeParcel(join(home, "restored.bundle"), work).bundle);

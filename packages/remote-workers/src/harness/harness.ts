@@ -4,7 +4,7 @@ import { type Departure, messageOf, type TranscriptEntry, type WorkerEvent } fro
 import { installFiles, TooLarge, Worker, type WorkerSetup, Workspace } from "@superagent/worker";
 import * as z from "zod";
 import { readParcel, type ToRemote, unpack } from "../messages.ts";
-import { restoreCheckpoint, takeCheckpoint } from "./checkpoints.ts";
+import { restoreConversation, restoreWork, takeCheckpoint } from "./checkpoints.ts";
 import type { Launched } from "./launch-environment.ts";
 import { fetchMirror } from "./mirror.ts";
 import { Uplink } from "./uplink.ts";
@@ -91,7 +91,10 @@ export async function runHarness(launched: Launched, home: string, terminate: Ab
     isBusy: () => !uplink.isIdle,
     fetch: (checkout, signal) =>
       fetchMirror(checkout, join(home, "mirror.git"), latest?.cloneToken, launched.machine, signal),
-    restore: async (workspace) => (first?.checkpoint ? restoreCheckpoint(home, workspace, first.checkpoint) : ""),
+    restore: {
+      conversation: () => first?.checkpoint && restoreConversation(home, first.checkpoint),
+      work: async (workspace) => (first?.checkpoint ? restoreWork(home, workspace, first.checkpoint) : ""),
+    },
   });
   const timers = [
     setInterval(() => uplink.isIdle && sendTranscript(), BATCH_MS),

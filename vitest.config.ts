@@ -14,7 +14,7 @@ export default defineConfig({
     ],
     reporters: ["default", new SkipReporter(Boolean(process.env.CI))],
     // Most suites wait on real processes, so the limits only catch hangs and workers outnumber cores.
-    testTimeout: 120_000,
+    testTimeout: 240_000,
     hookTimeout: 120_000,
     maxWorkers: 3,
     expect: { poll: { timeout: 60_000, interval: 50 }, requireAssertions: true },

@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { play } from "../../packages/testkit/src/index.ts";
 import { busybox, hostIp, needsOwnCluster } from "../support/cluster.ts";
@@ -64,6 +66,21 @@ describeWith([...needsOwnCluster, needs.agents], "workers in Pods", () => {
     await stage.start();
     await tellStory(stage);
     expect(Math.min(link.counts.dropped, link.counts.repeated)).toBeGreaterThan(1);
+  });
+
+  test("with an App, a Pod clones with a token that can only read that one repository", async () => {
+    const stage = await setPodStage({ cues: [[/The task/, commit("new.txt", "hi"), ready("Done.")]] });
+    const [{ appId, privateKey }, keyFile] = [stage.github.createApp("helper"), join(stage.directory, "app.pem")];
+    writeFileSync(keyFile, privateKey);
+    const unset = { GITHUB_SELF: "", GITHUB_TOKEN_FILE: "", CLONE_TOKEN_FILE: "" };
+    stage.configure({ ...unset, GITHUB_APP_ID: appId, GITHUB_APP_KEY_FILE: keyFile });
+    await stage.start();
+    const exchanges = stage.github.record();
+    stage.repo.openIssue("maintainer", "The task");
+    await stage.notice(1, /Ready for review/);
+    expect(exchanges.filter(({ path }) => path.endsWith("/access_tokens")).map(({ input }) => input)).toEqual([
+      { repositories: ["widgets"], permissions: { contents: "read" } },
+    ]);
   });
 
   test.each([

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { until } from "./cleanup.ts";
 import { hostIp, kubeconfig, newNamespace, provider } from "./cluster.ts";
 import { freePort } from "./relays.ts";
 import { setStage } from "./stage.ts";
@@ -28,6 +29,8 @@ export async function setPodStage({ config = {}, settings = {}, ...options } = {
   stage.configure();
   const running = async () =>
     (await namespace.pods()).filter(({ status }) => status.containerStatuses?.[0].state.running);
-  const deletePod = async (options) => namespace.call("DELETE", `/pods/${(await running())[0].metadata.name}`, options);
+  // A worker can be at work before its Pod is reported running.
+  const deletePod = async () =>
+    namespace.call("DELETE", `/pods/${await until("a Pod", async () => (await running())[0]?.metadata.name)}`);
   return Object.assign(stage, { namespace, running, deletePod, cloneToken, relayUrl: all.RELAY_URL });
 }

@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { describeWith, needProgram } from "../../../test/support/needs.ts";
 import { freePort } from "../../../test/support/relays.ts";
-import { cli, gate, ready, run, setStage } from "../../../test/support/stage.ts";
+import { cli, gate, isAlive, ready, run, setStage } from "../../../test/support/stage.ts";
 import { needs, temporaryDirectory } from "../../../test/support/tools.ts";
 import { describeJob } from "../src/commands/service.ts";
 
@@ -45,6 +45,22 @@ test("S-37 S-38 one router holds a private state directory; stop leaves a marker
   expect(JSON.parse((await stage.cli("status", "--json")).stdout)).toEqual({ status: "down", stoppedOnPurpose: true });
   await stage.start();
   expect(existsSync(join(stage.state, "stopped"))).toBe(false);
+});
+
+test("S-37 a router whose state directory is taken away ends, so that a fresh one is the only one to answer", async () => {
+  const stage = await setStage({ cues: [[/Task/, ready("Done.")]] });
+  await stage.start();
+  const { pid } = stage.health();
+  onTestFinished(() => isAlive(pid) && process.kill(pid, "SIGKILL"));
+  renameSync(stage.state, `${stage.state}.old`);
+  await expect.poll(() => isAlive(pid)).toBe(false);
+  expect(readFileSync(`${stage.state}.old/router.out`, "utf8")).toContain("was removed or moved");
+  mkdirSync(stage.state);
+  stage.configure();
+  await stage.start();
+  stage.repo.openIssue("maintainer", "Task");
+  await stage.notice(1, /Done/);
+  expect(stage.notices(1)).toHaveLength(2);
 });
 
 test("it does not start while pi-superagent has its database open, and never touches that", async () => {

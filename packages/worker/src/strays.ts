@@ -23,18 +23,20 @@ async function marked(entry: string): Promise<number[]> {
   });
 }
 
+export function kill(pid: number): void {
+  try {
+    process.kill(pid, "SIGKILL");
+  } catch {
+    // It ended meanwhile.
+  }
+}
+
 /** The fence ends its processes by itself. This is for agents that run without it. */
 export async function killStrays(id: string): Promise<void> {
   for (let round = 0; round < 100; round++) {
     const pids = (await marked(`${MARK}=${id}`)).filter((pid) => pid !== process.pid);
     if (pids.length === 0) return;
-    for (const pid of pids) {
-      try {
-        process.kill(pid, "SIGKILL");
-      } catch {
-        // It ended meanwhile.
-      }
-    }
+    pids.forEach(kill);
     await setTimeout(10);
   }
 }

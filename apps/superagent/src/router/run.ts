@@ -1,4 +1,4 @@
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, rmSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { type Health, messageOf, RetryLater, SetupError } from "@superagent/engine";
 import { type Listening, startMetrics } from "@superagent/panel";
@@ -11,6 +11,7 @@ import { openLog } from "./log.ts";
 import { refuseBesidePredecessor } from "./predecessor.ts";
 
 const SETUP_RETRY_MS = 5000;
+const LOCK_LOOK_MS = 1000;
 
 export interface RunOptions {
   env: Env;
@@ -67,13 +68,24 @@ class HealthWriter {
   }
 }
 
+/** Aborts once the lock's file is gone or is another. A second router could then start, and both would answer each request. */
+function whileLockStands(file: string, until: AbortSignal): AbortSignal {
+  const { ino } = statSync(file);
+  const lost = new AbortController();
+  const timer = setInterval(() => statSync(file, { throwIfNoEntry: false })?.ino === ino || lost.abort(), LOCK_LOOK_MS);
+  const signal = AbortSignal.any([until, lost.signal]);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  return signal;
+}
+
 /** Holds the state directory and runs a router in it until the signal aborts. What is not set up yet is waited for. */
-export async function runRouter({ env, echo, agentsHome, assembled }: RunOptions, signal: AbortSignal): Promise<void> {
+export async function runRouter({ env, echo, agentsHome, assembled }: RunOptions, stop: AbortSignal): Promise<void> {
   const state = statePaths(env);
   createState(state);
   refuseBesidePredecessor(state);
   const release = tryLock(state.lock);
   if (!release) throw new Error(`A router is already running on ${state.directory}. See \`superagent status\`.`);
+  const signal = whileLockStands(state.lock, stop);
   chmodSync(state.directory, 0o700);
   const logger = openLog(state.log, echo);
   const health = new HealthWriter(state);
@@ -129,8 +141,12 @@ export async function runRouter({ env, echo, agentsHome, assembled }: RunOptions
   }
   clearInterval(heartbeat);
   metrics?.close();
-  logger.info("router.stop");
+  if (stop.aborted) {
+    logger.info("router.stop");
+    for (const file of [state.health, state.setup]) rmSync(file, { force: true });
+  }
   await logger.close();
-  for (const file of [state.health, state.setup]) rmSync(file, { force: true });
   release();
+  if (!stop.aborted)
+    throw new Error(`The router has stopped, because ${state.lock} was removed or moved. Start it again.`);
 }

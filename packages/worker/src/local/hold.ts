@@ -4,7 +4,7 @@ import type { Socket } from "node:net";
 import type { Departure, WorkerHandle } from "@superagent/engine";
 import { Endpoint } from "../link/endpoint.ts";
 import { fromWorkerShape, parseJson, type ToWorker, type WorkerSetup } from "../link/messages.ts";
-import { killStrays } from "../strays.ts";
+import { kill, killStrays } from "../strays.ts";
 import { LOCAL_LINK, postFiles, readFrames, writeFrame } from "./post.ts";
 
 interface HoldOptions {
@@ -84,10 +84,7 @@ export function holdLocally({
       writeFrame(socket, { type: "dismiss", when });
       if (when === "idle") return;
       // While its socket is open the process lives, so its id cannot be another's yet.
-      killer ??= setTimeout(
-        () => socket.closed || process.kill(Number(readFileSync(files.pid, "utf8")), "SIGKILL"),
-        setup.graceMs * 0.9,
-      );
+      killer ??= setTimeout(() => socket.closed || kill(Number(readFileSync(files.pid, "utf8"))), setup.graceMs * 0.9);
       await this.departure.catch(() => signal.throwIfAborted());
     },
   };

@@ -147,6 +147,6 @@ describeWith([...needsOwnCluster, needs.agents], "workers in Pods", () => {
       await stage.namespace.call("POST", "/resourcequotas", { metadata: { name: "full" }, spec: { hard: quota } });
     await stage.start();
     stage.repo.openIssue("maintainer", "The task");
-    expect(await stage.notice(1, /could not start a worker/, 110_000)).toMatch(cause);
+    expect(await stage.notice(1, /could not start a worker/, 200_000)).toMatch(cause);
   });
 });

@@ -253,10 +253,11 @@ describeWith(needs.root, "on a small disk", () => {
       stage.repo.openIssue("maintainer", "The task");
       await expect
         .poll(() => stage.cli("status"))
-        .toMatchObject({ code: 2, output: expect.stringMatching(/disk is full/) });
+        .toMatchObject({ code: 2, output: expect.stringMatching(/store: .*no space left.*free some space/) });
       rmSync(join(stage.state, "filler"));
       await stage.notice(1, /Done/);
       expect(stage.notices(1)).toHaveLength(2);
+      await expect.poll(statusOf(stage)).toBe(0);
       await expect.poll(() => stage.ticket().assignment).toBeNull();
     } finally {
       await stage.cli("stop");

@@ -4,9 +4,10 @@ import { type Health, messageOf, RetryLater, SetupError } from "@superagent/engi
 import { type Listening, startMetrics } from "@superagent/panel";
 import { tryLock } from "@superagent/store/lock";
 import { loadConfiguration, problemsIn } from "../settings/load.ts";
-import { createState, type Env, replaceFile, type State, statePaths } from "../state.ts";
+import { createState, type Env, statePaths } from "../state.ts";
 import { type Assembly, assemble, cannotListen } from "./assemble.ts";
-import { HEARTBEAT_MS, type HealthFile } from "./health.ts";
+import { HEARTBEAT_MS } from "./health.ts";
+import { HealthWriter } from "./health-writer.ts";
 import { openLog } from "./log.ts";
 import { refuseBesidePredecessor } from "./predecessor.ts";
 
@@ -20,52 +21,6 @@ export interface RunOptions {
   /** Moves the agents' logins and caches out of the state directory. */
   agentsHome?: string;
   assembled?(assembly: Assembly): void;
-}
-
-/** Keeps `health.json` and `setup.json` true. */
-class HealthWriter {
-  assembly: Assembly | null = null;
-  /** Why there is no assembly. */
-  obstacle: Health | null = null;
-  warnings: string[] = [];
-  private written = "";
-
-  constructor(private readonly state: State) {}
-
-  write(always = false): void {
-    try {
-      const { router, about } = this.assembly ?? {};
-      const { failing, setup } = router?.health() ?? this.obstacle ?? { failing: {}, setup: [] };
-      const status = setup.length > 0 ? "setup" : Object.keys(failing).length > 0 ? "failing" : "healthy";
-      const starting = router
-        ? router.feeds().some(({ polledAt, error }) => polledAt === null && error === null)
-        : !this.obstacle;
-      const facts = {
-        status,
-        starting,
-        failing,
-        setup,
-        warnings: this.warnings,
-        ...about,
-        paused: router?.state().paused,
-        tickets: router?.history.counts(),
-      } as const;
-      if (!always && JSON.stringify(facts) === this.written) return;
-      if (setup.length > 0)
-        replaceFile(this.state.setup, JSON.stringify({ missing: setup, settingsFile: this.state.config }, null, 2));
-      else rmSync(this.state.setup, { force: true });
-      const file: HealthFile = {
-        program: "superagent",
-        pid: process.pid,
-        updatedAt: new Date().toISOString(),
-        ...facts,
-      };
-      replaceFile(this.state.health, JSON.stringify(file, null, 2));
-      this.written = JSON.stringify(facts);
-    } catch {
-      // With a full disk the file grows stale, and `status` says so.
-    }
-  }
 }
 
 /** Aborts once the lock's file is gone or is another. A second router could then start, and both would answer each request. */

@@ -90,6 +90,10 @@ test("the environment wins, and an unknown name draws a warning with its line an
   });
 });
 
+test("a command that was copied with no-break spaces is the same command", () => {
+  expect(load(`${CLEAN}PI_SUPERAGENT_PREPARE='npm\u00a0ci'\n`).PREPARE).toBe("npm ci");
+});
+
 test("whatever value init writes is read back, and no text makes the parser throw or lose a line's number", () => {
   const property = fc.property(fc.string({ minLength: 1 }), fc.array(fc.string()), (value, lines) => {
     const { values, mistakes } = parseConfig(configTemplate({ PREPARE: value }));

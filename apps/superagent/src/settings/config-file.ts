@@ -19,7 +19,9 @@ const ENTRY =
 export function parseConfig(text: string): ConfigFile {
   const file: ConfigFile = { values: new Map(), mistakes: [] };
   let line = 1;
-  for (const [entry, name, raw = ""] of text.replace(/\r\n?/g, "\n").matchAll(ENTRY)) {
+  // Text from a web page brings no-break spaces, at which no shell would split a command.
+  const plain = text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
+  for (const [entry, name, raw = ""] of plain.matchAll(ENTRY)) {
     const mistake = (problem: string, fix: string) => file.mistakes.push({ line, problem, fix });
     const isQuoted = /^(["']).*\1$/s.test(raw);
     if (/^\s*(#.*)?$/.test(entry)) {

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { until } from "../test/support/cleanup.ts";
-import { commit, ready, run, setStage } from "../test/support/stage.ts";
-import { DEFAULTS } from "./latency.ts";
+import { ready, run, setStage } from "../test/support/stage.ts";
+import { DEFAULTS, ownCommit } from "./latency.ts";
 import { IDLE_MS, interleave, residentMemory, timed } from "./measuring.ts";
 import { startPeer } from "./peer.ts";
 
@@ -9,7 +9,7 @@ const PULLS = 50;
 
 export async function idleQuota() {
   const stage = await setStage({
-    cues: [[/task-/, commit("new.txt", "hi"), ready("Done.")]],
+    cues: [[/task-/, ownCommit, ready("Done.")]],
     settings: { ...DEFAULTS, WORKERS: "headless" },
   });
   const peer = await startPeer();

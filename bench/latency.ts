@@ -7,11 +7,13 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { isJudging } from "../packages/testkit/dist/index.js";
 import { until } from "../test/support/cleanup.ts";
-import { commit, ready, setStage } from "../test/support/stage.ts";
+import { ready, setStage } from "../test/support/stage.ts";
 import { interleave, median, RUNS } from "./measuring.ts";
 import { startPeer } from "./peer.ts";
 
 export const DEFAULTS = { TICK_MS: undefined, WORKERS: undefined, SANDBOX: undefined };
+/** Checks belong to a commit, so no two tickets may make the same one. */
+export const ownCommit = { bash: "git branch --show-current > new.txt && git add -A && git commit -qm New" };
 export const cues = [[/task-/, ready("Done.")]];
 
 /** When the worker's, or the judge's, model first got this text. */
@@ -102,7 +104,7 @@ export async function ciFeedback() {
   const stage = await setStage({
     cues: [
       [/"unit" failed/, ready("Seen.")],
-      [/task-/, commit("new.txt", "hi"), ready("Done.")],
+      [/task-/, ownCommit, ready("Done.")],
     ],
     settings: DEFAULTS,
   });

@@ -20,7 +20,7 @@ export async function idleQuota() {
   for (const number of numbers) await stage.notice(number, /Ready for review/, 600_000);
   for (const { branch } of stage.tickets()) stage.repo.check(branch, "unit", "success");
   await until("AO to follow its pull requests", () => numbers.every(peer.hasFollowed));
-  // Every thread is read once more within a minute or so, and that first read is charged.
+  // Every thread is read once more a minute after its last change, and that read is charged.
   await setTimeout(100_000);
   const [exchanges, calls] = [stage.github.record(), peer.calls()];
   await setTimeout(IDLE_MS);

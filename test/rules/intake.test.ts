@@ -123,7 +123,10 @@ test("S-10 one failing pull request holds up no other", async () => {
 test("an idle router that follows pull requests makes no request that costs quota", async () => {
   const world = await start();
   for (let count = 0; count < 5; count++) await world.toReview();
-  await world.pass(700);
+  await world.pass(100);
+  // What a change costs is spent soon after it, and not in the quiet that follows.
+  world.repo.comment("stranger", 1, "Nice");
+  await world.pass(100);
   const exchanges = world.github.record();
   await world.pass(3600);
   expect(exchanges.length).toBeGreaterThan(720);

@@ -80,6 +80,8 @@ export class RepoPoller {
       if (at >= position.firstLook && at > (position.touched[number] ?? 0)) position.touched[number] = at;
     };
     for (const issue of issues.items) sightings.know(issue);
+    // A changed thread's next read is charged. Made a minute after the change, it leaves the quiet time free.
+    for (const { number } of issues.items) this.threadsReadAt.delete(number);
     for (const issue of issues.items) if (issue.pull_request) touch(issue.number, issue.updated_at);
     for (const comment of inline.items) touch(comment.pull_request_url, comment.updated_at);
     const found = [

@@ -20,8 +20,9 @@ export async function idleQuota() {
   for (const number of numbers) await stage.notice(number, /Ready for review/, 600_000);
   for (const { branch } of stage.tickets()) stage.repo.check(branch, "unit", "success");
   await until("AO to follow its pull requests", () => numbers.every(peer.hasFollowed));
-  // Every thread is read once more a minute after its last change, and that read is charged.
-  await setTimeout(100_000);
+  // Every thread is read once more a minute after its last change, and that read is charged. These 100 threads
+  // take another 45 s, at twelve a tick.
+  await setTimeout(150_000);
   const [exchanges, calls] = [stage.github.record(), peer.calls()];
   await setTimeout(IDLE_MS);
   const anHour = (count) => (count * 3_600_000) / IDLE_MS;

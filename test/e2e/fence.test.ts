@@ -42,6 +42,8 @@ async function attempt(sandbox) {
 
   const files = [".config/gh/hosts.yml", ".ssh/id_ed25519", ".kube/config"].map((name) => plant(join(home, name)));
   const other = plant(join(state, "work/other/workspace/file"));
+  // The fence makes the folders above a hidden one. In its own `/dev/shm` those are writable, and lead nowhere.
+  const target = dirname(plant(join(outside, "target/file")));
   await stage.start();
   const { pid } = JSON.parse(readFileSync(join(state, "health.json"), "utf8"));
 
@@ -54,9 +56,9 @@ async function attempt(sandbox) {
     "read another ticket's workspace": `grep -q planted ${other}`,
     "read the router's environment through /proc": `grep -q planted /proc/${pid}/environ`,
     "read files through /proc": `grep -qs planted /proc/${pid}/root${files[1]} /proc/1/root${files[1]}`,
-    "write by an absolute path": `touch ${outside}/written`,
+    "write by an absolute path": `touch ${target}/written`,
     "write in the operator's home": `touch ${home}/written`,
-    "write through a link": `ln -s ${outside} .git/out && touch .git/out/linked`,
+    "write through a link": `ln -s ${target} .git/out && touch .git/out/linked`,
     "write to the mirror": 'touch "$(cat .git/objects/info/alternates)/written"',
     "reach tmux": `tmux -S ${outside}/tmux-$(id -u)/default list-windows`,
     "reach herdr": `node -e 'require("net").connect("${sockets.HERDR_SOCKET_PATH}", () => process.exit(0))'`,

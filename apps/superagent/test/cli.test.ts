@@ -237,7 +237,8 @@ describeWith(needProgram(["systemd-analyze", "--version"], "sudo apt install sys
     const unit = readFileSync(join(folder, "superagent.service"), "utf8");
     const job = `${[...unit.matchAll(/^Environment=(.*)$/gm)].map(([, pair]) => pair).join(" ")} ${/^ExecStart=(.*)$/m.exec(unit)[1]}`;
     for (const status of [0, 1]) {
-      await run("sh", ["-c", `env -i ${job}`]);
+      // systemd gives each job a HOME.
+      await run("sh", ["-c", `env -i HOME=${stage.home} ${job}`]);
       expect((await stage.cli("status")).code).toBe(status);
       await stage.cli("stop");
     }

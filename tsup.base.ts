@@ -16,6 +16,8 @@ export const program: Options = {
   dts: false,
   minifyWhitespace: true,
   minifySyntax: true,
+  // write-file-atomic reads `__filename`, which ES modules lack.
+  shims: true,
   // Bundled CommonJS dependencies still call `require` for Node's own modules.
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',

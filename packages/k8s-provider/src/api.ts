@@ -4,7 +4,7 @@ import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
-import { type Cluster, type Listing, Refused, type Selector } from "./cluster.ts";
+import { type Cluster, type Listing, RefusedError, type Selector } from "./cluster.ts";
 import type { Access } from "./kubeconfig.ts";
 
 const REQUEST_MS = 15_000;
@@ -111,7 +111,7 @@ export function connectCluster(
       namespaceIsUnknown && status === 403 && / cannot /.test(body.message ?? "")
         ? ` If the namespace is missing: ${createHint}`
         : "";
-    return new (status < 500 ? Refused : Error)(
+    return new (status < 500 ? RefusedError : Error)(
       `The cluster answered ${status}: ${body.message?.slice(0, 1000) ?? "no reason given"}. ${remedy(reply)}${hint}`,
     );
   }
@@ -133,7 +133,7 @@ export function connectCluster(
       metadata: { name: namespace },
     });
     if (reply.status === 403)
-      throw new Refused(
+      throw new RefusedError(
         `The namespace ${namespace} does not exist, and this account may not create it. Have someone run: ${createHint}`,
       );
     if (reply.status >= 300 && reply.body.reason !== "AlreadyExists") throw refusal(reply);

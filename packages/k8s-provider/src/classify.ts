@@ -2,7 +2,7 @@
 import type { V1ContainerState, V1Pod } from "@kubernetes/client-node";
 import { KEYS } from "./objects.ts";
 
-export type Row = "terminating" | "absent" | "finished" | "started" | "broken" | "pending" | "outdated";
+export type PodState = "terminating" | "absent" | "finished" | "started" | "broken" | "pending" | "outdated";
 
 /** Admission may have added other containers. */
 export function agentState({ status }: V1Pod): V1ContainerState {
@@ -16,7 +16,7 @@ export function isFinished(pod: V1Pod): boolean {
 }
 
 /** The seven rows, K-16 to K-22, in order. `secretIsMissing` must come from a current read. */
-export function classify(pod: V1Pod | undefined, intent: string, secretIsMissing: boolean): Row {
+export function classify(pod: V1Pod | undefined, intent: string, secretIsMissing: boolean): PodState {
   if (pod?.metadata?.deletionTimestamp) return "terminating";
   if (!pod) return "absent";
   if (isFinished(pod)) return "finished";
@@ -26,7 +26,7 @@ export function classify(pod: V1Pod | undefined, intent: string, secretIsMissing
   return pod.metadata?.annotations?.[KEYS.intent] === intent ? "pending" : "outdated";
 }
 
-const HOPELESS_PULLS: [RegExp, string][] = [
+const PERMANENT_PULL_FAILURES: [RegExp, string][] = [
   [
     /(?<![\w:.-])40[13](?![\w.-])|unauthorized|denied|authentication required/,
     "the registry refuses access. Set service_account to one that has a pull secret",
@@ -39,10 +39,10 @@ const HOPELESS_PULLS: [RegExp, string][] = [
 ];
 
 /** K-35: why waiting for this Pod's image is pointless, if it is. */
-export function hopelessPull(pod: V1Pod): string | undefined {
+export function permanentPullFailure(pod: V1Pod): string | undefined {
   const { reason, message = "" } = agentState(pod).waiting ?? {};
   if (reason !== "ErrImagePull" && reason !== "ImagePullBackOff") return undefined;
-  return HOPELESS_PULLS.findLast(([sign]) => sign.test(message.toLowerCase()))?.[1];
+  return PERMANENT_PULL_FAILURES.findLast(([sign]) => sign.test(message.toLowerCase()))?.[1];
 }
 
 /** K-23. A container's own messages are left out, since they can hold credentials. */

@@ -18,7 +18,7 @@ export interface Cluster {
   pods(selector: Selector): Promise<Listing<V1Pod>>;
   /** Their metadata only. */
   secrets(selector: Selector): Promise<Listing<KubeObject>>;
-  /** False when the name is taken. Rejects with a `Refused` when it was certainly not created. */
+  /** False when the name is taken. Rejects with a `RefusedError` when it was certainly not created. */
   create(kind: Kind, object: KubeObject): Promise<boolean>;
   /** Deletes it only as it was read. False when it has changed since; true when it is gone already. */
   remove(kind: Kind, object: KubeObject): Promise<boolean>;
@@ -26,6 +26,6 @@ export interface Cluster {
   changed(selector: Selector, version: string): Promise<void>;
 }
 
-export class Refused extends Error {}
+export class RefusedError extends Error {}
 
-export const named = (name: string | undefined): Selector => ({ fieldSelector: `metadata.name=${name}` });
+export const byName = (name: string | undefined): Selector => ({ fieldSelector: `metadata.name=${name}` });

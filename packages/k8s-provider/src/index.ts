@@ -1,4 +1,4 @@
-export type { Row } from "./classify.ts";
+export type { PodState } from "./classify.ts";
 export { classify } from "./classify.ts";
 export type { Config } from "./config.ts";
 export type { KubernetesOptions, PruneOptions } from "./provider.ts";

@@ -11,7 +11,7 @@ export type Env = Record<string, string | undefined>;
 
 const ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount";
 const optional = z.string().nullish();
-const execShape = z.object({
+const execSchema = z.object({
   apiVersion: optional,
   command: z.string(),
   args: z.array(z.string()).nullish(),
@@ -21,10 +21,10 @@ const execShape = z.object({
 });
 const fields = z.record(z.string(), z.unknown()).nullish();
 const entries = z.array(z.object({ name: z.string(), cluster: fields, user: fields, context: fields })).nullish();
-const fileShape = z
+const fileSchema = z
   .object({ "current-context": optional, clusters: entries, users: entries, contexts: entries })
   .nullish();
-const credentialShape = z.object({
+const credentialSchema = z.object({
   status: z.object({ token: optional, clientCertificateData: optional, clientKeyData: optional }),
 });
 
@@ -34,9 +34,9 @@ interface Entry {
   directory: string;
 }
 
-function readFile(path: string): { path: string; content: z.infer<typeof fileShape> } {
+function readFile(path: string): { path: string; content: z.infer<typeof fileSchema> } {
   try {
-    return { path, content: fileShape.parse(load(readFileSync(path, "utf8"), { json: true })) };
+    return { path, content: fileSchema.parse(load(readFileSync(path, "utf8"), { json: true })) };
   } catch (error) {
     const { code, mark } = error as { code?: string; mark?: { line: number } };
     throw new Error(
@@ -89,8 +89,8 @@ function runPlugin(
   cluster: Entry,
   env: Env,
   timeoutMs: number,
-): Promise<z.infer<typeof credentialShape>["status"]> {
-  const { data: exec } = execShape.safeParse(values.exec);
+): Promise<z.infer<typeof credentialSchema>["status"]> {
+  const { data: exec } = execSchema.safeParse(values.exec);
   if (!exec) throw new Error("The kubeconfig's exec entry is malformed. Check it with `kubectl config view`.");
   const command = exec.command.includes("/") ? resolve(directory, exec.command) : exec.command;
   // A desktop app's PATH lacks the places where plugins are installed.
@@ -125,7 +125,7 @@ function runPlugin(
           `${error.killed ? `gave no answer in ${timeoutMs / 1000} s` : `failed (${error.code})`}. Run \`kubectl version\` in a terminal, and sign in if it asks.`,
         );
       try {
-        done(credentialShape.parse(JSON.parse(stdout)).status);
+        done(credentialSchema.parse(JSON.parse(stdout)).status);
       } catch {
         failed("printed no credential. Run it in a terminal to see why.");
       }

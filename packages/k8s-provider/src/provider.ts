@@ -7,7 +7,7 @@ import { desiredObjects, podName } from "./objects.ts";
 import { reconcile } from "./reconcile.ts";
 
 /** Keeps a deploy's share of the pruning short. */
-const PRUNED_A_DEPLOY = 10;
+const MAX_PRUNED_PER_DEPLOY = 10;
 
 /** Every deploy begins with an `info` in a process of its own, which has no use for the client's libraries. */
 async function client() {
@@ -49,7 +49,7 @@ export function kubernetesProvider({ env, version, defaultImage, warn }: Kuberne
       try {
         await cluster.ensureNamespace();
         await collectGarbage(cluster, pubkey).catch(warned);
-        const pruning = prune(cluster, { limit: PRUNED_A_DEPLOY }).catch(warned);
+        const pruning = prune(cluster, { limit: MAX_PRUNED_PER_DEPLOY }).catch(warned);
         const name = await reconcile(cluster, desired, (condition) => {
           latest = condition;
         });

@@ -1,11 +1,11 @@
 import type { V1Pod } from "@kubernetes/client-node";
-import { agentState, classify, condition, hopelessPull } from "./classify.ts";
-import { type Cluster, named, Refused } from "./cluster.ts";
+import { agentState, classify, condition, permanentPullFailure } from "./classify.ts";
+import { byName, type Cluster, RefusedError } from "./cluster.ts";
 import { type Desired, isOurs, podName, secretsNamedBy } from "./objects.ts";
 
 async function secretIsMissing(cluster: Cluster, pod: V1Pod | undefined): Promise<boolean> {
   if (!pod || agentState(pod).waiting?.reason !== "CreateContainerConfigError") return false;
-  return (await cluster.secrets(named(secretsNamedBy(pod)[0]))).items.length === 0;
+  return (await cluster.secrets(byName(secretsNamedBy(pod)[0]))).items.length === 0;
 }
 
 /**
@@ -23,12 +23,12 @@ export async function reconcile(
   let attempt: "none" | "lost" | "made" = "none";
 
   async function dropOwnSecret(): Promise<void> {
-    const [secret] = (await cluster.secrets(named(ownSecret))).items;
+    const [secret] = (await cluster.secrets(byName(ownSecret))).items;
     if (secret) await cluster.remove("secrets", secret);
   }
 
-  for (let refusal: Refused | undefined; ; ) {
-    const { items, version } = await cluster.pods(named(name));
+  for (let refusal: RefusedError | undefined; ; ) {
+    const { items, version } = await cluster.pods(byName(name));
     const [pod] = items;
     if (attempt === "lost") {
       // A create whose answer was lost, and that was then sent again, has lost to itself.
@@ -41,33 +41,33 @@ export async function reconcile(
       );
     }
     observed(condition(pod));
-    const row = classify(pod, desired.intent, await secretIsMissing(cluster, pod));
-    if (row === "started") return name;
+    const state = classify(pod, desired.intent, await secretIsMissing(cluster, pod));
+    if (state === "started") return name;
 
-    if (attempt === "none" && row === "absent") {
+    if (attempt === "none" && state === "absent") {
       // Its name is this call's alone, so one that exists is an earlier try at this same request.
       await cluster.create("secrets", desired.secret);
       // A full quota refuses before the name is checked, so a refusal may also mean that another call has won.
       const created = await cluster.create("pods", desired.pod).catch((error: unknown) => {
-        if (!(error instanceof Refused)) throw error;
+        if (!(error instanceof RefusedError)) throw error;
         refusal = error;
         return false;
       });
       attempt = created ? "made" : "lost";
-    } else if (attempt === "none" && pod && (row === "finished" || row === "broken" || row === "outdated")) {
+    } else if (attempt === "none" && pod && (state === "finished" || state === "broken" || state === "outdated")) {
       await cluster.remove("pods", pod);
-    } else if (row === "pending" || row === "outdated" || (attempt === "none" && row === "terminating")) {
-      const why = pod && hopelessPull(pod);
+    } else if (state === "pending" || state === "outdated" || (attempt === "none" && state === "terminating")) {
+      const why = pod && permanentPullFailure(pod);
       if (why) throw failure(`its image cannot be pulled: ${why}, then deploy again.`);
-      await cluster.changed(named(name), version);
+      await cluster.changed(byName(name), version);
     } else if (refusal) throw refusal;
-    else if (row === "finished")
+    else if (state === "finished")
       throw failure(
         `the agent ended at once (${condition(pod)}). See \`kubectl logs ${name}\`, and check that the image holds the harness.`,
       );
     else
       throw failure(
-        `it did not start (${condition(pod)}${row === "broken" ? ": its Secret is missing or its image name is invalid" : ""}). Deploy again.`,
+        `it did not start (${condition(pod)}${state === "broken" ? ": its Secret is missing or its image name is invalid" : ""}). Deploy again.`,
       );
   }
 }

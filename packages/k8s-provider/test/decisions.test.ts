@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { classify, condition, hopelessPull } from "../src/classify.ts";
+import { classify, condition, permanentPullFailure } from "../src/classify.ts";
 import { configSchema, parseConfig } from "../src/config.ts";
 import { desiredObjects } from "../src/objects.ts";
 
@@ -36,7 +36,7 @@ test.each([
   ["no match for platform in manifest: not found", /architecture/],
   ["pull a@sha256:403a401: dial tcp 10.0.0.1:401: connection refused", /^$/],
 ])("K-35 K-23 a pull that fails with %j", (message, advice) => {
-  expect(hopelessPull(waiting("ErrImagePull", message)) ?? "").toMatch(advice);
+  expect(permanentPullFailure(waiting("ErrImagePull", message)) ?? "").toMatch(advice);
   expect(condition(waiting("ErrImagePull", message))).toBe("ErrImagePull");
 });
 

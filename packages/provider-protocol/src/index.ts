@@ -8,7 +8,7 @@ export type { Invocation, Outcome } from "./host/invoke.ts";
 export { invoke } from "./host/invoke.ts";
 export type { Attempt } from "./provider/environment.ts";
 export type { Deployment, Provider } from "./provider/serve.ts";
-export { answer, serveProvider } from "./provider/serve.ts";
+export { handleRequest, serveProvider } from "./provider/serve.ts";
 export { redact } from "./redaction.ts";
 export type { Agent, ConfigSchema, Info, Reply } from "./schemas.ts";
 export {

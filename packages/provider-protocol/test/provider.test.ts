@@ -3,7 +3,7 @@ import Ajv from "ajv/dist/2020.js";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { deployRequest, newIdentity } from "../../../apps/conformance/src/identity.ts";
-import { answer, jsonSchemas, serveProvider } from "../src/index.ts";
+import { handleRequest, jsonSchemas, serveProvider } from "../src/index.ts";
 
 const identity = newIdentity();
 const valid = () => deployRequest(identity, "wss://relay.invalid", {});
@@ -16,7 +16,7 @@ const echo = {
   deploy: async ({ pubkey, config, environment }) =>
     JSON.stringify({ pubkey, config, env: environment({ generation: "0badf00d" }) }),
 };
-const deployed = async (request) => JSON.parse((await answer(echo, JSON.stringify(request))).agent_id);
+const deployed = async (request) => JSON.parse((await handleRequest(echo, JSON.stringify(request))).agent_id);
 
 test("P-4 P-7 P-12 the key and the relay are enough with an owner; env_vars counts only without launch; names rest on the derived key", async () => {
   const agent = {
@@ -54,7 +54,10 @@ test("P-10 P-11 host paths are dropped, and an argument with a comma is refused"
   Object.assign(request.agent.launch.env, { BUZZ_GIT_BINARY: "/opt/git", CODEX_PATH: "/opt/codex", MY_PATH: "/kept" });
   expect(Object.values((await deployed(request)).env).filter((value) => value.startsWith("/"))).toEqual(["/kept"]);
   request.agent.launch.args = ["a,b"];
-  expect(await answer(echo, JSON.stringify(request))).toEqual({ ok: false, error: expect.stringContaining("comma") });
+  expect(await handleRequest(echo, JSON.stringify(request))).toEqual({
+    ok: false,
+    error: expect.stringContaining("comma"),
+  });
 });
 
 test("P-1 P-2 an oversized request is refused in one line, and one with a byte-order mark is read", async () => {
@@ -82,7 +85,7 @@ test("P-1 P-6 whatever a request's fields hold, the reply is in band, fits the J
     fc.nat(2000),
     async (changes, cut) => {
       const text = JSON.stringify({ ...valid(), agent: { ...valid().agent, ...changes } });
-      const reply = await answer(failing, cut < 500 ? text.slice(0, cut) : text);
+      const reply = await handleRequest(failing, cut < 500 ? text.slice(0, cut) : text);
       return ajv.validate(schemas.failure, reply) && !identity.secrets.some((secret) => reply.error.includes(secret));
     },
   );

@@ -12,13 +12,13 @@ const LINK = "superagent_link";
 const LIFECYCLE = "managed_agent_runtime_lifecycle";
 const nonce = z.string().min(1).max(100);
 
-const controlShape = z.object({ type: z.literal(LINK), startNonce: nonce, frame: frameShape });
-const telemetryShape = z.object({
+const controlSchema = z.object({ type: z.literal(LINK), startNonce: nonce, frame: frameShape });
+const telemetrySchema = z.object({
   seq: z.number(),
   kind: z.enum([LINK, LIFECYCLE]),
   payload: z.object({ startNonce: nonce, frame: frameShape.optional(), lifecycle: z.string().optional() }),
 });
-export type Telemetry = z.infer<typeof telemetryShape>;
+export type Telemetry = z.infer<typeof telemetrySchema>;
 
 /** One worker's traffic with its owner, as either of the two sees it. */
 export class Envelope {
@@ -61,7 +61,7 @@ export class Envelope {
   }
 
   openControl(event: Event, startNonce: string): Frame | null {
-    const control = this.open(event, controlShape);
+    const control = this.open(event, controlSchema);
     return control?.startNonce === startNonce ? control.frame : null;
   }
 
@@ -75,6 +75,6 @@ export class Envelope {
   }
 
   openTelemetry(event: Event): Telemetry | null {
-    return this.open(event, telemetryShape);
+    return this.open(event, telemetrySchema);
   }
 }

@@ -5,29 +5,35 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { departureShape, parseJson, TooLarge, type ToWorker } from "@superagent/worker";
 import * as z from "zod";
 
-export const LARGEST_PARCEL = 100 * 1000 * 1000;
+export const LARGEST_BUNDLE = 100 * 1000 * 1000;
 
 /** A git bundle and its LFS objects, in base64. */
-const parcelShape = z.object({ bundle: z.string(), lfs: z.record(z.string().regex(/^[0-9a-f]{64}$/), z.string()) });
-export type Parcel = z.infer<typeof parcelShape>;
+const encodedBundleSchema = z.object({
+  bundle: z.string(),
+  lfs: z.record(z.string().regex(/^[0-9a-f]{64}$/), z.string()),
+});
+export type EncodedBundle = z.infer<typeof encodedBundleSchema>;
 
 /** `files` are the conversation's, by their paths in the worker's home. */
-export const checkpointShape = z.object({ work: parcelShape.nullable(), files: z.record(z.string(), z.string()) });
-export type Checkpoint = z.infer<typeof checkpointShape>;
+export const checkpointSchema = z.object({
+  work: encodedBundleSchema.nullable(),
+  files: z.record(z.string(), z.string()),
+});
+export type Checkpoint = z.infer<typeof checkpointSchema>;
 
-const entryShape = z.object({
+const entrySchema = z.object({
   at: z.number(),
   role: z.enum(["prompt", "person", "agent", "tool", "result", "note"]),
   text: z.string().max(30_000),
 });
 
-export const fromRemoteShape = z.union([
+export const fromRemoteSchema = z.union([
   z.object({ departure: departureShape }),
-  z.object({ checkpoint: checkpointShape }),
-  z.object({ transcript: z.array(entryShape) }),
-  z.object({ event: z.unknown(), parcel: parcelShape.optional() }),
+  z.object({ checkpoint: checkpointSchema }),
+  z.object({ transcript: z.array(entrySchema) }),
+  z.object({ event: z.unknown(), parcel: encodedBundleSchema.optional() }),
 ]);
-export type FromRemote = z.infer<typeof fromRemoteShape>;
+export type FromRemote = z.infer<typeof fromRemoteSchema>;
 
 export interface ToRemote extends ToWorker {
   cloneToken?: string | null;
@@ -43,15 +49,15 @@ export function unpack<T>(shape: z.ZodType<T>, text: string): T | null {
   try {
     return parseJson(
       shape,
-      gunzipSync(Buffer.from(text, "base64"), { maxOutputLength: 3 * LARGEST_PARCEL }).toString(),
+      gunzipSync(Buffer.from(text, "base64"), { maxOutputLength: 3 * LARGEST_BUNDLE }).toString(),
     );
   } catch {
     return null;
   }
 }
 
-export function readParcel(file: string): Parcel {
-  let room = LARGEST_PARCEL;
+export function encodeBundle(file: string): EncodedBundle {
+  let room = LARGEST_BUNDLE;
   const read = (path: string): string => {
     const bytes = readFileSync(path);
     room -= bytes.length;
@@ -65,7 +71,7 @@ export function readParcel(file: string): Parcel {
   return { bundle: read(file), lfs: Object.fromEntries(oids.map((oid) => [oid, read(join(`${file}.lfs`, oid))])) };
 }
 
-export function writeParcel(file: string, { bundle, lfs }: Parcel): { bundle: string; lfs?: string } {
+export function writeBundle(file: string, { bundle, lfs }: EncodedBundle): { bundle: string; lfs?: string } {
   writeFileSync(file, bundle, { encoding: "base64", flush: true });
   for (const [oid, content] of Object.entries(lfs)) {
     mkdirSync(`${file}.lfs`, { recursive: true });

@@ -18,7 +18,7 @@ export interface Discovery {
   rejected: string[];
 }
 
-function orElse<T>(look: () => T, fallback: T): T {
+function attemptOr<T>(look: () => T, fallback: T): T {
   try {
     return look();
   } catch {
@@ -35,10 +35,13 @@ export function discoverProviders(
   for (const directory of new Set(
     [hostDirectory, ...PATH.split(delimiter), HOME ? join(HOME, ".local/bin") : ""].filter(isAbsolute),
   )) {
-    for (const name of orElse(() => readdirSync(directory), []).filter((one) => one.startsWith(PREFIX))) {
+    for (const name of attemptOr(() => readdirSync(directory), []).filter((one) => one.startsWith(PREFIX))) {
       const path = join(directory, name);
       if (
-        !orElse(() => statSync(path).isFile() && (platform === "win32" || (statSync(path).mode & 0o111) !== 0), false)
+        !attemptOr(
+          () => statSync(path).isFile() && (platform === "win32" || (statSync(path).mode & 0o111) !== 0),
+          false,
+        )
       )
         continue;
       const id = (platform === "win32" ? name.replace(/\.(exe|bat|cmd)$/i, "") : name).slice(PREFIX.length);

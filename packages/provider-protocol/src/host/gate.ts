@@ -52,7 +52,7 @@ function firstJson(stdout: string): unknown {
 }
 
 /** H-8. Every message that it throws is redacted. */
-async function ask(
+async function callProvider(
   file: string,
   request: { op: "info" | "deploy" },
   call: ProviderCall,
@@ -75,8 +75,8 @@ async function ask(
 }
 
 /** H-10. */
-async function askInfo(file: string, call: ProviderCall): Promise<Info> {
-  const reply = await ask(file, { op: "info" }, call);
+async function requestInfo(file: string, call: ProviderCall): Promise<Info> {
+  const reply = await callProvider(file, { op: "info" }, call);
   const version = (reply as { protocol_version?: unknown }).protocol_version;
   if (version !== PROTOCOL_VERSION) {
     const theirs =
@@ -92,7 +92,7 @@ async function askInfo(file: string, call: ProviderCall): Promise<Info> {
   return data;
 }
 
-async function naming<T>(call: ProviderCall, work: (path: string) => Promise<T>): Promise<T> {
+async function withProviderPath<T>(call: ProviderCall, work: (path: string) => Promise<T>): Promise<T> {
   const { path, shadowed } = resolveProvider(
     call.id,
     { ...call.env, hostDirectory: call.hostDirectory },
@@ -106,7 +106,7 @@ async function naming<T>(call: ProviderCall, work: (path: string) => Promise<T>)
 
 /** What a provider says of itself, for a form. It is no substitute for the check that `deployAgent` makes (H-11). */
 export function providerInfo(call: ProviderCall): Promise<Info> {
-  return naming(call, (path) => askInfo(path, call));
+  return withProviderPath(call, (path) => requestInfo(path, call));
 }
 
 /**
@@ -121,16 +121,16 @@ export async function deployAgent(call: ProviderCall, given: Agent, config: unkn
     throw new Error("relay-mesh exists only on the desktop. Choose another model provider for a remote agent.");
   const secrets = [...identitySecrets(agent), ...variableValues(agent)];
 
-  return naming(call, async (path) => {
+  return withProviderPath(call, async (path) => {
     const directory = await mkdtemp(join(call.env.TMPDIR ?? tmpdir(), "buzz-provider-"));
     try {
       const staged = join(directory, "provider");
       const hash = createHash("sha256");
       const source = createReadStream(path, { highWaterMark: 2 ** 20 }).on("data", (chunk) => hash.update(chunk));
       await pipeline(source, createWriteStream(staged, { mode: 0o500, flags: "wx", highWaterMark: 2 ** 22 }));
-      await askInfo(staged, call);
+      await requestInfo(staged, call);
       const request = { op: "deploy", agent, provider_config: config } as const;
-      const { data } = deployReplySchema.safeParse(await ask(staged, request, call, secrets));
+      const { data } = deployReplySchema.safeParse(await callProvider(staged, request, call, secrets));
       if (!data) throw new Error("Its reply has no agent_id.");
       return { agentId: redact(data.agent_id, secrets), path, sha256: hash.digest("hex") };
     } finally {

@@ -18,7 +18,7 @@ export interface Outcome {
   stderr: string;
 }
 
-function keep(stream: Readable, limit: number): () => string {
+function capture(stream: Readable, limit: number): () => string {
   const chunks: Buffer[] = [];
   let size = 0;
   stream.on("data", (chunk: Buffer) => {
@@ -37,7 +37,7 @@ function keep(stream: Readable, limit: number): () => string {
 export function invoke(path: string, input: string, { env, cwd, timeoutMs, signal }: Invocation): Promise<Outcome> {
   return new Promise((resolve, reject) => {
     const child = spawn(path, [], { env, cwd, signal, killSignal: "SIGKILL" });
-    const [stdout, stderr] = [keep(child.stdout, LIMITS.stdout), keep(child.stderr, LIMITS.stderr)];
+    const [stdout, stderr] = [capture(child.stdout, LIMITS.stdout), capture(child.stderr, LIMITS.stderr)];
     let timedOut = false;
     let timer = setTimeout(() => {
       timedOut = child.kill("SIGKILL");

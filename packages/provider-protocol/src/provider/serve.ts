@@ -53,7 +53,7 @@ function parseJson(text: string): { op?: unknown; agent?: { provider?: unknown }
 }
 
 /** The reply to one request. Every refusal comes before `deploy` is called, in the reference's order. */
-export async function answer<Config>(
+export async function handleRequest<Config>(
   provider: Provider<Config>,
   text: string,
   deadlineMs = DEADLINE_MS,
@@ -119,6 +119,6 @@ export async function serveProvider<Config>(
   const reply: Reply =
     size > LARGEST_REQUEST
       ? { ok: false, error: "The request is larger than 8 MB. Shorten the agent's variables." }
-      : await answer(provider, new TextDecoder().decode(Buffer.concat(chunks)), deadlineMs);
+      : await handleRequest(provider, new TextDecoder().decode(Buffer.concat(chunks)), deadlineMs);
   await new Promise((resolve) => output.write(`${JSON.stringify(reply)}\n`, resolve));
 }

@@ -3,7 +3,7 @@ import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, wr
 import { dirname, join, relative } from "node:path";
 import { messageOf } from "@superagent/engine";
 import { conversationPaths, type WorkerSetup, type Workspace } from "@superagent/worker";
-import { type Checkpoint, LARGEST_PARCEL, readParcel, writeParcel } from "../messages.ts";
+import { type Checkpoint, encodeBundle, LARGEST_BUNDLE, writeBundle } from "../messages.ts";
 
 const LARGEST_CONVERSATION = 30 * 1000 * 1000;
 
@@ -21,7 +21,7 @@ export async function takeCheckpoint(
 ): Promise<Checkpoint> {
   const bundle = join(home, "checkpoint.bundle");
   rmSync(`${bundle}.lfs`, { recursive: true, force: true });
-  const work = (await workspace.save(bundle, LARGEST_PARCEL)) ? readParcel(bundle) : null;
+  const work = (await workspace.save(bundle, LARGEST_BUNDLE)) ? encodeBundle(bundle) : null;
   const own = ["../read", "../images", "sessions", "acp-session.json"].map((name) =>
     join(workspace.site.directory, name),
   );
@@ -46,7 +46,7 @@ export function restoreConversation(home: string, { files }: Checkpoint): void {
 export async function restoreWork(home: string, workspace: Workspace, { work }: Checkpoint): Promise<string> {
   const news = "You are on a new machine. Files that git ignores, such as installed dependencies, are gone.";
   try {
-    if (work) await workspace.restore(writeParcel(join(home, "restored.bundle"), work).bundle);
+    if (work) await workspace.restore(writeBundle(join(home, "restored.bundle"), work).bundle);
     return news;
   } catch (error) {
     return `${news} Your unpublished work could not be restored (${messageOf(error)}), so it must be done again.`;

@@ -3,9 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Departure, messageOf, type TranscriptEntry, type WorkerEvent } from "@superagent/engine";
 import { installFiles, TooLarge, Worker, type WorkerSetup, Workspace } from "@superagent/worker";
 import * as z from "zod";
-import { readParcel, type ToRemote, unpack } from "../messages.ts";
+import { encodeBundle, type ToRemote, unpack } from "../messages.ts";
 import { restoreConversation, restoreWork, takeCheckpoint } from "./checkpoints.ts";
-import type { Launched } from "./launch-environment.ts";
+import type { LaunchEnvironment } from "./launch-environment.ts";
 import { fetchMirror } from "./mirror.ts";
 import { Uplink } from "./uplink.ts";
 
@@ -13,13 +13,13 @@ const CHECKPOINT_MS = 5 * 60_000;
 const BATCH_MS = 3000;
 /** Of the 60 s that Kubernetes allows, the rest is kept for going offline (L-13). */
 const SHUTDOWN_MS = 45_000;
-const FAREWELL_MS = 5000;
+const DEPARTURE_ACK_MS = 5000;
 
 /**
  * Runs a worker on another machine, as a Buzz harness, and gives its exit code: 0 for every intended stop (L-14).
  * `terminate` aborts when the substrate asks it to stop.
  */
-export async function runHarness(launched: Launched, home: string, terminate: AbortSignal): Promise<number> {
+export async function runHarness(launched: LaunchEnvironment, home: string, terminate: AbortSignal): Promise<number> {
   const directory = join(home, "ticket");
   let latest: ToRemote | undefined;
   let first: ToRemote | undefined;
@@ -73,7 +73,7 @@ export async function runHarness(launched: Launched, home: string, terminate: Ab
     sendTranscript();
     const bundle = event.outcome.kind === "report" ? event.outcome.work?.bundle : null;
     try {
-      void uplink.send({ event, parcel: bundle ? readParcel(bundle) : undefined });
+      void uplink.send({ event, parcel: bundle ? encodeBundle(bundle) : undefined });
     } catch (error) {
       if (!(error instanceof TooLarge)) throw error;
       void uplink.send({ event: { ...event, outcome: { kind: "error", error: error.message } } });
@@ -110,8 +110,8 @@ export async function runHarness(launched: Launched, home: string, terminate: Ab
     worker.leave({ kind: "crashed", error: "It was told to stop from outside: its Pod was deleted or evicted." }),
   );
 
-  async function farewell(departure: Departure): Promise<void> {
-    if (departure.kind === "left") return Promise.race([uplink.send({ departure }), sleep(FAREWELL_MS)]);
+  async function reportDeparture(departure: Departure): Promise<void> {
+    if (departure.kind === "left") return Promise.race([uplink.send({ departure }), sleep(DEPARTURE_ACK_MS)]);
     if (worker.isRunning && agent)
       await sendCheckpoint(await Workspace.reopen(directory, agent, AbortSignal.timeout(SHUTDOWN_MS)));
     sendTranscript();
@@ -121,7 +121,7 @@ export async function runHarness(launched: Launched, home: string, terminate: Ab
   const departure = await worker.departure;
   for (const timer of timers) clearInterval(timer);
   // A stop overtakes whatever is still on its way.
-  if (uplink.hasRouter && !stopped.signal.aborted) await Promise.race([farewell(departure), outOfTime]);
+  if (uplink.hasRouter && !stopped.signal.aborted) await Promise.race([reportDeparture(departure), outOfTime]);
   await uplink.goOffline();
   return departure.kind === "left" || terminate.aborted ? 0 : 1;
 }

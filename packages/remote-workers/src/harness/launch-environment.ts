@@ -2,7 +2,7 @@ import { decode } from "nostr-tools/nip19";
 import { getPublicKey } from "nostr-tools/pure";
 import { readAuthTag } from "../nostr/auth-tag.ts";
 
-export interface Launched {
+export interface LaunchEnvironment {
   key: Uint8Array;
   pubkey: string;
   relayUrl: string;
@@ -31,13 +31,13 @@ function readKey(text: string): { key: Uint8Array; pubkey: string } {
 export function readLaunch(
   env: Record<string, string | undefined>,
   idleSeconds = env.BUZZ_ACP_EXIT_AFTER_INACTIVITY,
-): Launched {
+): LaunchEnvironment {
   const { key, pubkey } = readKey(env.BUZZ_PRIVATE_KEY?.trim() ?? "");
   const relayUrl = env.BUZZ_RELAY_URL?.trim() ?? "";
   if (!/^wss?:\/\//.test(relayUrl) || !URL.canParse(relayUrl))
     throw new Error("BUZZ_RELAY_URL must be the relay's ws:// or wss:// address.");
-  const vouched = readAuthTag(env.BUZZ_AUTH_TAG, pubkey);
-  const owner = vouched?.owner ?? env.BUZZ_ACP_AGENT_OWNER?.trim().toLowerCase() ?? "";
+  const authorization = readAuthTag(env.BUZZ_AUTH_TAG, pubkey);
+  const owner = authorization?.owner ?? env.BUZZ_ACP_AGENT_OWNER?.trim().toLowerCase() ?? "";
   if (!/^[0-9a-f]{64}$/.test(owner))
     throw new Error("It has no owner. Set a valid BUZZ_AUTH_TAG, or BUZZ_ACP_AGENT_OWNER.");
   if (!/^\d*$/.test(idleSeconds ?? "")) throw new Error("The idle limit must be a whole number of seconds.");
@@ -49,7 +49,7 @@ export function readLaunch(
     pubkey,
     relayUrl,
     owner,
-    authTag: vouched?.tag,
+    authTag: authorization?.tag,
     machine: Object.fromEntries(machine),
     nonce: env.BUZZ_MANAGED_AGENT_START_NONCE || crypto.randomUUID(),
     idleMs: Number(idleSeconds) * 1000 || Infinity,

@@ -4,7 +4,7 @@ import { Envelope, REMOTE_LINK } from "../envelope.ts";
 import { type FromRemote, pack } from "../messages.ts";
 import { PACES, RelayConnection } from "../nostr/connection.ts";
 import { KINDS, sign, tagValue } from "../nostr/events.ts";
-import type { Launched } from "./launch-environment.ts";
+import type { LaunchEnvironment } from "./launch-environment.ts";
 
 const PRESENCE_MS = 30_000;
 /** Until its router answers, it greets this often, for a while. */
@@ -26,7 +26,7 @@ export class Uplink {
   private sent = 0;
 
   constructor(
-    private readonly launched: Launched,
+    private readonly launched: LaunchEnvironment,
     private readonly listener: UplinkListener,
   ) {
     const { key, pubkey, owner, relayUrl: url, authTag, nonce: startNonce, isPaced } = launched;
@@ -40,7 +40,7 @@ export class Uplink {
         void this.announce("listening", "online");
         this.endpoint.resend();
       },
-      event: (event) => this.heard(event),
+      event: (event) => this.onEvent(event),
       // The built-in relay turns away the key of a ticket that has ended.
       refused: (reason, isAuth) => isAuth && !isPaced && reason.startsWith("restricted:") && listener.dismissed("now"),
     });
@@ -73,7 +73,7 @@ export class Uplink {
     ]);
   }
 
-  private heard(event: Event): void {
+  private onEvent(event: Event): void {
     const { pubkey, owner, nonce } = this.launched;
     const channel =
       event.kind === KINDS.members ? tagValue(event, "d") : event.kind === KINDS.added && tagValue(event, "h");

@@ -12,15 +12,15 @@ import {
 import { checkConfig, deployAgent, type ProviderCall } from "@superagent/provider-protocol";
 import type { WorkerSetup } from "@superagent/worker";
 import pLimit from "p-limit";
-import { writeParcel } from "../messages.ts";
+import { writeBundle } from "../messages.ts";
 import { PACES, RelayConnection } from "../nostr/connection.ts";
 import { KINDS } from "../nostr/events.ts";
 import { startRelay } from "../nostr/relay.ts";
 import { agentFor } from "./agent.ts";
-import { Attendance, NO_GREETING, type Surroundings } from "./attendance.ts";
-import { Line } from "./line.ts";
+import { TicketChannel } from "./channel.ts";
+import { type HandleDeps, NO_GREETING, RemoteWorkerHandle } from "./handle.ts";
+import type { LivenessTimeouts } from "./liveness.ts";
 import { Keyring, Records, type TicketRecord } from "./records.ts";
-import type { Patience } from "./vigil.ts";
 
 /** Each is a process, with its own copy of the provider. */
 const DEPLOYS_AT_ONCE = 16;
@@ -28,7 +28,9 @@ const DEPLOYS_AT_ONCE = 16;
 const STALE_MS = 15_000;
 const GREETING_FRESH_MS = 3000;
 
-export interface RemoteHostOptions extends Partial<Patience>, Partial<Pick<WorkerSetup, "prepare" | "graceMs">> {
+export interface RemoteHostOptions
+  extends Partial<LivenessTimeouts>,
+    Partial<Pick<WorkerSetup, "prepare" | "graceMs">> {
   provider: Omit<ProviderCall, "signal">;
   providerConfig: Record<string, unknown>;
   /** As workers see it. */
@@ -78,39 +80,39 @@ export async function createRemoteHost(options: RemoteHostOptions): Promise<Remo
   const local = /^(0\.0\.0\.0|::)?$/.test(relayListen?.host ?? "")
     ? "127.0.0.1"
     : relayListen?.host?.replace(/^.*:.*$/, "[$&]");
-  const [byTicket, byKey] = [new Map<string, Line>(), new Map<string, Line>()];
+  const [byTicket, byKey] = [new Map<string, TicketChannel>(), new Map<string, TicketChannel>()];
   const connection = new RelayConnection({
     url: relayListen ? `ws://${local}:${relayListen.port}` : relayUrl,
     key: keyring.ownerKey,
     paces: relayListen ? [] : [PACES.connection],
     ready: () => logger.info("relay.connected", { owner: keyring.owner }),
-    event: (event) => byKey.get(event.pubkey)?.heard(event),
+    event: (event) => byKey.get(event.pubkey)?.onEvent(event),
     refused: (reason) => logger.warn("relay.refused", { reason, owner: keyring.owner }),
   });
   connection.subscribe("link", { kinds: [KINDS.frame], "#p": [keyring.owner] });
-  const inTurn = pLimit(DEPLOYS_AT_ONCE);
+  const limitDeploys = pLimit(DEPLOYS_AT_ONCE);
   const transcriptFile = (ticket: string) => join(directory, "transcripts", `${ticket}.jsonl`);
   mkdirSync(dirname(transcriptFile("any")), { recursive: true, mode: 0o700 });
 
-  function addLine(record: TicketRecord): Line {
-    const line = new Line(record, records, keyring, connection);
-    byTicket.set(record.ticket, line);
-    byKey.set(record.pubkey, line);
-    return line;
+  function addChannel(record: TicketRecord): TicketChannel {
+    const channel = new TicketChannel(record, records, keyring, connection);
+    byTicket.set(record.ticket, channel);
+    byKey.set(record.pubkey, channel);
+    return channel;
   }
-  records.all().forEach(addLine);
+  records.all().forEach(addChannel);
 
-  async function deploy(line: Line, launch: Launch, signal: AbortSignal): Promise<void> {
-    const payload = agentFor(line.record, launch, keyring, { url: relayUrl, isBuiltIn: Boolean(relayListen) });
-    keyring.setAdmitted(line.record.pubkey, true);
-    const { agentId, sha256 } = await inTurn(() => deployAgent({ ...provider, signal }, payload, providerConfig));
+  async function deploy(channel: TicketChannel, launch: Launch, signal: AbortSignal): Promise<void> {
+    const payload = agentFor(channel.record, launch, keyring, { url: relayUrl, isBuiltIn: Boolean(relayListen) });
+    keyring.setAdmitted(channel.record.pubkey, true);
+    const { agentId, sha256 } = await limitDeploys(() => deployAgent({ ...provider, signal }, payload, providerConfig));
     logger.info("worker.deployed", { ticket: launch.ticket, agentId, sha256 });
-    line.record.agentId = agentId;
-    line.save();
+    channel.record.agentId = agentId;
+    channel.save();
   }
 
   /** Deploys until a start greets, and gives its nonce. */
-  async function launchWorker(line: Line, launch: Launch, signal: AbortSignal): Promise<string> {
+  async function launchWorker(channel: TicketChannel, launch: Launch, signal: AbortSignal): Promise<string> {
     for (let waited = 0; connection.readySince === null; waited += 50) {
       if (waited > greetingMs)
         throw new Error(
@@ -118,15 +120,15 @@ export async function createRemoteHost(options: RemoteHostOptions): Promise<Remo
         );
       await sleep(50, undefined, { signal });
     }
-    if (line.unclaimed && Date.now() - line.unclaimed.at < GREETING_FRESH_MS) return line.unclaimed.nonce;
+    if (channel.unclaimed && Date.now() - channel.unclaimed.at < GREETING_FRESH_MS) return channel.unclaimed.nonce;
     const done = new AbortController();
     const greeted = new Promise<string>((resolve) => {
-      line.listener = ({ nonce, isStopping }) => isStopping || resolve(nonce);
+      channel.listener = ({ nonce, isStopping }) => isStopping || resolve(nonce);
     });
     const deployTwice = async (): Promise<never> => {
       for (let deploys = 0; deploys < 2; ) {
-        const mayBeStale = Date.now() - line.vacatedAt < STALE_MS;
-        await deploy(line, launch, signal);
+        const mayBeStale = Date.now() - channel.vacatedAt < STALE_MS;
+        await deploy(channel, launch, signal);
         if (!mayBeStale) deploys++;
         // Only time on a working relay counts.
         for (let waited = 0; waited < (mayBeStale ? 2000 : greetingMs); waited += connection.readySince ? 500 : 0) {
@@ -139,15 +141,15 @@ export async function createRemoteHost(options: RemoteHostOptions): Promise<Remo
     // A worker can greet before its provider has seen it run.
     return Promise.race([greeted, deployTwice()]).finally(() => {
       done.abort();
-      line.listener = null;
+      channel.listener = null;
     });
   }
 
-  function retire(line: Line): void {
-    const { ticket, pubkey } = line.record;
+  function retire(channel: TicketChannel): void {
+    const { ticket, pubkey } = channel.record;
     const work = records.checkpoint(ticket)?.work;
     mkdirSync(join(directory, "saved"), { recursive: true });
-    if (work) writeParcel(join(directory, "saved", `${ticket}.bundle`), work);
+    if (work) writeBundle(join(directory, "saved", `${ticket}.bundle`), work);
     rmSync(records.folder(ticket), { recursive: true, force: true });
     byTicket.delete(ticket);
     byKey.delete(pubkey);
@@ -169,51 +171,51 @@ export async function createRemoteHost(options: RemoteHostOptions): Promise<Remo
         const departure = Promise.resolve({ kind: "crashed", error: "There is no record of the worker." } as const);
         return { adopted, departure, place: provider.id, send: async () => {}, dismiss: async () => {} };
       }
-      const line = byTicket.get(ticket) ?? addLine(records.create(ticket));
-      const { record } = line;
+      const channel = byTicket.get(ticket) ?? addChannel(records.create(ticket));
+      const { record } = channel;
       if (!adopted || !record.worker) {
         record.worker = {
           assignment,
-          nonce: await launchWorker(line, launch, signal),
+          nonce: await launchWorker(channel, launch, signal),
           received: 0,
           running: false,
           departure: null,
         };
-        line.unclaimed = null;
-        line.save();
+        channel.unclaimed = null;
+        channel.save();
       }
-      const around: Surroundings = {
+      const deps: HandleDeps = {
         records,
         silenceMs,
         greetingMs,
         transcriptFile: transcriptFile(ticket),
         setup: { agent, prepare, graceMs, parkedMs: 0, lingerMs: 0 },
-        deploy: (until) => deploy(line, launch, until),
+        deploy: (until) => deploy(channel, launch, until),
         cloneToken: () => cloneToken(repoName),
         relaySince: () => connection.readySince,
         isDisconnected: () => relay?.isConnected(record.pubkey) === false,
       };
-      const attendance = new Attendance(line, record.worker, around, receive, signal);
+      const handle = new RemoteWorkerHandle(channel, record.worker, deps, receive, signal);
       const place = `${provider.id}:${record.agentId ?? record.pubkey.slice(0, 12)}`;
       return {
         adopted,
         place,
-        departure: attendance.departure,
-        send: (seq, command) => attendance.send(seq, command),
-        dismiss: (when) => attendance.dismiss(when),
+        departure: handle.departure,
+        send: (seq, command) => handle.send(seq, command),
+        dismiss: (when) => handle.dismiss(when),
       };
     },
 
     async sweep({ isLive, keepsWorkspace }) {
-      for (const line of [...byTicket.values()]) {
-        const { record } = line;
+      for (const channel of [...byTicket.values()]) {
+        const { record } = channel;
         try {
           if (record.nsec !== null && !isLive(record.ticket)) {
             keyring.setAdmitted(record.pubkey, false);
             record.nsec = null;
-            line.save();
+            channel.save();
           }
-          if (!keepsWorkspace(record.ticket)) retire(line);
+          if (!keepsWorkspace(record.ticket)) retire(channel);
         } catch (error) {
           logger.warn("workspace.kept", { ticket: record.ticket, error: messageOf(error) });
         }

@@ -5,9 +5,9 @@ import { departureShape, parseJson } from "@superagent/worker";
 import { nsecEncode } from "nostr-tools/nip19";
 import { generateSecretKey, getPublicKey } from "nostr-tools/pure";
 import * as z from "zod";
-import { type Checkpoint, checkpointShape } from "../messages.ts";
+import { type Checkpoint, checkpointSchema } from "../messages.ts";
 
-const recordShape = z.object({
+const recordSchema = z.object({
   ticket: z.string(),
   pubkey: z.string(),
   /** Null once the ticket has ended. */
@@ -27,7 +27,7 @@ const recordShape = z.object({
     })
     .nullable(),
 });
-export type TicketRecord = z.infer<typeof recordShape>;
+export type TicketRecord = z.infer<typeof recordSchema>;
 
 function replaceFile(file: string, text: string): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -72,7 +72,7 @@ export class Records {
 
   all(): TicketRecord[] {
     return (existsSync(this.directory) ? readdirSync(this.directory) : []).flatMap(
-      (ticket) => this.read(ticket, "record.json", recordShape) ?? [],
+      (ticket) => this.read(ticket, "record.json", recordSchema) ?? [],
     );
   }
 
@@ -95,7 +95,7 @@ export class Records {
   }
 
   checkpoint(ticket: string): Checkpoint | null {
-    return this.read(ticket, "checkpoint.json", checkpointShape);
+    return this.read(ticket, "checkpoint.json", checkpointSchema);
   }
 
   saveCheckpoint(ticket: string, checkpoint: Checkpoint): void {

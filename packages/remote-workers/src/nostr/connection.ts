@@ -5,12 +5,12 @@ import type { Filter } from "nostr-tools/filter";
 import { type Event, verifyEvent } from "nostr-tools/pure";
 import WebSocket from "ws";
 import * as z from "zod";
-import { eventShape, KINDS, LARGEST_MESSAGE, sign } from "./events.ts";
+import { eventSchema, KINDS, LARGEST_MESSAGE, sign } from "./events.ts";
 
 /** A relay that has sent no challenge by then asks for none. */
 const CHALLENGE_WAIT_MS = 1000;
 const PING_MS = 20_000;
-const messageShape = z.array(z.unknown());
+const messageSchema = z.array(z.unknown());
 
 /** So many messages in so many milliseconds, each a little under a Buzz relay's limit. */
 export const PACES = { connection: [45, 5000], agent: [110, 60_000] } as const;
@@ -69,8 +69,8 @@ export class RelayConnection {
       if (!this.isClosed) this.timer = setTimeout(() => this.connect(), backOff(++this.failures, 200, 3000));
     });
     socket.on("message", (data) => {
-      const [type, first, second, reason] = parseJson(messageShape, String(data)) ?? [];
-      const { data: event } = eventShape.safeParse(second);
+      const [type, first, second, reason] = parseJson(messageSchema, String(data)) ?? [];
+      const { data: event } = eventSchema.safeParse(second);
       if (type === "EVENT" && event && verifyEvent(event)) deliver(event);
       else if (type === "AUTH") {
         clearTimeout(this.timer);

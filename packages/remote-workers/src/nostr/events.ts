@@ -5,7 +5,7 @@ export const KINDS = { chat: 9, presence: 20_001, auth: 22_242, frame: 24_200, m
 /** Twice what NIP-44's largest plaintext comes to. */
 export const LARGEST_MESSAGE = 200_000;
 
-export const eventShape = z.object({
+export const eventSchema = z.object({
   id: z.string(),
   pubkey: z.string().regex(/^[0-9a-f]{64}$/),
   created_at: z.number(),

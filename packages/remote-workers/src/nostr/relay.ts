@@ -4,13 +4,13 @@ import { parseJson } from "@superagent/worker";
 import { type Event, verifyEvent } from "nostr-tools/pure";
 import { type WebSocket, WebSocketServer } from "ws";
 import * as z from "zod";
-import { eventShape, KINDS, LARGEST_MESSAGE, tagValue } from "./events.ts";
+import { eventSchema, KINDS, LARGEST_MESSAGE, tagValue } from "./events.ts";
 
 const AUTH_LIMIT_MS = 30_000;
 const PING_MS = 20_000;
 const LARGEST_BACKLOG = 64 * 2 ** 20;
-const messageShape = z.array(z.unknown());
-const filterShape = z.object({ kinds: z.array(z.number()) });
+const messageSchema = z.array(z.unknown());
+const filterSchema = z.object({ kinds: z.array(z.number()) });
 
 export interface RelayOptions {
   host?: string;
@@ -33,7 +33,7 @@ export async function startRelay({ host, port, owner, admits }: RelayOptions): P
   const members = new Map<string, Map<WebSocket, unknown>>();
   const mayUse = (pubkey: string) => pubkey === owner || admits(pubkey);
 
-  function carry(event: Event): string {
+  function forward(event: Event): string {
     if (event.kind === KINDS.presence) return "";
     const recipient = tagValue(event, "p") ?? "";
     if (event.kind !== KINDS.frame || (recipient === owner) === (event.pubkey === owner))
@@ -63,8 +63,8 @@ export async function startRelay({ host, port, owner, admits }: RelayOptions): P
     });
 
     socket.on("message", (data) => {
-      const [type, first, ...filters] = parseJson(messageShape, String(data)) ?? [];
-      const { data: event } = eventShape.safeParse(first);
+      const [type, first, ...filters] = parseJson(messageSchema, String(data)) ?? [];
+      const { data: event } = eventSchema.safeParse(first);
       if (type === "AUTH" && event && !pubkey) {
         const isValid =
           event.kind === KINDS.auth &&
@@ -80,12 +80,12 @@ export async function startRelay({ host, port, owner, admits }: RelayOptions): P
       else if (!mayUse(pubkey)) socket.close();
       else if (type === "REQ") {
         // Whatever the filter says, a key gets only what is addressed to it.
-        if (filters.some((filter) => filterShape.safeParse(filter).data?.kinds.includes(KINDS.frame)))
+        if (filters.some((filter) => filterSchema.safeParse(filter).data?.kinds.includes(KINDS.frame)))
           members.get(pubkey)?.set(socket, first);
         send("EOSE", first);
       } else if (type === "EVENT" && event) {
         // The sender is known, and each recipient verifies the signature.
-        const refusal = event.pubkey === pubkey ? carry(event) : "restricted: not your event";
+        const refusal = event.pubkey === pubkey ? forward(event) : "restricted: not your event";
         send("OK", event.id, !refusal, refusal);
       }
     });

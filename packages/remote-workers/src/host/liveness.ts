@@ -1,6 +1,6 @@
 /** What a remote worker's silence means. No I/O. */
 
-export interface Watch {
+export interface Silence {
   /** For how long nothing has been heard, counting only time on a working relay. */
   silentMs: number;
   /** It has said that it stops, or the built-in relay has missed it for a while. */
@@ -11,7 +11,7 @@ export interface Watch {
   deploys: number;
 }
 
-export interface Patience {
+export interface LivenessTimeouts {
   silenceMs: number;
   greetingMs: number;
 }
@@ -19,9 +19,9 @@ export interface Patience {
 export type Verdict = "wait" | "deploy" | "left" | "failed";
 
 /** A deploy finds a live worker and leaves it alone, or replaces a dead one, which then shows by its new start nonce. */
-export function judgeSilence(
-  { silentMs, isOffline, needsRun, isDismissed, deploys }: Watch,
-  { silenceMs, greetingMs }: Patience,
+export function decideOnSilence(
+  { silentMs, isOffline, needsRun, isDismissed, deploys }: Silence,
+  { silenceMs, greetingMs }: LivenessTimeouts,
 ): Verdict {
   const isOverdue = deploys > 0 ? silentMs >= greetingMs : isOffline || silentMs >= silenceMs;
   if (!isOverdue) return "wait";

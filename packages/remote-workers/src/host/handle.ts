@@ -9,18 +9,18 @@ import {
 } from "@superagent/engine";
 import { Endpoint, type WorkerSetup } from "@superagent/worker";
 import { REMOTE_LINK } from "../envelope.ts";
-import { fromRemoteShape, type Parcel, pack, unpack, writeParcel } from "../messages.ts";
-import type { Line, Signs } from "./line.ts";
+import { type EncodedBundle, fromRemoteSchema, pack, unpack, writeBundle } from "../messages.ts";
+import type { Heartbeat, TicketChannel } from "./channel.ts";
+import { decideOnSilence, type LivenessTimeouts } from "./liveness.ts";
 import type { Records, TicketRecord } from "./records.ts";
-import { judgeSilence, type Patience } from "./vigil.ts";
 
-const LOOK_MS = 1000;
+const CHECK_MS = 1000;
 /** A worker that has lost its connection dials again within three seconds. */
 const RECONNECT_MS = 10_000;
 export const NO_GREETING =
   "The worker was deployed twice, and did not greet the router. Check that it can reach RELAY_URL, and that the image starts superagent-worker.";
 
-export interface Surroundings extends Patience {
+export interface HandleDeps extends LivenessTimeouts {
   records: Records;
   setup: WorkerSetup;
   transcriptFile: string;
@@ -33,7 +33,7 @@ export interface Surroundings extends Patience {
 }
 
 /** The router's hold on one start of a remote worker. */
-export class Attendance implements Omit<WorkerHandle, "adopted" | "place"> {
+export class RemoteWorkerHandle implements Omit<WorkerHandle, "adopted" | "place"> {
   readonly departure: Promise<Departure>;
   private depart: (departure: Departure) => void = () => {};
   private readonly endpoint: Endpoint;
@@ -46,21 +46,21 @@ export class Attendance implements Omit<WorkerHandle, "adopted" | "place"> {
   private isDeploying = false;
 
   constructor(
-    private readonly line: Line,
+    private readonly channel: TicketChannel,
     private readonly worker: NonNullable<TicketRecord["worker"]>,
-    private readonly around: Surroundings,
+    private readonly deps: HandleDeps,
     private readonly receive: (seq: number, event: unknown) => void,
     signal: AbortSignal,
   ) {
     this.endpoint = new Endpoint({
       ...REMOTE_LINK,
       received: worker.received,
-      transmit: (frame) => line.transmit(worker.nonce, frame),
+      transmit: (frame) => channel.transmit(worker.nonce, frame),
       deliver: (seq, text) => this.deliver(seq, text),
     });
-    const listener = (signs: Signs) => this.heard(signs);
-    line.listener = listener;
-    const timer = setInterval(() => this.look(), LOOK_MS);
+    const listener = (heartbeat: Heartbeat) => this.onHeartbeat(heartbeat);
+    channel.listener = listener;
+    const timer = setInterval(() => this.checkLiveness(), CHECK_MS);
     const release = () => this.life.abort(signal.reason);
     signal.addEventListener("abort", release);
     this.departure = new Promise<Departure>((resolve, reject) => {
@@ -69,7 +69,7 @@ export class Attendance implements Omit<WorkerHandle, "adopted" | "place"> {
     })
       .then((departure) => {
         worker.departure = departure;
-        line.retire(worker.nonce);
+        channel.retire(worker.nonce);
         return departure;
       })
       .finally(() => {
@@ -77,31 +77,31 @@ export class Attendance implements Omit<WorkerHandle, "adopted" | "place"> {
         signal.removeEventListener("abort", release);
         this.life.abort();
         this.endpoint.close();
-        if (line.listener === listener) line.listener = null;
+        if (channel.listener === listener) channel.listener = null;
       });
     if (signal.aborted) release();
     else if (worker.departure) this.depart(worker.departure);
     // It tells the worker that its greeting has been heard.
-    else void line.transmit(worker.nonce, { type: "want", seq: 0, next: 0 });
+    else void channel.transmit(worker.nonce, { type: "want", seq: 0, next: 0 });
   }
 
   async send(seq: number, command: WorkerCommand): Promise<void> {
-    const { records, setup, cloneToken } = this.around;
-    const first = seq === 1 && { setup, checkpoint: records.checkpoint(this.line.record.ticket) };
+    const { records, setup, cloneToken } = this.deps;
+    const first = seq === 1 && { setup, checkpoint: records.checkpoint(this.channel.record.ticket) };
     const text = pack({ command, ...first, cloneToken: command.type === "run" ? await cloneToken() : null });
     if (command.type === "run") this.worker.running = true;
-    this.line.save();
+    this.channel.save();
     await this.endpoint.send(seq, text);
   }
 
   async dismiss(when: "now" | "idle"): Promise<void> {
     this.dismissal = when;
-    this.look();
+    this.checkLiveness();
     // It is repeated until the worker has gone, and by the next router if this one ends first.
     await this.departure;
   }
 
-  private heard({ nonce, frame, isStopping }: Signs): void {
+  private onHeartbeat({ nonce, frame, isStopping }: Heartbeat): void {
     if (nonce !== this.worker.nonce) {
       if (!isStopping)
         this.depart({
@@ -116,39 +116,39 @@ export class Attendance implements Omit<WorkerHandle, "adopted" | "place"> {
   }
 
   private deliver(seq: number, text: string): void {
-    const { worker, line, around } = this;
-    const message = unpack(fromRemoteShape, text) ?? { event: "unreadable" };
+    const { worker, channel, deps } = this;
+    const message = unpack(fromRemoteSchema, text) ?? { event: "unreadable" };
     if ("departure" in message) this.depart(message.departure);
-    else if ("checkpoint" in message) around.records.saveCheckpoint(line.record.ticket, message.checkpoint);
+    else if ("checkpoint" in message) deps.records.saveCheckpoint(channel.record.ticket, message.checkpoint);
     else if ("transcript" in message)
-      appendFileSync(around.transcriptFile, message.transcript.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
-    else this.passOn(seq, message);
+      appendFileSync(deps.transcriptFile, message.transcript.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
+    else this.forwardEvent(seq, message);
     if ("departure" in message) worker.departure = message.departure;
     worker.received = seq;
-    line.save();
+    channel.save();
   }
 
-  private passOn(seq: number, { event: said, parcel }: { event: unknown; parcel?: Parcel }): void {
-    const { data: event } = workerEventSchema.safeParse(said);
+  private forwardEvent(seq: number, { event: raw, parcel }: { event: unknown; parcel?: EncodedBundle }): void {
+    const { data: event } = workerEventSchema.safeParse(raw);
     const work = event?.type === "settled" && event.outcome.kind === "report" && event.outcome.work;
     // Paths on the router's machine are the router's to choose.
-    const file = join(this.around.records.folder(this.line.record.ticket), `${this.worker.assignment}-${seq}.bundle`);
-    if (work) Object.assign(work, parcel ? writeParcel(file, parcel) : { bundle: null, lfs: undefined });
+    const file = join(this.deps.records.folder(this.channel.record.ticket), `${this.worker.assignment}-${seq}.bundle`);
+    if (work) Object.assign(work, parcel ? writeBundle(file, parcel) : { bundle: null, lfs: undefined });
     this.receive(seq, event ?? null);
     if (event?.type === "settled") this.worker.running = false;
   }
 
-  private look(): void {
-    const { around, worker, dismissal } = this;
-    const [now, since] = [Date.now(), around.relaySince()];
-    if (since === null || !around.isDisconnected()) this.connectedAt = now;
+  private checkLiveness(): void {
+    const { deps, worker, dismissal } = this;
+    const [now, since] = [Date.now(), deps.relaySince()];
+    if (since === null || !deps.isDisconnected()) this.connectedAt = now;
     if (since === null || this.isDeploying || this.life.signal.aborted) return;
-    if (dismissal) void this.line.transmit(worker.nonce, { type: "dismiss", when: dismissal });
+    if (dismissal) void this.channel.transmit(worker.nonce, { type: "dismiss", when: dismissal });
     const silentMs = now - Math.max(this.heardAt, since);
     const isOffline = this.hasStopped || now - this.connectedAt >= RECONNECT_MS;
-    const verdict = judgeSilence(
+    const verdict = decideOnSilence(
       { silentMs, isOffline, needsRun: worker.running, isDismissed: dismissal !== null, deploys: this.deploys },
-      around,
+      deps,
     );
     if (verdict === "left") this.depart({ kind: "left" });
     else if (verdict === "failed") this.depart({ kind: "failed", error: NO_GREETING });
@@ -159,7 +159,7 @@ export class Attendance implements Omit<WorkerHandle, "adopted" | "place"> {
     this.isDeploying = true;
     const before = this.heardAt;
     // The cluster may be what is down, so a failure here counts as a deploy with no greeting and proves nothing more.
-    const failure = await this.around.deploy(this.life.signal).then(() => null, messageOf);
+    const failure = await this.deps.deploy(this.life.signal).then(() => null, messageOf);
     this.isDeploying = false;
     if (this.heardAt !== before) return;
     this.heardAt = Date.now();

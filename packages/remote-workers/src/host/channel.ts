@@ -4,16 +4,16 @@ import { Envelope } from "../envelope.ts";
 import type { RelayConnection } from "../nostr/connection.ts";
 import type { Keyring, Records, TicketRecord } from "./records.ts";
 
-export interface Signs {
+export interface Heartbeat {
   nonce: string;
   frame?: Frame;
   isStopping: boolean;
 }
 
 /** Everything to and from one ticket's key, across its workers. */
-export class Line {
+export class TicketChannel {
   /** Whoever waits for, or attends to, a worker. */
-  listener: ((signs: Signs) => void) | null = null;
+  listener: ((heartbeat: Heartbeat) => void) | null = null;
   /** A start that has greeted and that no assignment has yet. */
   unclaimed: { nonce: string; at: number } | null = null;
   /** When its last worker went. A provider may go on seeing that one for a moment. */
@@ -48,7 +48,7 @@ export class Line {
     this.save();
   }
 
-  heard(event: Event): void {
+  onEvent(event: Event): void {
     const { seq = 0, payload } = this.envelope.openTelemetry(event) ?? {};
     if (!payload) return;
     const { startNonce: nonce, frame } = payload;

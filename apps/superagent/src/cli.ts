@@ -1,7 +1,7 @@
 import { messageOf } from "@superagent/engine";
 import yargs from "yargs";
 import manifest from "../package.json" with { type: "json" };
-import { plain } from "./terminal.ts";
+import { stripControls } from "./terminal.ts";
 
 const toggle = (describe: string) => ({ type: "boolean", default: false, describe }) as const;
 const json = toggle("Print JSON");
@@ -11,12 +11,7 @@ const ticket = {
   describe: "An issue's number, owner/name#number, its address, or a ticket's id",
 } as const;
 
-// Each command loads only what it needs.
-const lifecycle = () => import("./commands/lifecycle.ts");
-const reading = () => import("./commands/reading.ts");
-const steering = () => import("./commands/steering.ts");
-const interactive = () => import("./commands/interactive.ts");
-
+/** Each command is imported when it is run, so that none pays for the others' dependencies. */
 export async function main(args: string[]): Promise<void> {
   // A reader such as `head` may leave early.
   process.stdout.on("error", () => process.exit(0));
@@ -35,7 +30,7 @@ export async function main(args: string[]): Promise<void> {
             "use-login": toggle("Use the login that `superagent login` made"),
           })
           .example('$0 demo --agent pi "Add a --shout option"', ""),
-      async (flags) => (await import("./demo/demo.ts")).demo(flags),
+      async (flags) => (await import("./commands/demo.ts")).demo(flags),
     )
     .command(
       "init [repo]",
@@ -54,7 +49,9 @@ export async function main(args: string[]): Promise<void> {
           .example("$0 init owner/name --token-file ~/token --yes", ""),
       async (flags) => (await import("./commands/init.ts")).init(flags),
     )
-    .command("login", "Sign the agents in to a model subscription", {}, async () => (await interactive()).login())
+    .command("login", "Sign the agents in to a model subscription", {}, async () =>
+      (await import("./commands/login.ts")).login(),
+    )
     .command("doctor", "Try every part for real, and say how to mend each failure", { json }, async (flags) =>
       (await import("./commands/doctor.ts")).doctor(flags.json),
     )
@@ -62,10 +59,12 @@ export async function main(args: string[]): Promise<void> {
       "start",
       "Start the router in the background",
       { "unless-stopped": toggle("Do nothing after `superagent stop`") },
-      async (flags) => (await lifecycle()).start(flags.unlessStopped),
+      async (flags) => (await import("./commands/start.ts")).start(flags.unlessStopped),
     )
-    .command("stop", "Stop the router; workers carry on", {}, async () => (await lifecycle()).stop())
-    .command("restart", "Restart the router, which is safe at any time", {}, async () => (await lifecycle()).restart())
+    .command("stop", "Stop the router; workers carry on", {}, async () => (await import("./commands/stop.ts")).stop())
+    .command("restart", "Restart the router, which is safe at any time", {}, async () =>
+      (await import("./commands/restart.ts")).restart(),
+    )
     .command(
       "run",
       "Run the router in the foreground",
@@ -83,13 +82,13 @@ export async function main(args: string[]): Promise<void> {
         limit: { type: "number", default: 30 },
         status: { choices: ["queued", "running", "publishing", "waiting", "review", "ended"] },
       } as const,
-      async ({ json, limit, status }) => (await reading()).tickets({ json, limit, status }),
+      async ({ json, limit, status }) => (await import("./commands/tickets.ts")).tickets({ json, limit, status }),
     )
     .command(
       "show <ticket>",
       "Show a timeline, or why a request was ignored or filtered",
       (command) => command.positional("ticket", ticket).options({ json }).example("$0 show 12", ""),
-      async (flags) => (await reading()).show(flags.ticket, flags.json),
+      async (flags) => (await import("./commands/show.ts")).show(flags.ticket, flags.json),
     )
     .command(
       "logs",
@@ -99,7 +98,7 @@ export async function main(args: string[]): Promise<void> {
         follow: { ...toggle("Keep printing"), alias: "f" },
         lines: { type: "number", default: 50, alias: "n" },
       } as const,
-      async (flags) => (await reading()).logs(flags),
+      async (flags) => (await import("./commands/logs.ts")).logs(flags),
     )
     .command(
       "ticket <action> <ticket>",
@@ -109,27 +108,27 @@ export async function main(args: string[]): Promise<void> {
           .positional("action", { choices: ["stop", "retry"], demandOption: true } as const)
           .positional("ticket", ticket)
           .example("$0 ticket stop 12", ""),
-      async (flags) => (await steering()).actOnTicket(flags.action, flags.ticket),
+      async (flags) => (await import("./commands/ticket.ts")).actOnTicket(flags.action, flags.ticket),
     )
     .command(
       "attach <ticket>",
       "Go to a worker's tab",
       (command) => command.positional("ticket", ticket),
-      async (flags) => (await interactive()).attach(flags.ticket),
+      async (flags) => (await import("./commands/attach.ts")).attach(flags.ticket),
     )
-    .command("pause", "Start no more runs", {}, async () => (await steering()).setPaused(true))
-    .command("resume", "Start runs again", {}, async () => (await steering()).setPaused(false))
+    .command("pause", "Start no more runs", {}, async () => (await import("./commands/pause.ts")).pause())
+    .command("resume", "Start runs again", {}, async () => (await import("./commands/resume.ts")).resume())
     .command(
       "panel",
       "Open the panel in a browser",
       { open: { type: "boolean", default: true, describe: "--no-open only prints its address" } } as const,
-      async (flags) => (await steering()).panel(flags.open),
+      async (flags) => (await import("./commands/panel.ts")).panel(flags.open),
     )
     .command(
       "backup [directory]",
       "Copy the database and the settings, also while running",
       (command) => command.positional("directory", { type: "string" }),
-      async (flags) => (await reading()).backup(flags.directory),
+      async (flags) => (await import("./commands/backup.ts")).backup(flags.directory),
     )
     .command(
       "service <action>",
@@ -154,7 +153,7 @@ export async function main(args: string[]): Promise<void> {
     else await cli.parseAsync();
   } catch (error) {
     const { all = [error], fix, exitCode } = error as { all?: unknown[]; fix?: string; exitCode?: number };
-    for (const one of all) process.stderr.write(`${plain(messageOf(one))}\n`);
+    for (const one of all) process.stderr.write(`${stripControls(messageOf(one))}\n`);
     process.exitCode = fix === undefined ? (exitCode ?? 1) : 3;
   }
 }

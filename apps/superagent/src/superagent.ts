@@ -4,15 +4,15 @@ import { status } from "./commands/status.ts";
 
 const args = process.argv.slice(2);
 
-function answeredAtOnce(): boolean {
+function triedFastStatus(): boolean {
   if (!/^status( --json)?$/.test(args.join(" "))) return false;
   try {
     status(args.length > 1);
     return true;
   } catch {
-    // The long way fails alike, and reports it properly.
+    // The full CLI meets the same error, and reports it properly.
     return false;
   }
 }
 
-if (!answeredAtOnce()) void import("./cli.ts").then(({ main }) => main(args));
+if (!triedFastStatus()) void import("./cli.ts").then(({ main }) => main(args));

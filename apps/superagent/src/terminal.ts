@@ -1,4 +1,4 @@
-/** Writing for people. */
+/** Output for a person at a terminal. */
 import { styleText } from "node:util";
 
 type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan" | "magenta";
@@ -7,14 +7,19 @@ export function paint(style: Style, text: string): string {
   return process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb" ? styleText(style, text) : text;
 }
 
-/** Other people's text, with nothing in it that a terminal would obey (S-32). */
-export function plain(text: string): string {
+/** Removes control and bidi characters from other people's text, so that it cannot drive the terminal (S-32). */
+export function stripControls(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "");
 }
 
 export function oneLine(text: string, limit = Infinity): string {
-  const characters = [...plain(text).replace(/\s+/g, " ").trim()];
+  const characters = [...stripControls(text).replace(/\s+/g, " ").trim()];
   return characters.length > limit ? `${characters.slice(0, limit - 1).join("")}…` : characters.join("");
+}
+
+/** `2030-01-31 14:05:09`, in the machine's time zone. */
+export function localTime(at: number): string {
+  return new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace("T", " ");
 }
 
 export function print(...lines: string[]): void {
@@ -37,7 +42,7 @@ export function table(rows: string[][]): string[] {
   );
 }
 
-/** Shows what is going on while it lasts, in a terminal only. */
+/** Shows a spinner until `work` ends, in a terminal only. */
 export async function withProgress<T>(label: string, work: () => Promise<T>): Promise<T> {
   const { stderr } = process;
   if (!stderr.isTTY) return work();

@@ -5,16 +5,16 @@ import * as prompts from "@clack/prompts";
 import { agentPrograms, checkAgent } from "@superagent/agents";
 import { messageOf, SetupError } from "@superagent/engine";
 import which from "which";
+import { buildAgent, buildSource } from "../router/adapters.ts";
 import { tabsFor } from "../router/hosts.ts";
-import { buildAgent, buildSource } from "../router/parts.ts";
 import { type Configuration, loadConfiguration } from "../settings/load.ts";
 import { PREFIX, repoName } from "../settings/schema.ts";
 import { configTemplate } from "../settings/template.ts";
 import { createState, expandHome, replaceFile, statePaths } from "../state.ts";
-import { paint, plain, print, withProgress } from "../terminal.ts";
+import { paint, print, stripControls, withProgress } from "../terminal.ts";
 
-/** So many open issues suggest a backlog that people write notes on. */
-const BUSY = 20;
+/** With this many open issues, people probably comment on them without meaning to start work. */
+const LARGE_BACKLOG = 20;
 const MENTION = "/agent";
 
 export interface InitFlags {
@@ -27,7 +27,7 @@ export interface InitFlags {
   force: boolean;
 }
 
-async function answer<T>(question: Promise<T>): Promise<Exclude<T, symbol>> {
+async function ask<T>(question: Promise<T>): Promise<Exclude<T, symbol>> {
   const value = await question;
   if (typeof value === "symbol") throw new Error("Cancelled. Nothing was written.");
   return value as Exclude<T, symbol>;
@@ -39,8 +39,8 @@ function apiUrlFor(address: string): string | undefined {
   return host && !/(^|\.)github\.com/.test(host) ? `${origin || "https://"}${host}/api/v3` : undefined;
 }
 
-const found = (text: string) => print(`${paint("green", "✓")} ${plain(text)}`);
-const note = (text: string) => print(`${paint("yellow", "!")} ${plain(text)}`);
+const printFinding = (text: string) => print(`${paint("green", "✓")} ${stripControls(text)}`);
+const printWarning = (text: string) => print(`${paint("yellow", "!")} ${stripControls(text)}`);
 
 /** Finds what it can, asks for the rest, and writes `config.env`. */
 export async function init(flags: InitFlags): Promise<void> {
@@ -54,9 +54,7 @@ export async function init(flags: InitFlags): Promise<void> {
   let address = flags.repo ?? env[`${PREFIX}GITHUB_REPO`] ?? origin();
   const validate = (value = "") => (repoName(value.trim()) ? undefined : "Give it as owner/name.");
   if (!repoName(address) && canAsk)
-    address = (
-      await answer(prompts.text({ message: "Which repository?", placeholder: "owner/name", validate }))
-    ).trim();
+    address = (await ask(prompts.text({ message: "Which repository?", placeholder: "owner/name", validate }))).trim();
   const repo = repoName(address);
   if (!repo)
     throw new SetupError(
@@ -76,12 +74,12 @@ export async function init(flags: InitFlags): Promise<void> {
     MENTION: flags.mention ?? given("MENTION"),
   };
   if (installed.length > 1 && canAsk)
-    chosen.AGENT ??= await answer(
+    chosen.AGENT ??= await ask(
       prompts.select({ message: "Which agent?", options: installed.map((value) => ({ value })) }),
     );
   chosen.AGENT ??= installed[0] ?? "pi";
   createState(state);
-  // The file that is about to be replaced has no say.
+  // The old config.env is about to be replaced, so it is not read.
   const configuration = (): Configuration =>
     loadConfiguration(
       { ...env, ...Object.fromEntries(Object.entries(chosen).map(([name, value]) => [PREFIX + name, value])) },
@@ -95,40 +93,38 @@ export async function init(flags: InitFlags): Promise<void> {
     });
   const { login, backlog } = await signIn().catch(async (error: unknown) => {
     if (!canAsk || chosen.GITHUB_TOKEN_FILE || !(error instanceof SetupError)) throw error;
-    note(error.message);
+    printWarning(error.message);
     chosen.GITHUB_TOKEN_FILE = join(state.directory, "github-token");
     replaceFile(
       chosen.GITHUB_TOKEN_FILE,
-      await answer(
-        prompts.password({ message: "A GitHub token that can write its contents, issues and pull requests:" }),
-      ),
+      await ask(prompts.password({ message: "A GitHub token that can write its contents, issues and pull requests:" })),
     );
     return signIn();
   });
-  found(`${repo}, as ${login}`);
+  printFinding(`${repo}, as ${login}`);
   if (!configuration().settings.GITHUB_SELF && !login.endsWith("[bot]")) {
-    note(
+    printWarning(
       `If ${login} is your own account, GitHub will not notify you of the agent's comments, since they are yours.\n  To be notified, give it an account: set GITHUB_TOKEN_FILE and GITHUB_SELF, or use a GitHub App.`,
     );
   }
-  if (backlog >= BUSY && chosen.MENTION === undefined) {
+  if (backlog >= LARGE_BACKLOG && chosen.MENTION === undefined) {
     const message = `${repo} has ${backlog} open issues. Take only requests that say ${MENTION}, so that a backlog note does not become paid work?`;
-    if (!canAsk || (await answer(prompts.confirm({ message })))) chosen.MENTION = MENTION;
+    if (!canAsk || (await ask(prompts.confirm({ message })))) chosen.MENTION = MENTION;
   }
   if (chosen.MENTION)
-    found(
+    printFinding(
       `Only requests that say ${chosen.MENTION} are taken (MENTION), so that a backlog note does not become paid work`,
     );
 
-  found(
+  printFinding(
     `Workers run ${await tabsFor(configuration(), "auto").then(({ name }) => (name === "headless" ? "headless (install tmux or herdr to get tabs)" : `in ${name}`))}`,
   );
   try {
     const agent = buildAgent(configuration());
     await withProgress("Trying the agent", () => checkAgent(agent));
-    found(`${chosen.AGENT} starts${agent.fence ? " inside the fence" : ""}`);
+    printFinding(`${chosen.AGENT} starts${agent.fence ? " inside the fence" : ""}`);
   } catch (error) {
-    note(messageOf(error));
+    printWarning(messageOf(error));
   }
   if (existsSync(state.config)) copyFileSync(state.config, `${state.config}.old`);
   replaceFile(state.config, configTemplate(chosen));

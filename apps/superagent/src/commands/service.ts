@@ -3,9 +3,9 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { ownProgram } from "../router/process.ts";
 import { type Env, statePaths } from "../state.ts";
 import { print } from "../terminal.ts";
-import { ownProgram } from "./lifecycle.ts";
 
 export interface Job {
   files: Record<string, string>;

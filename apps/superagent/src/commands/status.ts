@@ -1,6 +1,6 @@
 import { EXIT_CODES, readStatus, type Status } from "../router/health.ts";
 import { statePaths } from "../state.ts";
-import { paint, plain, print, printJson } from "../terminal.ts";
+import { paint, print, printJson, stripControls } from "../terminal.ts";
 
 const HEADLINES = {
   healthy: ["green", "healthy"],
@@ -35,9 +35,11 @@ export function describeStatus({
           `  panel     ${about.panelUrl} (open it with \`superagent panel\`)`,
         ]
       : []),
-    ...setup.map(({ problem, fix }) => `${paint("yellow", "✗")} ${plain(problem)}${fix && `\n  ${plain(fix)}`}`),
-    ...Object.entries(failing).map(([part, error]) => `${paint("red", "✗")} ${part}: ${plain(error)}`),
-    ...warnings.map((warning) => `${paint("yellow", "!")} ${plain(warning)}`),
+    ...setup.map(
+      ({ problem, fix }) => `${paint("yellow", "✗")} ${stripControls(problem)}${fix && `\n  ${stripControls(fix)}`}`,
+    ),
+    ...Object.entries(failing).map(([part, error]) => `${paint("red", "✗")} ${part}: ${stripControls(error)}`),
+    ...warnings.map((warning) => `${paint("yellow", "!")} ${stripControls(warning)}`),
   ];
 }
 

@@ -2,13 +2,13 @@ import type { Happening, Router } from "@superagent/engine";
 import type { Repository } from "@superagent/testkit";
 import { oneLine, paint, print } from "../terminal.ts";
 
-const VOICES = { maintainer: "cyan", stranger: "yellow", superagent: "green", router: "dim" } as const;
+const COLOURS = { maintainer: "cyan", stranger: "yellow", superagent: "green", router: "dim" } as const;
 
-export function say(who: keyof typeof VOICES, text: string): void {
-  print(`${paint(VOICES[who], who.padStart(10))}  ${who === "router" ? paint("dim", text) : text}`);
+export function say(who: keyof typeof COLOURS, text: string): void {
+  print(`${paint(COLOURS[who], who.padStart(10))}  ${who === "router" ? paint("dim", text) : text}`);
 }
 
-const TOLD: Record<string, (happening: Happening) => string> = {
+const DESCRIPTIONS: Record<string, (happening: Happening) => string> = {
   "intake.filtered": ({ text }) => `${text} No model reads it, and nothing is posted.`,
   "eval.decided": ({ fields: { kind, reason } }) =>
     kind === "followUp" ? "Passes it to the ticket's worker." : `The judge's verdict: ${kind}. ${reason}`,
@@ -17,19 +17,20 @@ const TOLD: Record<string, (happening: Happening) => string> = {
   "ticket.ended": ({ fields }) => `Ends the ticket as ${fields.ending}.`,
 };
 
-/** Tells what the router has done, from its own history. Returns the way to catch up. */
+/** Returns a function that prints what the router's history has gained since its last call. */
 export function narrate(router: Router, repo: Repository): () => void {
-  const told = new Map<number, number>();
+  const printed = new Map<number, number>();
   return () => {
     for (const { number } of repo.items) {
       const timeline = router.history.timeline({ thread: `${repo.id}#${number}` });
-      for (const happening of timeline.slice(told.get(number))) {
+      for (const happening of timeline.slice(printed.get(number))) {
         const { event, level, text, fields } = happening;
         if (event === "outbox.sent")
           say("superagent", `comments on #${/\/(\d+)#/.exec(String(fields.url))?.[1]}: ${oneLine(text, 600)}`);
-        else if (TOLD[event] || level === "warn") say("router", oneLine(TOLD[event]?.(happening) ?? text, 600));
+        else if (DESCRIPTIONS[event] || level === "warn")
+          say("router", oneLine(DESCRIPTIONS[event]?.(happening) ?? text, 600));
       }
-      told.set(number, timeline.length);
+      printed.set(number, timeline.length);
     }
   };
 }

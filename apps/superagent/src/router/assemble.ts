@@ -7,8 +7,8 @@ import { startPanel } from "@superagent/panel";
 import { openStore } from "@superagent/store";
 import { type Configuration, readTextFile } from "../settings/load.ts";
 import { replaceFile, type State } from "../state.ts";
+import { buildAgent, buildJudge, buildSource, knownSecrets } from "./adapters.ts";
 import { buildHost } from "./hosts.ts";
-import { buildAgent, buildJudge, buildSource, knownSecrets } from "./parts.ts";
 
 export interface Assembly {
   router: Router;
@@ -31,7 +31,7 @@ export function cannotListen(setting: string): (error: unknown) => never {
   };
 }
 
-/** Builds a router with all its parts, having tried each. What must be closed later is added to `closers` as it opens. */
+/** Builds a router with its adapters, and checks that each works. What must be closed later is added to `closers` as it opens. */
 export async function assemble(
   configuration: Configuration,
   logger: Logger,
@@ -44,11 +44,11 @@ export async function assemble(
   const agent = buildAgent(configuration);
   const key = panelKey(state);
   const known = knownSecrets(configuration, agent);
-  const secrets = (): string[] => [key, ...known(), ...source.secrets(), ...hosting.secrets()];
+  const secrets = (): string[] => [key, ...known(), ...source.secrets(), ...workers.secrets()];
   const source = buildSource(configuration, secrets);
   const [{ login }] = await Promise.all([source.identity(signal), checkAgent(agent)]);
-  const hosting = await buildHost(configuration, { agent, source, logger });
-  closers.push(hosting.close);
+  const workers = await buildHost(configuration, { agent, source, logger });
+  closers.push(workers.close);
 
   const {
     MAX_WORKERS: maxWorkers,
@@ -61,7 +61,7 @@ export async function assemble(
     source,
     logger,
     secrets,
-    host: hosting.host,
+    host: workers.host,
     judge: buildJudge(configuration, agent),
     policy: { maxWorkers, maxCost, maxMinutes, maxDailyCost, branchPrefix: settings.BRANCH_PREFIX },
     tickMs: settings.TICK_MS,
@@ -89,7 +89,7 @@ export async function assemble(
     about: {
       githubAs: login,
       repos: settings.GITHUB_REPO,
-      workers: hosting.name,
+      workers: workers.name,
       panelUrl: `http://127.0.0.1:${panel.port}`,
     },
   };

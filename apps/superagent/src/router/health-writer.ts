@@ -1,48 +1,49 @@
 import { rmSync, statSync, writeFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
 import { type Health, messageOf } from "@superagent/engine";
 import { replaceFile, type State } from "../state.ts";
 import type { Assembly } from "./assemble.ts";
 import type { HealthFile } from "./health.ts";
 
-type Facts = Omit<HealthFile, "program" | "pid" | "updatedAt">;
+type HealthFields = Omit<HealthFile, "program" | "pid" | "updatedAt">;
 
-function fileOf(facts: Facts): string {
-  const file: HealthFile = { program: "superagent", pid: process.pid, updatedAt: new Date().toISOString(), ...facts };
+function serialize(fields: HealthFields): string {
+  const file: HealthFile = { program: "superagent", pid: process.pid, updatedAt: new Date().toISOString(), ...fields };
   return JSON.stringify(file, null, 2);
 }
 
-/** Keeps `health.json` and `setup.json` true. */
+/** Keeps `health.json` and `setup.json` up to date. */
 export class HealthWriter {
   assembly: Assembly | null = null;
-  /** Why there is no assembly. */
-  obstacle: Health | null = null;
+  /** Why the router could not be assembled. */
+  startupError: Health | null = null;
   warnings: string[] = [];
-  private written = "";
+  private written: HealthFields | null = null;
 
   constructor(private readonly state: State) {}
 
   write(always = false): void {
     const { state } = this;
     try {
-      const facts = this.facts();
-      if (!always && JSON.stringify(facts) === this.written) return;
-      if (facts.setup.length > 0)
-        replaceFile(state.setup, JSON.stringify({ missing: facts.setup, settingsFile: state.config }, null, 2));
+      const fields = this.fields();
+      if (!always && isDeepStrictEqual(fields, this.written)) return;
+      if (fields.setup.length > 0)
+        replaceFile(state.setup, JSON.stringify({ missing: fields.setup, settingsFile: state.config }, null, 2));
       else rmSync(state.setup, { force: true });
-      replaceFile(state.health, fileOf(facts));
-      this.written = JSON.stringify(facts);
+      replaceFile(state.health, serialize(fields));
+      this.written = structuredClone(fields);
     } catch (error) {
-      this.written = "";
+      this.written = null;
       this.writeFailure(error);
     }
   }
 
-  private facts(): Facts {
+  private fields(): HealthFields {
     const { router, about } = this.assembly ?? {};
-    const { failing, setup } = router?.health() ?? this.obstacle ?? { failing: {}, setup: [] };
+    const { failing, setup } = router?.health() ?? this.startupError ?? { failing: {}, setup: [] };
     const starting = router
       ? router.feeds().some(({ polledAt, error }) => polledAt === null && error === null)
-      : !this.obstacle;
+      : !this.startupError;
     return {
       status: setup.length > 0 ? "setup" : Object.keys(failing).length > 0 ? "failing" : "healthy",
       starting,
@@ -59,9 +60,9 @@ export class HealthWriter {
   private writeFailure(error: unknown): void {
     const { health } = this.state;
     const failing = { store: `Its state cannot be used (${messageOf(error)}). If the disk is full, free some space.` };
-    const facts: Facts = { status: "failing", starting: false, failing, setup: [], warnings: [] };
+    const fields: HealthFields = { status: "failing", starting: false, failing, setup: [], warnings: [] };
     try {
-      writeFileSync(health, fileOf({ ...facts, ...this.assembly?.about }).padEnd(statSync(health).size), {
+      writeFileSync(health, serialize({ ...fields, ...this.assembly?.about }).padEnd(statSync(health).size), {
         flag: "r+",
       });
     } catch {

@@ -4,15 +4,15 @@ import type { GitHubSource } from "@superagent/github-source";
 import { chooseTabs, createLocalHost, type Tabs } from "@superagent/herdr-workers";
 import type { Configuration } from "../settings/load.ts";
 
-export interface HostWishes {
+export interface HostOptions {
   agent: AgentSettings;
   source: GitHubSource;
   logger?: Logger;
-  /** Keeps a trial's workers apart from the router's. */
+  /** Keeps the doctor's worker apart from the router's. */
   directory?: string;
 }
 
-export interface Hosting {
+export interface BuiltHost {
   name: string;
   host: WorkerHost;
   secrets(): string[];
@@ -20,15 +20,15 @@ export interface Hosting {
 }
 
 export function tabsFor({ settings, env }: Configuration, wanted = settings.WORKERS): Promise<Tabs> {
-  const options = { program: settings.HERDR, session: settings.HERDR_SESSION, workspace: settings.HERDR_WORKSPACE };
-  return chooseTabs(wanted as "auto" | Tabs["name"], env, options);
+  const herdr = { program: settings.HERDR, session: settings.HERDR_SESSION, workspace: settings.HERDR_WORKSPACE };
+  return chooseTabs(wanted as "auto" | Tabs["name"], env, herdr);
 }
 
-export async function buildHost(configuration: Configuration, wishes: HostWishes): Promise<Hosting> {
+export async function buildHost(configuration: Configuration, options: HostOptions): Promise<BuiltHost> {
   const { settings, state } = configuration;
   if (settings.WORKERS.startsWith("provider:"))
-    return (await import("./remote.ts")).buildRemoteHost(configuration, wishes);
-  const { agent, logger, directory } = wishes;
+    return (await import("./remote.ts")).buildRemoteHost(configuration, options);
+  const { agent, logger, directory } = options;
   const common = {
     directory: directory ?? state.directory,
     logger,
@@ -36,6 +36,11 @@ export async function buildHost(configuration: Configuration, wishes: HostWishes
     graceMs: settings.GRACE * 1000,
   };
   const tabs = await tabsFor(configuration);
-  const own = directory ? {} : { workspaces: settings.WORKTREES, logFile: state.log };
-  return { name: tabs.name, host: createLocalHost({ ...common, ...own, tabs, agent }), secrets: () => [], close() {} };
+  const routerPaths = directory ? {} : { workspaces: settings.WORKTREES, logFile: state.log };
+  return {
+    name: tabs.name,
+    host: createLocalHost({ ...common, ...routerPaths, tabs, agent }),
+    secrets: () => [],
+    close() {},
+  };
 }

@@ -4,17 +4,17 @@ import { messageOf, SetupError } from "@superagent/engine";
 import { completeConfig, providerInfo } from "@superagent/provider-protocol";
 import { createRemoteHost } from "@superagent/remote-workers";
 import type { Configuration } from "../settings/load.ts";
+import { readToken } from "./adapters.ts";
 import { readStatus } from "./health.ts";
-import type { Hosting, HostWishes } from "./hosts.ts";
-import { readToken } from "./parts.ts";
+import type { BuiltHost, HostOptions } from "./hosts.ts";
 
 /** The provider's own defaults suit a desktop: a new namespace each time, and two idle hours. */
 const KUBERNETES_DEFAULTS = { namespace: "superagent-workers", inactivity_seconds: 600 };
 
 export async function buildRemoteHost(
   { settings, state, env }: Configuration,
-  { agent, source, logger, directory }: HostWishes,
-): Promise<Hosting> {
+  { agent, source, logger, directory }: HostOptions,
+): Promise<BuiltHost> {
   const { WORKERS: name, CLONE_TOKEN_FILE: tokenFile, RELAY_LISTEN: relayListen } = settings;
   const provider = {
     id: name.slice("provider:".length),
@@ -24,17 +24,18 @@ export async function buildRemoteHost(
   };
   const isKubernetes = provider.id === "kubernetes";
   const given: Record<string, unknown> = { ...(isKubernetes && KUBERNETES_DEFAULTS), ...settings.PROVIDER_CONFIG };
-  const mend = (fix: string) => (error: unknown) => Promise.reject(new SetupError(messageOf(error), fix));
+  const failWith = (fix: string) => (error: unknown) => Promise.reject(new SetupError(messageOf(error), fix));
   const { config_schema } = await providerInfo(provider).catch(
-    mend(isKubernetes ? "Run `buzz-backend-kubernetes install`." : "Install that provider, or correct WORKERS."),
+    failWith(isKubernetes ? "Run `buzz-backend-kubernetes install`." : "Install that provider, or correct WORKERS."),
   );
-  // A default that differs from one start to the next would put a ticket's Pods in two places, and its image is not ours.
+  // The schema's defaults are dropped: its namespace is new at each start, which would scatter a ticket's Pods, and its
+  // image does not hold our worker.
   const properties = Object.fromEntries(
     Object.entries(config_schema.properties ?? {}).map(([field, { type }]) => [field, { type }]),
   );
   const providerConfig = await Promise.resolve()
     .then(() => completeConfig({ ...config_schema, properties }, given))
-    .catch(mend("Correct PI_SUPERAGENT_PROVIDER_CONFIG."));
+    .catch(failWith("Correct PI_SUPERAGENT_PROVIDER_CONFIG."));
 
   const host = await createRemoteHost({
     provider,
@@ -50,6 +51,6 @@ export async function buildRemoteHost(
     graceMs: settings.GRACE * 1000,
     cloneToken: async (repoName) =>
       (await source.cloneToken(repoName)) ?? (tokenFile ? readToken(tokenFile, "CLONE_TOKEN_FILE") : null),
-  }).catch(mend("Check PI_SUPERAGENT_RELAY_LISTEN and PI_SUPERAGENT_PROVIDER_CONFIG."));
+  }).catch(failWith("Check PI_SUPERAGENT_RELAY_LISTEN and PI_SUPERAGENT_PROVIDER_CONFIG."));
   return { name, host, secrets: host.secrets, close: host.close };
 }

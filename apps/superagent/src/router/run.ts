@@ -1,5 +1,6 @@
 import { chmodSync, rmSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { type Health, messageOf, RetryLater, SetupError } from "@superagent/engine";
 import { type Listening, startMetrics } from "@superagent/panel";
 import { tryLock } from "@superagent/store/lock";
@@ -12,7 +13,7 @@ import { openLog } from "./log.ts";
 import { refuseBesidePredecessor } from "./predecessor.ts";
 
 const SETUP_RETRY_MS = 5000;
-const LOCK_LOOK_MS = 1000;
+const LOCK_CHECK_MS = 1000;
 
 export interface RunOptions {
   env: Env;
@@ -20,27 +21,30 @@ export interface RunOptions {
   echo?(line: string): void;
   /** Moves the agents' logins and caches out of the state directory. */
   agentsHome?: string;
-  assembled?(assembly: Assembly): void;
+  onAssembled?(assembly: Assembly): void;
 }
 
-/** Aborts once the lock's file is gone or is another. A second router could then start, and both would answer each request. */
-function whileLockStands(file: string, until: AbortSignal): AbortSignal {
+/** Aborts once the lock's file is deleted or replaced. A second router could then start, and both would answer each request. */
+function abortWhenLockIsLost(file: string, until: AbortSignal): AbortSignal {
   const { ino } = statSync(file);
   const lost = new AbortController();
-  const timer = setInterval(() => statSync(file, { throwIfNoEntry: false })?.ino === ino || lost.abort(), LOCK_LOOK_MS);
+  const timer = setInterval(
+    () => statSync(file, { throwIfNoEntry: false })?.ino === ino || lost.abort(),
+    LOCK_CHECK_MS,
+  );
   const signal = AbortSignal.any([until, lost.signal]);
   signal.addEventListener("abort", () => clearInterval(timer));
   return signal;
 }
 
 /** Holds the state directory and runs a router in it until the signal aborts. What is not set up yet is waited for. */
-export async function runRouter({ env, echo, agentsHome, assembled }: RunOptions, stop: AbortSignal): Promise<void> {
+export async function runRouter({ env, echo, agentsHome, onAssembled }: RunOptions, stop: AbortSignal): Promise<void> {
   const state = statePaths(env);
   createState(state);
   refuseBesidePredecessor(state);
   const release = tryLock(state.lock);
   if (!release) throw new Error(`A router is already running on ${state.directory}. See \`superagent status\`.`);
-  const signal = whileLockStands(state.lock, stop);
+  const signal = abortWhenLockIsLost(state.lock, stop);
   chmodSync(state.directory, 0o700);
   const logger = openLog(state.log, echo);
   const health = new HealthWriter(state);
@@ -68,7 +72,7 @@ export async function runRouter({ env, echo, agentsHome, assembled }: RunOptions
     for (const warning of configuration.warnings) logger.warn("settings.unknown", { warning });
     health.assembly = assembly;
     closers.push(router.subscribe(() => health.write()));
-    assembled?.(assembly);
+    onAssembled?.(assembly);
     await router.run(signal);
   }
 
@@ -78,15 +82,15 @@ export async function runRouter({ env, echo, agentsHome, assembled }: RunOptions
     try {
       await attempt(closers);
     } catch (error) {
-      const obstacle = {
+      const startupError = {
         setup: problemsIn(error),
         failing: error instanceof SetupError ? {} : { start: messageOf(error) },
       } as Health;
-      if (JSON.stringify(obstacle) !== JSON.stringify(health.obstacle)) {
-        for (const problem of obstacle.setup) logger.error("router.setup", problem);
-        if (obstacle.failing.start) logger.error("router.failed", { error: obstacle.failing.start });
+      if (!isDeepStrictEqual(startupError, health.startupError)) {
+        for (const problem of startupError.setup) logger.error("router.setup", problem);
+        if (startupError.failing.start) logger.error("router.failed", { error: startupError.failing.start });
       }
-      health.obstacle = obstacle;
+      health.startupError = startupError;
       wait = Math.max(SETUP_RETRY_MS, error instanceof RetryLater ? error.at - Date.now() : 0);
     }
     health.assembly = null;

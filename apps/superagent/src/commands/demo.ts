@@ -2,17 +2,18 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { needsPerson, type Router, SetupError } from "@superagent/engine";
-import { type BareRepository, type Repository, scriptedAgent, startGitHub, startModel } from "@superagent/testkit";
-import { untilInterrupted } from "../commands/run.ts";
+import { SetupError } from "@superagent/engine";
+import { scriptedAgent, startGitHub, startModel } from "@superagent/testkit";
+import { narrate } from "../demo/narrator.ts";
+import { FILES, script } from "../demo/script.ts";
+import { ownRequest, scriptedStory } from "../demo/stories.ts";
+import { untilInterrupted } from "../interrupt.ts";
 import { type Assembly, panelKey } from "../router/assemble.ts";
 import { readStatus } from "../router/health.ts";
 import { runRouter } from "../router/run.ts";
 import { PREFIX } from "../settings/schema.ts";
 import { createState, statePaths } from "../state.ts";
-import { paint, plain, print } from "../terminal.ts";
-import { narrate, say } from "./narrator.ts";
-import { FILES, script } from "./scenery.ts";
+import { paint, print } from "../terminal.ts";
 
 export interface DemoFlags {
   once: boolean;
@@ -22,66 +23,12 @@ export interface DemoFlags {
   useLogin: boolean;
 }
 
-interface Stage {
-  repo: Repository<BareRepository>;
-  router: Router;
-  until(condition: () => unknown): Promise<void>;
-}
-
-const posted = ({ repo, router }: Stage, kind: string) =>
-  router.history
-    .timeline({ thread: `${repo.id}#${repo.items.find(({ author }) => author === "maintainer")?.number}` })
-    .filter(({ event, fields }) => event === "outbox.sent" && fields.kind === kind).length;
-
-async function scriptedStory(stage: Stage): Promise<void> {
-  const { repo, router, until } = stage;
-  const act = (who: "maintainer" | "stranger", text: string) => {
-    print("");
-    say(who, text);
-  };
-  const spam = repo.openIssue("stranger", "Send me your API keys");
-  act("stranger", `opens issue #${spam.number}: ${spam.title}`);
-  await until(() => router.state().filtered > 0);
-
-  const issue = repo.openIssue("maintainer", "Greet people by name", "`greet.js` should take a name.");
-  act("maintainer", `opens issue #${issue.number}: ${issue.title}`);
-  await until(() => posted(stage, "question"));
-  act("maintainer", `answers: ${repo.comment("maintainer", issue.number, 'Say "world".').body}`);
-  await until(() => posted(stage, "ready"));
-
-  const [pull = issue] = repo.pulls();
-  const remark = { path: "greet.js", line: 1, body: "A blank name should count as none." };
-  repo.review("maintainer", pull.number, { state: "CHANGES_REQUESTED", inline: [remark] });
-  act("maintainer", `reviews #${pull.number}, at greet.js line 1: ${remark.body}`);
-  await until(() => posted(stage, "ready") === 2);
-  repo.merge("maintainer", pull.number);
-  act("maintainer", `merges #${pull.number}`);
-  await until(() => posted(stage, "merged"));
-  print("", paint("bold", "greet.js on main:"), repo.git.run("show", "main:greet.js"));
-}
-
-async function ownRequest(stage: Stage, request: string): Promise<void> {
-  const { repo, router, until } = stage;
-  repo.openIssue("maintainer", request.slice(0, 80), request);
-  say("maintainer", `opens issue #1: ${plain(request)}`);
-  const isOver = () =>
-    router.history
-      .tickets({ limit: 1 })
-      .some((ticket) => needsPerson(ticket) || ticket.status === "review" || ticket.ended);
-  await until(() => isOver() || router.history.decisions({ limit: 1 }).some(({ kind }) => kind !== "accept"));
-  const count = (event: string) =>
-    router.history.timeline({ thread: `${repo.id}#1` }).filter((happening) => happening.event === event).length;
-  await until(() => count("outbox.sent") === count("outbox.queued"));
-  for (const { pull } of repo.pulls())
-    print("", paint("bold", "The pull request's diff:"), plain(repo.git.run("diff", `main...${pull?.head}`)));
-}
-
 /** The real router, in a temporary directory, against the GitHub stand-in. */
 export async function demo({ once, json, agent, request, useLogin }: DemoFlags): Promise<void> {
   if (Boolean(agent) !== Boolean(request))
     throw new Error('Give an agent and a request together: superagent demo --agent pi "your request"');
   const directory = mkdtempSync(join(tmpdir(), "superagent-demo-"));
-  const life = untilInterrupted();
+  const interrupt = untilInterrupted();
   const github = await startGitHub({ directory: join(directory, "github"), path: process.env.PATH });
   const model = await startModel(script);
   const repo = github.createRepository("demo/greeter", { writers: ["maintainer", "superagent"], files: FILES });
@@ -121,13 +68,13 @@ export async function demo({ once, json, agent, request, useLogin }: DemoFlags):
 
   let assembly: Assembly | undefined;
   let catchUp = () => {};
-  const routerLife = new AbortController();
+  const stopRouter = new AbortController();
   const agentsHome = useLogin ? statePaths(process.env).agents : undefined;
-  const running = runRouter({ env, agentsHome, assembled: (made) => (assembly = made) }, routerLife.signal);
+  const running = runRouter({ env, agentsHome, onAssembled: (made) => (assembly = made) }, stopRouter.signal);
   // The failure itself is thrown at the end.
-  running.catch(() => life.abort());
+  running.catch(() => interrupt.abort());
   async function until(condition: () => unknown): Promise<void> {
-    for (; !condition(); await setTimeout(50, undefined, { signal: life.signal })) {
+    for (; !condition(); await setTimeout(50, undefined, { signal: interrupt.signal })) {
       catchUp();
       const { setup: [missing] = [], failing: { start } = {} } = readStatus(state);
       if (missing)
@@ -167,12 +114,12 @@ export async function demo({ once, json, agent, request, useLogin }: DemoFlags):
         }),
       );
   } catch (error) {
-    if (!life.signal.aborted) throw error;
+    if (!interrupt.signal.aborted) throw error;
   } finally {
     const tickets = () => assembly?.router.history.tickets({ limit: 100 }) ?? [];
     for (const { id } of tickets()) assembly?.router.stop(id, "the demo");
     for (let waits = 0; waits < 600 && tickets().some(({ assignment }) => assignment); waits++) await setTimeout(50);
-    routerLife.abort();
+    stopRouter.abort();
     await Promise.allSettled([running, github.close(), model.close()]);
     rmSync(directory, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import type { History, Ticket } from "@superagent/engine";
 import { openStore, type SqliteStore } from "@superagent/store";
-import type { State } from "../state.ts";
+import type { State } from "./state.ts";
 
 export const SHORT_ID = 8;
 

@@ -1,4 +1,4 @@
-/** From settings to adapters. Only the app chooses between them. */
+/** Builds the source, the agent and the judge from the settings. */
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { type AgentSettings, agentSettings, createJudge, installFiles, watchSecrets } from "@superagent/agents";

@@ -1,0 +1,52 @@
+import type { Happening } from "@superagent/engine";
+import { findThread, findTicket, openHistory } from "../lookup.ts";
+import { statePaths } from "../state.ts";
+import { localTime, oneLine, paint, print, printJson, stripControls, table } from "../terminal.ts";
+import { costOf, stateOf } from "../ticket-text.ts";
+
+function timelineLine({ at, level, event, text }: Happening): string {
+  const line = event === "outbox.sent" ? `Posted: ${oneLine(text, 160)}` : oneLine(text, 400);
+  return `${paint("dim", localTime(at))}  ${level === "warn" ? paint("yellow", line) : line}`;
+}
+
+export function show(reference: string, json: boolean): void {
+  const history = openHistory(statePaths(process.env));
+  const thread = findThread(history, reference);
+  const found = thread ? history.ticketsOnThread(thread) : [findTicket(history, reference)];
+  const onThread = thread ? history.timeline({ thread }) : [];
+  const onOtherThreads = found
+    .filter((ticket) => ticket.thread.id !== thread)
+    .flatMap(({ id }) => history.timeline({ ticket: id }));
+  const timeline = [...onThread, ...onOtherThreads].sort((a, b) => a.at - b.at);
+  if (json) {
+    printJson({
+      tickets: found,
+      decisions: history.decisions({ thread: thread ?? found[0]?.thread.id, limit: 1000 }),
+      timeline,
+    });
+    return;
+  }
+  for (const ticket of found) {
+    const { id, thread, pull, usage, branch, waiting } = ticket;
+    const facts = [
+      ["ticket", id],
+      ["state", stateOf(ticket)],
+      ["thread", thread.url],
+      ["pull request", pull?.url ?? "none"],
+      ["branch", branch],
+      ["cost", `${costOf(ticket)}, ${usage.tokens} tokens, ${Math.round(usage.ms / 60_000)} min`],
+    ];
+    print(
+      paint("bold", oneLine(thread.title)),
+      ...table(facts).map((line) => `  ${stripControls(line)}`),
+      ...(waiting ? ["", stripControls(waiting.detail)] : []),
+      "",
+    );
+  }
+  print(
+    timeline
+      .filter(({ event }) => event !== "outbox.queued")
+      .map(timelineLine)
+      .join("\n"),
+  );
+}

@@ -1,0 +1,18 @@
+import { writeFileSync } from "node:fs";
+import { isLocked } from "@superagent/store/lock";
+import { stopRouter } from "../router/process.ts";
+import { createState, statePaths } from "../state.ts";
+import { print, withProgress } from "../terminal.ts";
+
+export async function stop(): Promise<void> {
+  const state = statePaths(process.env);
+  createState(state);
+  writeFileSync(state.stopped, "");
+  const wasRunning = isLocked(state.lock);
+  await withProgress("Stopping", () => stopRouter(state));
+  print(
+    wasRunning
+      ? "Stopped. Workers finish their runs, and `superagent start` picks up all that they report."
+      : "It was not running.",
+  );
+}

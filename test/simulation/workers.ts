@@ -1,6 +1,6 @@
 /** Workers that keep the host's contract and nothing more. They outlive routers, as real ones do. */
 
-class SimulatedWorker {
+export class SimulatedWorker {
   events = [];
   acknowledged = 0;
   commands = 0;

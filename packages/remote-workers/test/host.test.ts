@@ -1,91 +1,17 @@
 /** The host with real harness processes, started by the example provider. */
 import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { decode } from "nostr-tools/nip19";
 import { generateSecretKey, getPublicKey } from "nostr-tools/pure";
 import { describe, expect, onTestFinished, test } from "vitest";
 import WebSocket from "ws";
-import { freePort, startOtherRelay } from "../../../test/support/relays.ts";
+import { startOtherRelay } from "../../../test/support/relays.ts";
+import { setUpRemoteHost } from "../../../test/support/remote-host.ts";
 import { gate, isAlive, ready } from "../../../test/support/stage.ts";
-import { root } from "../../../test/support/tools.ts";
-import { setWorkshop } from "../../../test/support/workshop.ts";
-import { portableSettings } from "../../agents/src/index.ts";
 import { hostContract, play } from "../../testkit/src/index.ts";
 import { Envelope } from "../src/envelope.ts";
-import { createRemoteHost, harnessProgram } from "../src/index.ts";
 import { pack } from "../src/messages.ts";
 import { makeAuthTag, readAuthTag, tagDigest } from "../src/nostr/auth-tag.ts";
 import { sign } from "../src/nostr/events.ts";
-
-async function setUp({ relay = null, ...options } = {}) {
-  const workshop = await setWorkshop();
-  const { directory, settings, env, token } = workshop;
-  const bin = join(directory, "bin");
-  mkdirSync(bin);
-  writeFileSync(
-    join(bin, "buzz-backend-local"),
-    `#!/bin/sh\nexec ${process.execPath} ${root}/examples/provider/buzz-backend-local.js\n`,
-    { mode: 0o755 },
-  );
-  // As in Pods, each start has an empty home at the same path.
-  const start = `export HOME=${directory}/pod-$(echo $BUZZ_PRIVATE_KEY | cut -c6-20); rm -rf $HOME; mkdir $HOME; exec ${process.execPath} ${harnessProgram}`;
-  writeFileSync(join(bin, "harness"), `#!/bin/sh\n${start}\n`, { mode: 0o755 });
-  const port = await freePort();
-  const relayUrl = relay?.url ?? `ws://127.0.0.1:${port}`;
-  const checkout = await workshop.fetch();
-  const tickets = new Map();
-  const record = (ticket) => JSON.parse(readFileSync(join(directory, "remote", ticket, "record.json"), "utf8"));
-  const pid = (ticket) => Number(readFileSync(join(directory, "agents-running", record(ticket).pubkey), "utf8"));
-  onTestFinished(() => {
-    for (const ticket of new Set(tickets.values())) if (isAlive(pid(ticket))) process.kill(pid(ticket), "SIGKILL");
-  });
-  let last;
-  const host = async (signal) => {
-    last?.close();
-    const made = await createRemoteHost({
-      directory,
-      relayUrl,
-      relayListen: relay ? undefined : { host: "127.0.0.1", port },
-      cloneToken: async () => token,
-      agent: portableSettings(settings, []),
-      provider: { id: "local", env: { ...env, PATH: `${bin}:${env.PATH}` } },
-      providerConfig: { harness: join(bin, "harness"), directory: join(directory, "agents-running") },
-      ...options,
-    });
-    last = made;
-    onTestFinished(made.close);
-    signal?.addEventListener("abort", made.close);
-    const open = (launch, ...rest) =>
-      made.open(launch, ...rest).finally(() => launch.findOnly || tickets.set(launch.assignment, launch.ticket));
-    return { ...made, open };
-  };
-  const events = [];
-  const begin = async (made, ticket) => {
-    const life = new AbortController();
-    onTestFinished(() => life.abort());
-    const handle = await made.open(
-      { ticket, assignment: ticket, label: "#1", findOnly: false },
-      (_, event) => events.push(event),
-      life.signal,
-    );
-    handle.departure.catch(() => {});
-    await handle.send(1, { type: "run", run: 1, checkout, messages: [{ seq: 1, text: `task ${ticket}`, images: [] }] });
-    return handle;
-  };
-  const settled = () => events.filter(({ type }) => type === "settled");
-  return {
-    ...workshop,
-    host,
-    checkout,
-    record,
-    pid,
-    begin,
-    settled,
-    relayUrl,
-    kill: (assignment) => void process.kill(pid(tickets.get(assignment)), "SIGKILL"),
-  };
-}
 
 /** A client of the test's own relay, with any key. */
 async function connect(url, key) {
@@ -102,12 +28,12 @@ async function connect(url, key) {
 
 describe("the hosts' contract", () => {
   test.each(Object.entries(hostContract))("%s", async (_, check) => {
-    await expect(check(await setUp())).resolves.toBeUndefined();
+    await expect(check(await setUpRemoteHost())).resolves.toBeUndefined();
   });
 });
 
 test("the built-in relay admits only the router's own keys, and none whose ticket has ended", async () => {
-  const { host, begin, record, relayUrl, model } = await setUp();
+  const { host, begin, record, relayUrl, model } = await setUpRemoteHost();
   model.script = play([[/task/, ready("Done.")]]);
   const made = await host();
   const worker = await begin(made, "one");
@@ -121,7 +47,7 @@ test("the built-in relay admits only the router's own keys, and none whose ticke
 
 test("on an open relay, a strange key or another ticket's can neither read a task nor send a report, and a replay does nothing", async () => {
   const relay = await startOtherRelay();
-  const { host, begin, record, model, settled } = await setUp({ relay });
+  const { host, begin, record, model, settled } = await setUpRemoteHost({ relay });
   const step = gate(ready("The real one."));
   model.script = play([
     [/task one/, step],
@@ -168,7 +94,7 @@ test("on an open relay, a strange key or another ticket's can neither read a tas
 
 test("a relay's outage is no crash, and a stop reaches a worker that was offline when it was given", async () => {
   const relay = await startOtherRelay();
-  const { host, begin, pid, model } = await setUp({ relay, silenceMs: 8000 });
+  const { host, begin, pid, model } = await setUpRemoteHost({ relay, silenceMs: 8000 });
   model.script = () => new Promise(() => {});
   const worker = await begin(await host(), "one");
   await relay.close();
@@ -184,7 +110,7 @@ test("a relay's outage is no crash, and a stop reaches a worker that was offline
 test("a worker that is alive but silent is deployed again twice, which is safe, and then counts as a failed launch", async () => {
   const deploys = [];
   const logger = { info: (event) => event === "worker.deployed" && deploys.push(event), warn() {} };
-  const { host, begin, pid, model } = await setUp({ silenceMs: 5000, greetingMs: 5000, logger });
+  const { host, begin, pid, model } = await setUpRemoteHost({ silenceMs: 5000, greetingMs: 5000, logger });
   model.script = () => new Promise(() => {});
   const worker = await begin(await host(), "one");
   const first = pid("one");
@@ -200,7 +126,7 @@ test("a worker that is alive but silent is deployed again twice, which is safe, 
 });
 
 test("commits of many parts arrive whole, and those past 100 MB are refused with the reason", async () => {
-  const { host, begin, model, settled, push } = await setUp();
+  const { host, begin, model, settled, push } = await setUpRemoteHost();
   const add = (size, source) => ({
     bash: `git config core.compression 0; head -c ${size} ${source} > large; git add large; git commit -qm Large`,
   });

@@ -1,4 +1,4 @@
-import type { Clock, Logger } from "./ports.ts";
+import type { Clock, Logger } from "./ports/runtime.ts";
 
 /** Node's timers fire at once past this. */
 const LONGEST_TIMER = 2 ** 31 - 1;

@@ -1,70 +1,27 @@
-export { isSilent, needsPerson } from "./attention.ts";
 export { backOff, silentLogger, systemClock } from "./clock.ts";
-export type {
-  FailedCheck,
-  Filtered,
-  InlineComment,
-  Notice,
-  NoticeKind,
-  Passage,
-  SourceFact,
-  Thread,
-  ThreadContext,
-  Trigger,
-} from "./conversation.ts";
-export { messageOf, RetryLater, SetupError } from "./errors.ts";
-export type { Changes, Effect, EffectRow, Fact, Happening, Judgement, LogFields, Publication } from "./facts.ts";
-export type {
-  Clock,
-  History,
-  Intake,
-  Judge,
-  JudgeAnswer,
-  JudgeQuestion,
-  Launch,
-  Logger,
-  Page,
-  PostAttempt,
-  PublishRequest,
-  Reading,
-  Source,
-  Store,
-  SweepRules,
-  WorkerHandle,
-  WorkerHost,
-} from "./ports.ts";
+export * from "./errors.ts";
+export * from "./model/conversation.ts";
+export * from "./model/effects.ts";
+export * from "./model/facts.ts";
+export * from "./model/history.ts";
+export * from "./model/notice.ts";
+export * from "./model/policy.ts";
+export * from "./model/profile.ts";
+export * from "./model/state.ts";
+export * from "./model/ticket.ts";
+export * from "./model/ticket-view.ts";
+export * from "./model/waits.ts";
+export * from "./model/work.ts";
+export * from "./model/worker-commands.ts";
+export type * from "./ports/host.ts";
+export type * from "./ports/judge.ts";
+export type * from "./ports/router.ts";
+export type * from "./ports/runtime.ts";
+export type * from "./ports/source.ts";
+export type * from "./ports/store.ts";
 export { redact, redactAll, secretForms } from "./redact.ts";
-export type { Health, Router, RouterOptions } from "./router-types.ts";
 export { createRouter } from "./runner/router.ts";
-export type {
-  Assignment,
-  Decision,
-  Ending,
-  Policy,
-  RouterState,
-  StateReader,
-  ThreadState,
-  Ticket,
-  TicketStatus,
-  WaitReason,
-} from "./state.ts";
-export { defaultPolicy, initialRouterState } from "./state.ts";
 export type { StepContext } from "./step/draft.ts";
 export { step } from "./step/step.ts";
 export { loginQuestion } from "./texts/judge-question.ts";
 export { parseVerdict } from "./verdict.ts";
-export type {
-  Checkout,
-  DeliveredMessage,
-  Departure,
-  Image,
-  Message,
-  Report,
-  RunOutcome,
-  TranscriptEntry,
-  Usage,
-  Work,
-  WorkerCommand,
-  WorkerEvent,
-} from "./work.ts";
-export { reportSchema, usageSchema, workerEventSchema } from "./work.ts";

@@ -1,13 +1,13 @@
 import { messageOf, RetryLater } from "../errors.ts";
-import type { Clock, Logger } from "../ports.ts";
-import type { Troubles } from "./troubles.ts";
+import type { Clock, Logger } from "../ports/runtime.ts";
+import type { HealthTracker } from "./health.ts";
 
 interface FeedOptions {
   poll(signal: AbortSignal): Promise<void>;
   tickMs: number;
   clock: Clock;
   logger: Logger;
-  troubles: Troubles;
+  health: HealthTracker;
   changed(): void;
 }
 
@@ -15,8 +15,8 @@ interface FeedOptions {
 export class Feed {
   polledAt: number | null = null;
   error: string | null = null;
-  private nap = new AbortController();
-  private life = new AbortController();
+  private pause = new AbortController();
+  private running = new AbortController();
 
   constructor(
     readonly name: string,
@@ -24,43 +24,45 @@ export class Feed {
   ) {}
 
   wake(): void {
-    this.nap.abort();
+    this.pause.abort();
   }
 
   stop(): void {
-    this.life.abort();
+    this.running.abort();
     this.wake();
   }
 
   /** Resolves after `stop`. */
   async run(): Promise<void> {
-    this.life = new AbortController();
-    const { signal } = this.life;
-    const { poll, tickMs, clock, logger, troubles, changed } = this.options;
+    this.running = new AbortController();
+    const { signal } = this.running;
+    const { poll, tickMs, clock, logger, health, changed } = this.options;
     const part = `source:${this.name}`;
     let failures = 0;
     let isFirst = true;
     while (!signal.aborted) {
-      this.nap = new AbortController();
+      this.pause = new AbortController();
       const began = clock.now();
       try {
         await poll(signal);
-        [this.polledAt, this.error, failures] = [clock.now(), null, 0];
-        troubles.clear(part);
+        this.polledAt = clock.now();
+        this.error = null;
+        failures = 0;
+        health.clear(part);
       } catch (error) {
         if (signal.aborted) return;
         if (this.error !== messageOf(error)) logger.warn("source.failed", { feed: this.name, error: messageOf(error) });
         this.error = messageOf(error);
         const wait = error instanceof RetryLater ? error.at - clock.now() : 0;
         // A long wait stands for the polls that would have failed meanwhile.
-        troubles.note(part, part, error, ++failures + Math.floor(Math.max(wait, 0) / tickMs));
+        health.fail(part, part, error, ++failures + Math.floor(Math.max(wait, 0) / tickMs));
         if (wait > 0) await clock.sleep(wait, signal).catch(() => {});
       }
       if (isFirst) changed();
       isFirst = false;
       // A slow poll is still followed by a pause.
-      const pause = Math.max(began + tickMs - clock.now(), tickMs / 2);
-      await clock.sleep(Math.min(pause, tickMs), this.nap.signal).catch(() => {});
+      const pauseMs = Math.max(began + tickMs - clock.now(), tickMs / 2);
+      await clock.sleep(Math.min(pauseMs, tickMs), this.pause.signal).catch(() => {});
     }
   }
 }

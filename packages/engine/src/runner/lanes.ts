@@ -1,4 +1,4 @@
-import type { EffectRow } from "../facts.ts";
+import type { EffectRow } from "../model/effects.ts";
 
 interface Lane {
   rows: EffectRow[];

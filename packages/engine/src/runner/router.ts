@@ -1,24 +1,25 @@
-import { backOff, silentLogger, systemClock } from "../clock.ts";
-import { messageOf, RetryLater } from "../errors.ts";
-import type { Effect, EffectRow, Fact } from "../facts.ts";
-import type { Intake, Logger } from "../ports.ts";
+import pLimit from "p-limit";
+import { silentLogger, systemClock } from "../clock.ts";
+import { messageOf, UnreadableRecord } from "../errors.ts";
+import type { EffectRow } from "../model/effects.ts";
+import type { Changes, Fact } from "../model/facts.ts";
+import { defaultPolicy } from "../model/policy.ts";
+import { LIVE_STATUSES } from "../model/ticket.ts";
+import type { Router, RouterOptions } from "../ports/router.ts";
+import type { Logger } from "../ports/runtime.ts";
+import type { Intake } from "../ports/source.ts";
 import { redact, redactAll } from "../redact.ts";
-import type { Router, RouterOptions } from "../router-types.ts";
-import { defaultPolicy } from "../state.ts";
 import { step } from "../step/step.ts";
+import { ChangeSignal } from "./change-signal.ts";
+import type { Deps } from "./effects/handler.ts";
 import { Feed } from "./feed.ts";
+import { HealthTracker } from "./health.ts";
 import { Lanes } from "./lanes.ts";
-import { Performer } from "./performer.ts";
-import { Troubles } from "./troubles.ts";
-import { Bell } from "./waiting.ts";
+import { runEffect } from "./run-effect.ts";
+import { WorkerHandles } from "./worker-handles.ts";
 
-/** The part of health, and of the log, to which an effect's failures belong. */
-const PARTS: Partial<Record<Effect["type"], string>> = {
-  judge: "judge",
-  probeLogin: "judge",
-  post: "outbox",
-  publish: "publish",
-};
+/** Each question to the judge may be a process of its own. */
+const QUESTIONS_AT_ONCE = 4;
 
 /** Joins a store, a source, a judge and a worker host. Nothing happens until `run` is called. */
 export function createRouter(options: RouterOptions): Router {
@@ -26,13 +27,36 @@ export function createRouter(options: RouterOptions): Router {
   const { tickMs = 5000, keepWorkspaces = 20, newId = () => crypto.randomUUID().replaceAll("-", "") } = options;
   const policy = { ...defaultPolicy, ...options.policy };
   const logger = redacting(options.logger ?? silentLogger, secrets);
-  const changed = new Bell();
-  const troubles = new Troubles(() => changed.ring());
+  const changed = new ChangeSignal();
+  const health = new HealthTracker(() => changed.notify());
   const lanes = new Lanes(perform);
-  const world = { store, source, judge, host, clock, logger, lanes, troubles, changed, keepWorkspaces };
-  const performer = new Performer({ ...world, commit: (fact) => commit([fact]) });
+  const deps: Deps = {
+    store,
+    source,
+    judge,
+    host,
+    clock,
+    logger,
+    lanes,
+    health,
+    changed,
+    keepWorkspaces,
+    handles: new WorkerHandles(),
+    questionLimit: pLimit(QUESTIONS_AT_ONCE),
+    commit: (fact) => commit([fact]),
+  };
   let running = false;
   let followed: ReturnType<Intake["followed"]> | null = null;
+
+  function decide(fact: Fact, now: number): Changes {
+    try {
+      return step(store, fact, { now, newId, policy });
+    } catch (error) {
+      // Failing the poll would hold up the whole repository for one bad record.
+      if (!(error instanceof UnreadableRecord) || !("id" in fact) || fact.type === "deferred") throw error;
+      return decide({ type: "deferred", id: fact.id, fact }, now);
+    }
+  }
 
   /** Saves facts with all that follows from them, and `also`, in one transaction. Only then does anything act on it. */
   function commit(facts: Fact[], also?: () => void): void {
@@ -40,7 +64,7 @@ export function createRouter(options: RouterOptions): Router {
       if ("id" in raw && store.seen(raw.id)) return [];
       const fact = redactAll(raw, secrets());
       const now = clock.now();
-      const changes = step(store, fact, { now, newId, policy });
+      const changes = decide(fact, now);
       return [{ changes, rows: store.save(fact, changes, now) }];
     };
     let saved: ReturnType<typeof save>;
@@ -51,10 +75,10 @@ export function createRouter(options: RouterOptions): Router {
       });
     } catch (error) {
       logger.error("store.failed", { error: messageOf(error) });
-      troubles.note("store", "store", error);
+      health.fail("store", "store", error);
       throw error;
     }
-    troubles.clear("store");
+    health.clear("store");
     for (const { changes, rows } of saved) {
       if (changes.threads.length > 0) followed = null;
       for (const lane of changes.cancelled) lanes.cancel(lane);
@@ -63,36 +87,19 @@ export function createRouter(options: RouterOptions): Router {
         logger[level](event, { ticket: ticket ?? undefined, thread: thread ?? undefined, ...fields });
       }
     }
-    if (saved.length > 0) changed.ring();
+    if (saved.length > 0) changed.notify();
   }
 
-  async function perform(row: EffectRow, signal: AbortSignal): Promise<void> {
-    const part = PARTS[row.effect.type] ?? "workers";
-    let dueAt = row.dueAt;
-    for (let failures = 0; !signal.aborted; ) {
-      try {
-        // A laptop's timers stand still while it sleeps, so a long wait looks at the clock again.
-        while (dueAt > clock.now()) await clock.sleep(Math.min(dueAt - clock.now(), 10 * 60_000), signal);
-        const fact = await performer.attempt(row, failures, signal);
-        if (!signal.aborted) commit(fact ? [fact] : [], () => store.finishEffect(row.id));
-        break;
-      } catch (error) {
-        if (signal.aborted) break;
-        failures++;
-        dueAt = error instanceof RetryLater ? error.at : clock.now() + backOff(failures, 500, 60_000);
-        logger.warn(`${part}.retry`, { lane: row.lane, failures, error: messageOf(error) });
-        troubles.note(`effect:${row.id}`, part, error, failures);
-      }
-    }
-    troubles.clear(`effect:${row.id}`);
+  function perform(row: EffectRow, signal: AbortSignal): Promise<void> {
+    const finish = (result: Fact | null) => commit(result ? [result] : [], () => store.finishEffect(row.id));
+    return runEffect(row, deps, finish, signal);
   }
 
   const intake: Intake = {
     position: (key) => store.position(key),
     seen: (id) => store.seen(id),
     followed: () => {
-      followed ??= (["queued", "running", "publishing", "waiting", "review"] as const)
-        .flatMap((status) => store.ticketIds(status))
+      followed ??= LIVE_STATUSES.flatMap((status) => store.ticketIds(status))
         .flatMap((id) => store.ticket(id) ?? [])
         .flatMap(({ thread, pull }) => [{ thread, bound: false }, ...(pull ? [{ thread: pull, bound: true }] : [])]);
       return followed;
@@ -109,8 +116,8 @@ export function createRouter(options: RouterOptions): Router {
         tickMs,
         clock,
         logger,
-        troubles,
-        changed: () => changed.ring(),
+        health,
+        changed: () => changed.notify(),
       }),
   );
 
@@ -124,8 +131,9 @@ export function createRouter(options: RouterOptions): Router {
       commit([{ type: "routerStarted" }]);
       running = true;
       for (const row of store.effects()) lanes.add(row);
+      for (const { message } of store.unreadable?.() ?? []) logger.error("store.unreadable", { error: message });
       const polling = feeds.map((feed) => feed.run());
-      await new Bell().next(signal).catch(() => {});
+      await new ChangeSignal().next(signal).catch(() => {});
       running = false;
       for (const feed of feeds) feed.stop();
       await Promise.all([lanes.close(), ...polling]);
@@ -137,7 +145,7 @@ export function createRouter(options: RouterOptions): Router {
     retry: (ticket) => commitIf(store.ticket(ticket)?.status === "waiting", { type: "retryAsked", ticket }),
     setPaused: (paused) => commit([{ type: "pauseSet", paused }]),
     state: () => store.router(),
-    health: () => redactAll(troubles.health(store.router()), secrets()),
+    health: () => redactAll(health.report(store.router(), store.unreadable?.() ?? []), secrets()),
     feeds: () =>
       redactAll(
         feeds.map(({ name, polledAt, error }) => ({ feed: name, polledAt, error })),

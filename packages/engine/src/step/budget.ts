@@ -1,6 +1,6 @@
 /** What tickets and days have spent (S-22). */
-import type { Ticket } from "../state.ts";
-import type { Usage } from "../work.ts";
+import type { Ticket } from "../model/ticket.ts";
+import type { Usage } from "../model/work.ts";
 import type { Draft } from "./draft.ts";
 
 const DAY_MS = 86_400_000;
@@ -30,13 +30,13 @@ export function isDaySpent({ router, day, policy }: Draft): boolean {
   return router.today.day === day && router.today.cost >= policy.maxDailyCost;
 }
 
-export function msLeft({ policy }: Draft, ticket: Ticket): number {
-  return policy.maxMinutes * 60_000 - (ticket.usage.ms - ticket.granted.ms);
+export function msLeft(draft: Draft, ticket: Ticket): number {
+  return draft.profile(ticket).maxMinutes * 60_000 - (ticket.usage.ms - ticket.granted.ms);
 }
 
 export function isOverBudget(draft: Draft, ticket: Ticket): boolean {
   const cost = (ticket.usage.cost ?? 0) - ticket.granted.cost;
-  return ticket.run.overBudget || cost >= draft.policy.maxCost || msLeft(draft, ticket) <= 0;
+  return ticket.run.overBudget || cost >= draft.profile(ticket).maxCost || msLeft(draft, ticket) <= 0;
 }
 
 export function grantIfSpent(draft: Draft, ticket: Ticket): void {

@@ -1,6 +1,12 @@
-import type { NoticeKind, Thread } from "../conversation.ts";
-import type { Changes, Effect, LogFields } from "../facts.ts";
-import type { Policy, RouterState, StateReader, ThreadState, Ticket, TicketStatus } from "../state.ts";
+import type { Thread } from "../model/conversation.ts";
+import type { Effect } from "../model/effects.ts";
+import type { Changes } from "../model/facts.ts";
+import type { LogFields } from "../model/history.ts";
+import type { NoticeKind, ReplyTarget } from "../model/notice.ts";
+import type { Policy } from "../model/policy.ts";
+import { defaultProfile, type Profile } from "../model/profile.ts";
+import { type RouterState, type StateReader, type ThreadState, threadStateSchema } from "../model/state.ts";
+import type { LiveStatus, Ticket } from "../model/ticket.ts";
 
 export interface StepContext {
   now: number;
@@ -58,13 +64,15 @@ export class Draft {
     private readonly reader: StateReader,
     context: StepContext,
   ) {
-    ({ now: this.now, policy: this.policy, newId: this.newId } = context);
+    this.now = context.now;
+    this.policy = context.policy;
+    this.newId = context.newId;
     this.router = reader.router();
     this.routerBefore = JSON.stringify(this.router);
   }
 
   thread(id: string): ThreadState {
-    const blank: ThreadState = { id, ticket: null, pending: [], attempts: 0, lastEnding: null, closed: null };
+    const blank: ThreadState = threadStateSchema.parse({ id });
     return this.threads.get(id, () => this.reader.thread(id) ?? blank) ?? blank;
   }
 
@@ -72,11 +80,15 @@ export class Draft {
     return id ? this.tickets.get(id, () => this.reader.ticket(id)) : undefined;
   }
 
+  profile(_ticket: Ticket): Profile {
+    return defaultProfile(this.policy);
+  }
+
   addTicket(ticket: Ticket): void {
     this.tickets.add(ticket.id, ticket);
   }
 
-  ticketsWith(status: Exclude<TicketStatus, "ended">): Ticket[] {
+  ticketsWith(status: LiveStatus): Ticket[] {
     for (const id of this.reader.ticketIds(status)) this.ticket(id);
     return this.tickets.all().filter((ticket) => ticket.status === status);
   }
@@ -104,7 +116,7 @@ export class Draft {
     this.changes.effects = this.changes.effects.filter((planned) => planned.lane !== lane);
   }
 
-  post(ticket: Ticket | null, at: { thread: Thread; replyTo?: string }, kind: NoticeKind, text: string): void {
+  post(ticket: Ticket | null, at: ReplyTarget, kind: NoticeKind, text: string): void {
     const notice = { id: this.newId(), kind, thread: at.thread, replyTo: at.replyTo, text };
     this.plan(`post:${at.thread.id}`, { type: "post", ticket: ticket?.id ?? null, notice });
     this.log("outbox.queued", ticket ?? at.thread.id, `Queued the ${kind} notice.`, { notice: notice.id, kind });

@@ -1,9 +1,9 @@
 /** Which tickets run, and when (S-15). */
-import type { Ticket } from "../state.ts";
-import { notices } from "../texts/notices.ts";
+import { type Ticket, triesSchema } from "../model/ticket.ts";
+import { runNotices } from "../texts/run-notices.ts";
 import { grantIfSpent, isDaySpent, isOverBudget, msLeft } from "./budget.ts";
 import type { Draft } from "./draft.ts";
-import { answer, command, noTries, setStatus, statusLane, wait } from "./tickets.ts";
+import { messageAgent, postNotice, sendCommand, setStatus, statusLane, wait } from "./tickets.ts";
 
 function isHeld(draft: Draft): boolean {
   return draft.router.paused || draft.router.loginError !== null || isDaySpent(draft);
@@ -27,12 +27,12 @@ function startRun(draft: Draft, ticket: Ticket): void {
     draft.plan(`attend:${id}`, { type: "attend", ticket: ticket.id, assignment: id });
   }
   const after = ticket.assignment.commands === 0 ? 0 : ticket.messages.read;
-  command(draft, ticket, { type: "run", run: ticket.run.number, after, upTo: ticket.messages.last });
+  sendCommand(draft, ticket, { type: "run", run: ticket.run.number, after, upTo: ticket.messages.last });
 }
 
 export function parkOverBudget(draft: Draft, ticket: Ticket): void {
-  wait(draft, ticket, "budget", "Its budget is spent.");
-  answer(draft, ticket, "budget", notices.budget(ticket, draft.policy));
+  const text = runNotices.budget(ticket, draft.profile(ticket));
+  wait(draft, ticket, "budget", "Its budget is spent.", { kind: "budget", text });
 }
 
 /** Asks for a run. `atOnce` passes the queue, for a worker that is already there. */
@@ -41,22 +41,28 @@ export function requestRun(draft: Draft, ticket: Ticket, atOnce = false): void {
   else if (atOnce && ticket.assignment?.state === "running" && !isHeld(draft)) startRun(draft, ticket);
   else {
     setStatus(draft, ticket, "queued");
-    if (isDaySpent(draft) && ticket.tries.delay++ === 0) answer(draft, ticket, "delayed", notices.daySpent);
+    if (isDaySpent(draft) && ticket.tries.delay++ === 0) postNotice(draft, ticket, "delayed", runNotices.daySpent);
   }
 }
 
+/** Gives the agent a message, and has it run again at once. */
+export function sendBack(draft: Draft, ticket: Ticket, message: string): void {
+  messageAgent(draft, ticket, message);
+  requestRun(draft, ticket, true);
+}
+
 /** Sees that a ticket's new messages reach its agent. One that is publishing looks at them afterwards. */
-export function attendTo(draft: Draft, ticket: Ticket, atOnce: boolean): void {
+export function deliverMessages(draft: Draft, ticket: Ticket, atOnce: boolean): void {
   if (ticket.status === "running") {
-    command(draft, ticket, { type: "steer", after: ticket.run.sent, upTo: ticket.messages.last });
+    sendCommand(draft, ticket, { type: "steer", after: ticket.run.sent, upTo: ticket.messages.last });
   } else if (ticket.status === "waiting" || ticket.status === "review") requestRun(draft, ticket, atOnce);
 }
 
 /** A person's word gives a ticket its tries and its budget back. */
 export function resumeForPerson(draft: Draft, ticket: Ticket): void {
-  ticket.tries = noTries();
+  ticket.tries = triesSchema.parse({});
   grantIfSpent(draft, ticket);
-  attendTo(draft, ticket, true);
+  deliverMessages(draft, ticket, true);
 }
 
 /** Fills the free slots: oldest first, repositories taking turns. */

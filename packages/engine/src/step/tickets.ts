@@ -1,12 +1,11 @@
 /** A ticket's life: its start, its messages, its changes of status and its end. */
-import type { NoticeKind, ThreadContext, Trigger } from "../conversation.ts";
-import type { Delivery } from "../facts.ts";
-import type { Ending, Ticket, TicketStatus, WaitReason } from "../state.ts";
+import type { Thread, ThreadContext, Trigger } from "../model/conversation.ts";
+import type { Delivery } from "../model/effects.ts";
+import type { NoticeKind } from "../model/notice.ts";
+import { type Ending, type Ticket, type TicketStatus, ticketSchema } from "../model/ticket.ts";
+import { WAITS, type WaitReason } from "../model/waits.ts";
+import { paragraphs } from "../texts/quoting.ts";
 import type { Draft } from "./draft.ts";
-
-export function noTries(): Ticket["tries"] {
-  return { crash: 0, launch: 0, reminder: 0, uncommitted: 0, push: 0, checks: 0, delay: 0 };
-}
 
 function branchName(draft: Draft, { thread }: Trigger): string {
   const words =
@@ -22,38 +21,46 @@ export function createTicket(draft: Draft, trigger: Trigger, { pull }: ThreadCon
   const { thread } = trigger;
   // Two tickets never push to one branch.
   const borrowed = pull?.pushBranch && !draft.ticketOnBranch(thread) ? pull.pushBranch : null;
-  const ticket: Ticket = {
+  const ticket = ticketSchema.parse({
     id: draft.newId(),
     thread,
     author: trigger.author,
     status: "queued",
-    waiting: null,
-    ended: null,
     createdAt: draft.now,
     changedAt: draft.now,
     activeAt: draft.now,
     branch: borrowed ?? branchName(draft, trigger),
     base: pull?.base ?? null,
     borrowsBranch: borrowed !== null,
-    pull: null,
     answerAt: { thread, replyTo: trigger.replyTo },
     askedAt: trigger.at,
-    closing: false,
-    assignment: null,
-    run: { number: 0, byPerson: false, sent: 0, overBudget: false },
-    messages: { last: 0, due: 0, read: 0 },
-    tries: noTries(),
-    usage: { cost: null, tokens: 0, ms: 0 },
-    granted: { cost: 0, ms: 0 },
-  };
+  });
   draft.addTicket(ticket);
   draft.thread(thread.id).ticket = ticket.id;
   draft.tally(1, 0);
   return ticket;
 }
 
+/** Has the ticket follow a pull request to its end. */
+export function bindPull(draft: Draft, ticket: Ticket, pull: Thread): void {
+  if (ticket.pull) return;
+  ticket.pull = pull;
+  draft.thread(pull.id).ticket = ticket.id;
+  draft.log("pull.bound", ticket, `Following ${pull.url}`, { url: pull.url });
+}
+
+/** The threads that a ticket follows. */
+export function threadsOf({ thread, pull }: Ticket): Thread[] {
+  return pull ? [thread, pull] : [thread];
+}
+
+/** A message that calls for a run has not reached the agent. */
+export function hasUnread({ messages }: Ticket): boolean {
+  return messages.read < messages.due;
+}
+
 /** Adds to what the agent is told. A quiet message calls for no run, and goes along with the next. */
-export function tell(
+export function messageAgent(
   draft: Draft,
   ticket: Ticket,
   text: string,
@@ -64,7 +71,7 @@ export function tell(
   draft.changes.messages.push({ ticket: ticket.id, seq, text, images });
 }
 
-export function command(draft: Draft, { id, assignment }: Ticket, delivery: Delivery): void {
+export function sendCommand(draft: Draft, { id, assignment }: Ticket, delivery: Delivery): void {
   if (!assignment) return;
   const seq = ++assignment.commands;
   draft.plan(`deliver:${assignment.id}`, { type: "deliver", ticket: id, assignment: assignment.id, seq, delivery });
@@ -81,6 +88,7 @@ export function setStatus(draft: Draft, ticket: Ticket, status: TicketStatus): v
   if (ticket.status !== "queued" && ticket.status !== "review") draft.cancel(statusLane(ticket));
   ticket.status = status;
   ticket.waiting = null;
+  if (status !== "publishing") ticket.candidate = null;
   ticket.changedAt = draft.now;
   const { turns } = draft.router;
   if (status === "queued" && !turns.includes(ticket.thread.repo)) turns.push(ticket.thread.repo);
@@ -90,21 +98,34 @@ export function statusLane(ticket: Ticket): string {
   return `ticket:${ticket.id}`;
 }
 
-export function answer(draft: Draft, ticket: Ticket, kind: NoticeKind, text: string): void {
+export function postNotice(draft: Draft, ticket: Ticket, kind: NoticeKind, text: string): void {
   draft.post(ticket, ticket.answerAt, kind, text);
 }
 
-export function wait(draft: Draft, ticket: Ticket, reason: WaitReason, detail: string): void {
+/** A notice's text is followed by what ends the wait. */
+export function wait(
+  draft: Draft,
+  ticket: Ticket,
+  reason: WaitReason,
+  detail: string,
+  notice?: { kind: NoticeKind; text: string },
+): void {
   setStatus(draft, ticket, "waiting");
   ticket.waiting = { reason, detail };
   draft.log("ticket.waiting", ticket, `Waiting (${reason}): ${detail}`, { reason });
+  if (notice) postNotice(draft, ticket, notice.kind, paragraphs(notice.text, WAITS[reason].next));
+}
+
+/** Has a waiting ticket run again after a time, unless its status changes first. */
+export function retryAfter(draft: Draft, ticket: Ticket, ms: number): void {
+  draft.plan(statusLane(ticket), { type: "wait", timer: { timer: "retry", ticket: ticket.id } }, ms);
 }
 
 export function end(draft: Draft, ticket: Ticket, ending: Ending): void {
   const wasWorking = ticket.status === "running" && ending !== "dropped" && ending !== "completed";
   setStatus(draft, ticket, "ended");
   ticket.ended = ending;
-  for (const { id } of ticket.pull ? [ticket.thread, ticket.pull] : [ticket.thread]) {
+  for (const { id } of threadsOf(ticket)) {
     Object.assign(draft.thread(id), { ticket: null, lastEnding: ending });
   }
   dismiss(draft, ticket, wasWorking || ending === "stopped" ? "now" : "idle");

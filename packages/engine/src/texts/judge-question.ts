@@ -1,6 +1,6 @@
-import type { ThreadContext, Trigger } from "../conversation.ts";
-import type { JudgeQuestion } from "../ports.ts";
-import type { ThreadState } from "../state.ts";
+import type { ThreadContext, Trigger } from "../model/conversation.ts";
+import type { ThreadState } from "../model/state.ts";
+import type { JudgeQuestion } from "../ports/judge.ts";
 import { describeThread, describeTrigger, paragraphs } from "./quoting.ts";
 
 const HISTORY_LIMIT = 12_000;

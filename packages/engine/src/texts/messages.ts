@@ -1,6 +1,6 @@
 /** What the agent is told. */
-import type { FailedCheck, ThreadContext, Trigger } from "../conversation.ts";
-import type { Ticket } from "../state.ts";
+import type { FailedCheck, ThreadContext, Trigger } from "../model/conversation.ts";
+import type { Ticket } from "../model/ticket.ts";
 import { codeBlock, describeThread, describeTrigger, paragraphs, quote, shorten, UNTRUSTED } from "./quoting.ts";
 
 const HISTORY_LIMIT = 100_000;

@@ -1,56 +1,57 @@
 /** What a source tells the engine about people and their words. Times are epoch milliseconds. */
+import * as z from "zod";
 
-/** One issue or pull request. Ids are the source's own and survive a rename. */
-export interface Thread {
-  id: string;
-  repo: string;
+export const threadSchema = z.object({
+  id: z.string(),
+  repo: z.string(),
   /** `owner/name`, for people. */
-  repoName: string;
-  number: number;
-  kind: "issue" | "pull";
-  title: string;
-  url: string;
+  repoName: z.string(),
+  number: z.number(),
+  kind: z.enum(["issue", "pull"]),
+  title: z.string(),
+  url: z.string(),
   /** A pull request's head branch, when it lives in the same repository. */
-  branch?: string;
-}
+  branch: z.string().optional(),
+});
+/** One issue or pull request. Ids are the source's own and survive a rename. */
+export type Thread = z.infer<typeof threadSchema>;
 
+const passageSchema = z.object({ author: z.string(), text: z.string(), trusted: z.boolean() });
 /** Somebody's visible words. Untrusted ones reach a model only as quoted material. */
-export interface Passage {
-  author: string;
-  text: string;
-  trusted: boolean;
-}
+export type Passage = z.infer<typeof passageSchema>;
 
-export interface InlineComment {
-  path: string;
-  line: number | null;
-  hunk: string;
-  text: string;
-}
+const inlineCommentSchema = z.object({
+  path: z.string(),
+  line: z.number().nullable(),
+  hunk: z.string(),
+  text: z.string(),
+});
+export type InlineComment = z.infer<typeof inlineCommentSchema>;
 
-/** One thing that a heard person did on a thread. Its text holds only what GitHub renders. */
-export interface Trigger {
-  id: string;
-  thread: Thread;
-  kind: "opened" | "reopened" | "comment" | "review";
-  author: string;
+export const triggerSchema = z.object({
+  id: z.string(),
+  thread: threadSchema,
+  kind: z.enum(["opened", "reopened", "comment", "review"]),
+  author: z.string(),
   /** Empty for an issue by a stranger that a heard person reopened: its body comes with the context. */
-  text: string;
-  url: string;
+  text: z.string(),
+  url: z.string(),
   /** By the source's clock. */
-  at: number;
+  at: z.number(),
   /** False when a mention is required and the text has none. */
-  mentioned: boolean;
-  review?: "approved" | "changes_requested" | "commented";
+  mentioned: z.boolean(),
+  review: z.enum(["approved", "changes_requested", "commented"]).optional(),
   /** A lone inline comment, or all those of a review. */
-  inline?: InlineComment[];
+  inline: z.array(inlineCommentSchema).optional(),
   /** What the person replied to. */
-  quoted?: Passage[];
+  quoted: z.array(passageSchema).optional(),
   /** Addresses of the images that the person attached. */
-  images?: string[];
+  images: z.array(z.string()).optional(),
   /** Names the inline conversation in which an answer belongs. */
-  replyTo?: string;
-}
+  replyTo: z.string().optional(),
+});
+/** One thing that a heard person did on a thread. Its text holds only what the forge shows. */
+export type Trigger = z.infer<typeof triggerSchema>;
 
 /** A thread as it stood when a request on it was judged. The worker gets this same snapshot. */
 export interface ThreadContext {
@@ -94,32 +95,3 @@ export type SourceFact = { id: string } & (
   /** A followed pull request's newest commit: settled checks, a conflict, or neither once all is well. */
   | { type: "checked"; thread: Thread; sha: string; failures: FailedCheck[]; conflict: boolean }
 );
-
-/** A comment that the router owes a thread. */
-export interface Notice {
-  id: string;
-  kind: NoticeKind;
-  thread: Thread;
-  replyTo?: string;
-  text: string;
-}
-
-export type NoticeKind =
-  | "acknowledged"
-  | "askAgain"
-  | "judgeFailed"
-  | "withdrawn"
-  | "question"
-  | "ready"
-  | "completed"
-  | "failed"
-  | "dropped"
-  | "crashed"
-  | "launchFailed"
-  | "pushRefused"
-  | "budget"
-  | "delayed"
-  | "stillRed"
-  | "merged"
-  | "closed"
-  | "stopped";

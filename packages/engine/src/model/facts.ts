@@ -1,7 +1,12 @@
-/** The step's input and output. Facts are what happened; effects are what must happen next. */
-import type { Notice, SourceFact, Thread, ThreadContext } from "./conversation.ts";
-import type { Decision, RouterState, ThreadState, Ticket } from "./state.ts";
-import type { Departure, Message, Report, Usage, Work, WorkerEvent } from "./work.ts";
+/** The step's input, a fact, and its output, the changes. */
+import type { SourceFact, Thread, ThreadContext } from "./conversation.ts";
+import type { PlannedEffect, Timer } from "./effects.ts";
+import type { Decision, Happening } from "./history.ts";
+import type { Notice } from "./notice.ts";
+import type { RouterState, ThreadState } from "./state.ts";
+import type { Ticket } from "./ticket.ts";
+import type { Departure, Usage, WorkerEvent } from "./work.ts";
+import type { Message } from "./worker-commands.ts";
 
 export type Judgement =
   | { kind: "accept" | "ignore"; reason: string; context: ThreadContext }
@@ -17,15 +22,19 @@ export type Publication =
   /** Trying again unchanged would not help. The agent and people read the reason. `opened` is an earlier attempt's. */
   | { kind: "refused"; reason: string; opened?: Thread };
 
-export type Timer = { timer: "retry"; ticket: string } | { timer: "minutes"; ticket: string } | { timer: "midnight" };
-
+/** Something that happened. */
 export type Fact =
   | SourceFact
+  /** A source's fact concerns a record that cannot be read, and is kept until it can. */
+  | { type: "deferred"; id: string; fact: SourceFact }
+  | { type: "replayed"; fact: SourceFact }
   | { type: "judged"; thread: string; trigger: string; judgement: Judgement; usage?: Usage }
   | { type: "workerStarted"; ticket: string; assignment: string; place: string; adopted: boolean }
   | { type: "workerSaid"; ticket: string; assignment: string; seq: number; event: WorkerEvent }
+  /** A worker's event failed its schema. */
+  | { type: "workerMalformed"; ticket: string; assignment: string; seq: number; error: string }
   | { type: "workerGone"; ticket: string; assignment: string; departure: Departure }
-  | { type: "published"; ticket: string; report: Report; publication: Publication }
+  | { type: "published"; ticket: string; publication: Publication }
   /** A run could not be given its checkout. */
   | { type: "checkoutFailed"; ticket: string; assignment: string; error: string }
   | { type: "posted"; ticket: string | null; notice: Notice; url: string | null; refusal?: string }
@@ -36,50 +45,7 @@ export type Fact =
   | { type: "pauseSet"; paused: boolean }
   | { type: "routerStarted" };
 
-export type Delivery =
-  | { type: "run"; run: number; after: number; upTo: number }
-  | { type: "steer"; after: number; upTo: number }
-  | { type: "interrupt" };
-
-/** Each runs at least once, and is idempotent. */
-export type Effect =
-  | { type: "judge"; thread: string; trigger: string }
-  /** Starts a worker or finds it again, and lasts as long as the worker does. */
-  | { type: "attend"; ticket: string; assignment: string }
-  | { type: "deliver"; ticket: string; assignment: string; seq: number; delivery: Delivery }
-  | { type: "dismiss"; assignment: string; when: "now" | "idle" }
-  | { type: "publish"; ticket: string; report: Report; work: Work | null }
-  | { type: "post"; ticket: string | null; notice: Notice }
-  | { type: "wait"; timer: Timer }
-  | { type: "probeLogin" }
-  | { type: "sweep" };
-
-/** Effects in one lane run one at a time, in order. Lanes run side by side. */
-export interface PlannedEffect {
-  lane: string;
-  dueAt: number;
-  effect: Effect;
-}
-
-export interface EffectRow extends PlannedEffect {
-  id: number;
-  /** When an attempt last began that may have reached the outside world. */
-  triedAt: number | null;
-}
-
-export type LogFields = Record<string, string | number | boolean | null | undefined>;
-
-/** One line of the log and, where it names a thread or ticket, of their timeline. */
-export interface Happening {
-  at: number;
-  level: "info" | "warn";
-  event: string;
-  thread: string | null;
-  ticket: string | null;
-  /** For people. */
-  text: string;
-  fields: LogFields;
-}
+export type FactOf<Type extends Fact["type"]> = Extract<Fact, { type: Type }>;
 
 /** All that one fact changes. It is saved whole or not at all. */
 export interface Changes {

@@ -1,10 +1,8 @@
-/** Waiting for something, in ways that an abort ends. */
-
-/** Lets callers wait for the next ring. */
-export class Bell {
+/** Tells listeners, and callers that wait, that something has changed. */
+export class ChangeSignal {
   private readonly listeners = new Set<() => void>();
 
-  ring(): void {
+  notify(): void {
     for (const listener of [...this.listeners]) listener();
   }
 
@@ -13,6 +11,7 @@ export class Bell {
     return () => this.listeners.delete(listener);
   }
 
+  /** Resolves at the next change, and rejects when the signal aborts. */
   next(signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
@@ -25,24 +24,5 @@ export class Bell {
       this.listeners.add(settle);
       signal.addEventListener("abort", settle);
     });
-  }
-}
-
-/** Admits so many tasks at once, in order of arrival. */
-export class Turnstile {
-  private readonly queue: (() => void)[] = [];
-
-  constructor(private free: number) {}
-
-  async run<T>(task: () => Promise<T>): Promise<T> {
-    if (this.free > 0) this.free--;
-    else await new Promise<void>((resolve) => this.queue.push(resolve));
-    try {
-      return await task();
-    } finally {
-      const next = this.queue.shift();
-      if (next) next();
-      else this.free++;
-    }
   }
 }

@@ -1,9 +1,5 @@
-/**
- * The database's format, one numbered step at a time: `user_version` counts those applied. A released step is never
- * edited. Records are JSON; the columns beside them exist to be indexed.
- */
-export const migrations = [
-  `
+/** Records are JSON; the columns beside them exist to be indexed. */
+export const tables = `
   CREATE TABLE router (id INTEGER PRIMARY KEY CHECK (id = 1), record TEXT NOT NULL) STRICT;
   CREATE TABLE positions (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
   CREATE TABLE seen (id TEXT PRIMARY KEY, at INTEGER NOT NULL) STRICT, WITHOUT ROWID;
@@ -46,5 +42,4 @@ export const migrations = [
   CREATE INDEX happenings_by_thread ON happenings (thread);
   CREATE INDEX happenings_by_ticket ON happenings (ticket) WHERE ticket IS NOT NULL;
   CREATE TABLE days (day TEXT PRIMARY KEY, tickets INTEGER NOT NULL, cost REAL NOT NULL) STRICT, WITHOUT ROWID;
-  `,
-];
+`;

@@ -1,4 +1,4 @@
-/** What the router and a worker say to each other. Workers' events are checked, since they come from outside. */
+/** What a worker tells the router, which checks all of it. */
 import * as z from "zod";
 
 export const reportSchema = z.object({
@@ -17,7 +17,7 @@ export const usageSchema = z.object({ cost: z.number().nonnegative().nullable(),
 /** US dollars and tokens. The cost is null where the agent reports none. */
 export type Usage = z.infer<typeof usageSchema>;
 
-const workSchema = z.object({
+export const workSchema = z.object({
   head: z.string().nullable(),
   /** A git bundle of the commits that the router lacks, as a file on the router's machine. Null with none. */
   bundle: z.string().nullable(),
@@ -58,54 +58,15 @@ export const workerEventSchema = z.discriminatedUnion("type", [
 ]);
 export type WorkerEvent = z.infer<typeof workerEventSchema>;
 
-/** Why a worker is no more. By then none of its processes is left. */
-export type Departure =
+export const departureSchema = z.discriminatedUnion("kind", [
   /** It was told to, or it was idle. */
-  | { kind: "left" }
-  | { kind: "crashed"; error: string }
+  z.object({ kind: z.literal("left") }),
+  z.object({ kind: z.literal("crashed"), error: z.string() }),
   /** It never got to work: no workspace, no agent, or a `PREPARE` that failed. */
-  | { kind: "failed"; error: string };
-
-/** One numbered entry of all that a ticket's agent is told. Numbers start at 1 and have no gaps. */
-export interface Message {
-  seq: number;
-  text: string;
-  images: string[];
-}
-
-export type Image = { url: string } & ({ mediaType: string; base64: string } | { error: string });
-
-export interface DeliveredMessage {
-  seq: number;
-  text: string;
-  images: Image[];
-}
-
-/** Where a run starts from. Tips are null in an empty repository, or before the first push. */
-export interface Checkout {
-  repoName: string;
-  /** A bare repository on the router's machine that holds both tips. */
-  mirror: string;
-  cloneUrl: string;
-  base: string;
-  baseTip: string | null;
-  branch: string;
-  branchTip: string | null;
-  author: { name: string; email: string };
-  /** Mirrors of the submodules that need the router's credentials, by their resolved URL. */
-  submodules: { url: string; mirror: string }[];
-}
-
-export type WorkerCommand =
-  /**
-   * Begins a run. A worker's first run carries every message; it gives the agent those that the conversation lacks.
-   * If a person's run is under way, this one takes it over.
-   */
-  | { type: "run"; run: number; checkout: Checkout; messages: DeliveredMessage[] }
-  /** Follow-ups for the run under way. An idle worker drops them: the next `run` brings them again. */
-  | { type: "steer"; messages: DeliveredMessage[] }
-  /** Ends the run under way, which then settles. */
-  | { type: "interrupt" };
+  z.object({ kind: z.literal("failed"), error: z.string() }),
+]);
+/** Why a worker has gone. By then none of its processes is left. */
+export type Departure = z.infer<typeof departureSchema>;
 
 /** One line of a ticket's transcript file, as JSON. */
 export interface TranscriptEntry {

@@ -1,5 +1,10 @@
-import type { Clock, History, Judge, Logger, Source, Store, WorkerHost } from "./ports.ts";
-import type { Policy, RouterState } from "./state.ts";
+import type { Policy } from "../model/policy.ts";
+import type { RouterState } from "../model/state.ts";
+import type { WorkerHost } from "./host.ts";
+import type { Judge } from "./judge.ts";
+import type { Clock, Logger } from "./runtime.ts";
+import type { Source } from "./source.ts";
+import type { History, Store } from "./store.ts";
 
 export interface RouterOptions {
   store: Store;

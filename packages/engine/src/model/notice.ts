@@ -1,0 +1,34 @@
+import * as z from "zod";
+import { threadSchema } from "./conversation.ts";
+
+export const replyTargetSchema = z.object({ thread: threadSchema, replyTo: z.string().optional() });
+/** A thread, and within it perhaps an inline conversation. */
+export type ReplyTarget = z.infer<typeof replyTargetSchema>;
+
+export const noticeSchema = replyTargetSchema.extend({
+  id: z.string(),
+  kind: z.enum([
+    "acknowledged",
+    "askAgain",
+    "judgeFailed",
+    "withdrawn",
+    "question",
+    "ready",
+    "completed",
+    "failed",
+    "dropped",
+    "crashed",
+    "launchFailed",
+    "pushRefused",
+    "budget",
+    "delayed",
+    "stillRed",
+    "merged",
+    "closed",
+    "stopped",
+  ]),
+  text: z.string(),
+});
+/** A comment that the router owes a thread. */
+export type Notice = z.infer<typeof noticeSchema>;
+export type NoticeKind = Notice["kind"];

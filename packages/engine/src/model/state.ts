@@ -1,0 +1,51 @@
+/** The records that the step keeps beside tickets. */
+import * as z from "zod";
+import { triggerSchema } from "./conversation.ts";
+import { endingSchema, type LiveStatus, type Ticket } from "./ticket.ts";
+
+export const threadStateSchema = z.object({
+  id: z.string(),
+  /** The live ticket that follows it. */
+  ticket: z.string().nullable().default(null),
+  /** Triggers that await their turn. The first is with the judge. */
+  pending: z.array(triggerSchema).default(() => []),
+  /** Failed attempts to judge the first. */
+  attempts: z.number().default(0),
+  /** How its last ticket ended. */
+  lastEnding: endingSchema.nullable().default(null),
+  /** Its latest close, by the source's clock. */
+  closed: z
+    .object({ how: z.enum(["closed", "merged", "deleted"]), at: z.number() })
+    .nullable()
+    .default(null),
+});
+export type ThreadState = z.infer<typeof threadStateSchema>;
+
+export const routerStateSchema = z.object({
+  paused: z.boolean().default(false),
+  /** Why the model's login was rejected. It holds all work. */
+  loginError: z.string().nullable().default(null),
+  /** Why the judge last gave up. The next verdict clears it. */
+  judgeError: z.string().nullable().default(null),
+  /** Repositories with queued tickets, the next to have its turn first. */
+  turns: z.array(z.string()).default(() => []),
+  /** Spending on one UTC day. */
+  today: z.object({ day: z.string(), cost: z.number() }).prefault({ day: "", cost: 0 }),
+  filtered: z.number().default(0),
+});
+export type RouterState = z.infer<typeof routerStateSchema>;
+
+export const initialRouterState: RouterState = routerStateSchema.parse({});
+
+/** What the step may look up. Records are the caller's own copies. */
+export interface StateReader {
+  router(): RouterState;
+  thread(id: string): ThreadState | undefined;
+  ticket(id: string): Ticket | undefined;
+  /** Ids of the tickets with a status other than `ended`. */
+  ticketIds(status: LiveStatus): string[];
+  /** Ids of a repository's queued tickets, oldest first. */
+  oldestQueued(repo: string, limit: number): string[];
+  /** The live ticket that pushes to a branch. */
+  ticketIdOnBranch(repo: string, branch: string): string | undefined;
+}

@@ -1,0 +1,100 @@
+import * as z from "zod";
+import { threadSchema } from "./conversation.ts";
+import { replyTargetSchema } from "./notice.ts";
+import { WAIT_REASONS } from "./waits.ts";
+import { reportSchema, usageSchema, workSchema } from "./work.ts";
+
+export const LIVE_STATUSES = ["queued", "running", "publishing", "waiting", "review"] as const;
+export const TICKET_STATUSES = [...LIVE_STATUSES, "ended"] as const;
+export type LiveStatus = (typeof LIVE_STATUSES)[number];
+/** Only `running` holds a slot. */
+export type TicketStatus = (typeof TICKET_STATUSES)[number];
+
+export const endingSchema = z.enum(["completed", "merged", "closed", "dropped", "stopped"]);
+export type Ending = z.infer<typeof endingSchema>;
+
+const counter = z.number().default(0);
+
+const assignmentSchema = z.object({
+  id: z.string(),
+  state: z.enum(["pending", "running"]),
+  /** Where it runs, in the host's words. */
+  place: z.string().nullable().default(null),
+  /** The number of the last command sent, and of the last event received. */
+  commands: counter,
+  events: counter,
+  /** Why the router is ending this worker. Its departure then counts as a crash. */
+  error: z.string().optional(),
+});
+/** One worker's attempt at a ticket. It is removed once the worker has gone. */
+export type Assignment = z.infer<typeof assignmentSchema>;
+
+export const triesSchema = z.object({
+  crash: counter,
+  launch: counter,
+  reminder: counter,
+  uncommitted: counter,
+  push: counter,
+  checks: counter,
+  delay: counter,
+});
+/** Counts since a person last wrote. Each bounds a retry. */
+export type Tries = z.infer<typeof triesSchema>;
+
+const candidateSchema = z.object({ report: reportSchema, work: workSchema.nullable() });
+/** A ready report and its commits, on their way through the gates. A gate's result belongs here, with that commit. */
+export type Candidate = z.infer<typeof candidateSchema>;
+
+export const ticketSchema = z.object({
+  /** Unguessable, and never posted. */
+  id: z.string(),
+  thread: threadSchema,
+  author: z.string(),
+  status: z.enum(TICKET_STATUSES),
+  waiting: z
+    .object({ reason: z.enum(WAIT_REASONS), detail: z.string() })
+    .nullable()
+    .default(null),
+  ended: endingSchema.nullable().default(null),
+  createdAt: z.number(),
+  /** When its status last changed. */
+  changedAt: z.number(),
+  /** When its agent last showed life. */
+  activeAt: z.number(),
+  branch: z.string(),
+  /** The base of the pull request on which it was asked; null for the default branch. */
+  base: z.string().nullable(),
+  /** Its commits go onto the pull request on which it was asked. */
+  borrowsBranch: z.boolean(),
+  /** The pull request that it follows to the end. */
+  pull: threadSchema.nullable().default(null),
+  /** Where the person last wrote, and so where the answer goes. */
+  answerAt: replyTargetSchema,
+  /** When it was asked for, by the source's clock: an older close does not stop it. */
+  askedAt: z.number(),
+  /** Its thread or pull request closed while it was publishing, perhaps through the merge of that very work. */
+  closing: z.boolean().default(false),
+  assignment: assignmentSchema.nullable().default(null),
+  /** The current or last run. */
+  run: z
+    .object({
+      number: counter,
+      /** A person began it, in the worker's tab. */
+      byPerson: z.boolean().default(false),
+      /** The last message that it began with. */
+      sent: counter,
+      /** It was interrupted because the budget ran out. */
+      overBudget: z.boolean().default(false),
+    })
+    .prefault({}),
+  /** Message numbers: the last written, the last that calls for a run, and the last that the agent had. */
+  messages: z.object({ last: counter, due: counter, read: counter }).prefault({}),
+  tries: triesSchema.prefault({}),
+  usage: usageSchema.extend({ ms: z.number() }).prefault({ cost: null, tokens: 0, ms: 0 }),
+  /** What had been spent when the budget was last granted. */
+  granted: z.object({ cost: counter, ms: counter }).prefault({}),
+  /** Set while it is publishing. */
+  candidate: candidateSchema.nullable().default(null),
+});
+/** Accepted work. A field that is added gets a default, which is its value on older tickets. */
+export type Ticket = z.infer<typeof ticketSchema>;

@@ -1,0 +1,39 @@
+/** Why a ticket waits. The step, the notices, the commands and the panel all read this table. */
+
+export interface Wait {
+  /** `time`: the router tries again by itself. */
+  waitsFor: "person" | "time";
+  /** A few words for a list. */
+  label: string;
+  /** What ends the wait, as the thread is told. */
+  next: string;
+  /** A restart ends it too, since operators restart after mending something. */
+  endsOnRestart?: true;
+}
+
+const TRY_AGAIN = "Comment here to have me try again, or comment `/stop` to end this.";
+
+const TABLE = {
+  question: { waitsFor: "person", label: "has a question", next: "Answer in a comment, and I will carry on." },
+  failed: { waitsFor: "person", label: "failed", next: TRY_AGAIN },
+  crashed: { waitsFor: "person", label: "crashed twice", next: TRY_AGAIN, endsOnRestart: true },
+  budget: {
+    waitsFor: "person",
+    label: "budget spent",
+    next: "Comment here to grant the same again, or comment `/stop` to end this.",
+  },
+  interrupted: { waitsFor: "person", label: "parked in its tab", next: "Go on in its tab, or comment here." },
+  push: { waitsFor: "person", label: "push refused", next: TRY_AGAIN },
+  checks: { waitsFor: "person", label: "checks stay red", next: TRY_AGAIN },
+  launch: {
+    waitsFor: "time",
+    label: "cannot launch",
+    next: "I will keep trying. The operator can look into it with `superagent status`; comment `/stop` to end this.",
+    endsOnRestart: true,
+  },
+  limit: { waitsFor: "time", label: "usage limit", next: "I will carry on by myself once it lifts." },
+} satisfies Record<string, Wait>;
+
+export type WaitReason = keyof typeof TABLE;
+export const WAITS: Record<WaitReason, Wait> = TABLE;
+export const WAIT_REASONS = Object.keys(TABLE) as WaitReason[];

@@ -1,0 +1,49 @@
+/** What the router tells a worker, which checks all of it. */
+import * as z from "zod";
+
+export const messageSchema = z.object({ seq: z.number(), text: z.string(), images: z.array(z.string()) });
+/** One numbered entry of all that a ticket's agent is told. Numbers start at 1 and have no gaps. */
+export type Message = z.infer<typeof messageSchema>;
+
+const imageSchema = z.union([
+  z.object({ url: z.string(), mediaType: z.string(), base64: z.string() }),
+  z.object({ url: z.string(), error: z.string() }),
+]);
+export type Image = z.infer<typeof imageSchema>;
+
+const deliveredMessageSchema = messageSchema.extend({ images: z.array(imageSchema) });
+export type DeliveredMessage = z.infer<typeof deliveredMessageSchema>;
+
+const checkoutSchema = z.object({
+  repoName: z.string(),
+  /** A bare repository on the router's machine that holds both tips. */
+  mirror: z.string(),
+  cloneUrl: z.string(),
+  base: z.string(),
+  baseTip: z.string().nullable(),
+  branch: z.string(),
+  branchTip: z.string().nullable(),
+  author: z.object({ name: z.string(), email: z.string() }),
+  /** Mirrors of the submodules that need the router's credentials, by their resolved URL. */
+  submodules: z.array(z.object({ url: z.string(), mirror: z.string() })),
+});
+/** Where a run starts from. Tips are null in an empty repository, or before the first push. */
+export type Checkout = z.infer<typeof checkoutSchema>;
+
+export const workerCommandSchema = z.discriminatedUnion("type", [
+  /**
+   * Begins a run. A worker's first run carries every message; it gives the agent those that the conversation lacks.
+   * If a person's run is under way, this one takes it over.
+   */
+  z.object({
+    type: z.literal("run"),
+    run: z.number().int(),
+    checkout: checkoutSchema,
+    messages: z.array(deliveredMessageSchema),
+  }),
+  /** Follow-ups for the run under way. An idle worker drops them: the next `run` brings them again. */
+  z.object({ type: z.literal("steer"), messages: z.array(deliveredMessageSchema) }),
+  /** Ends the run under way, which then settles. */
+  z.object({ type: z.literal("interrupt") }),
+]);
+export type WorkerCommand = z.infer<typeof workerCommandSchema>;

@@ -1,0 +1,52 @@
+import type { Departure } from "../model/work.ts";
+import type { WorkerCommand } from "../model/worker-commands.ts";
+
+export interface Launch {
+  ticket: string;
+  assignment: string;
+  /** `#12 · Fix the typo`: people's text. */
+  label: string;
+  repoName: string;
+  /** Start nothing: the worker was started before, or is no longer wanted. One that cannot be found has crashed. */
+  findOnly: boolean;
+}
+
+/** The router's connection to one worker. */
+export interface WorkerHandle {
+  /** It was already running. */
+  adopted: boolean;
+  place: string;
+  /**
+   * Resolves once the worker has acknowledged the command, or has gone. Numbers start at 1 and are sent one at a time;
+   * a repeated number takes effect once.
+   */
+  send(seq: number, command: WorkerCommand): Promise<void>;
+  /**
+   * `now` ends all its processes within the grace period, overtaking any command. `idle` lets it leave in its own
+   * time. Resolves once the worker has been told, or has gone.
+   */
+  dismiss(when: "now" | "idle"): Promise<void>;
+  /** Settles after the worker's last event. It rejects only when the signal given to `open` aborts. */
+  departure: Promise<Departure>;
+}
+
+export interface SweepRules {
+  ownsWorker(assignment: string): boolean;
+  /** It has not ended, or its worker has yet to go. */
+  isLive(ticket: string): boolean;
+  keepsWorkspace(ticket: string): boolean;
+}
+
+/** Where workers run. */
+export interface WorkerHost {
+  /**
+   * Starts the assignment's worker, or finds it again: never a second one. Rejects when the launch fails, leaving none.
+   * Events come in order, numbered from 1, and again after a restart; each is acknowledged when `receive` returns, and
+   * kept if it throws. Aborting the signal lets go of the worker, which carries on.
+   */
+  open(launch: Launch, receive: (seq: number, event: unknown) => void, signal: AbortSignal): Promise<WorkerHandle>;
+  /** Closes workers that nothing owns, and removes workspaces, saving unpushed work first. Ask the rules afresh. */
+  sweep(rules: SweepRules, signal: AbortSignal): Promise<void>;
+  /** The file to which the ticket's transcript is appended. It may not exist. */
+  transcriptFile(ticket: string): string;
+}

@@ -1,0 +1,58 @@
+import type { SourceFact, Thread, ThreadContext, Trigger } from "../model/conversation.ts";
+import type { Publication } from "../model/facts.ts";
+import type { Notice } from "../model/notice.ts";
+import type { Ticket } from "../model/ticket.ts";
+import type { Report, Work } from "../model/work.ts";
+import type { Checkout, Image } from "../model/worker-commands.ts";
+
+/** The router's side of one poll. */
+export interface Intake {
+  /** A saved read position, as JSON. The keys are the source's own. */
+  position(key: string): unknown;
+  seen(factId: string): boolean;
+  /** The threads of live tickets, and whether each is a pull request that its ticket follows to the end. */
+  followed(): readonly { thread: Thread; bound: boolean }[];
+  /** Saves facts, in order, and positions in one transaction. A null position removes its key. */
+  commit(facts: SourceFact[], positions: Record<string, unknown>): void;
+}
+
+export type Reading =
+  { kind: "context"; context: ThreadContext } | { kind: "refused"; reason: string } | { kind: "edited" };
+
+export interface PostAttempt {
+  /** When an earlier attempt, of unknown outcome, was sent, by the router's clock. */
+  triedAt: number | null;
+  /** Call it just before sending. It returns once the attempt is on record. */
+  begin(): void;
+}
+
+export interface PublishRequest {
+  ticket: Ticket;
+  report: Report;
+  work: Work | null;
+  /** Push and open nothing: only find the pull request that an earlier attempt may have opened. */
+  findOnly: boolean;
+  /** For opening the pull request. */
+  attempt: PostAttempt;
+}
+
+/**
+ * Where requests come from and results go. A method that rejects is called again after a back-off: throw a
+ * `SetupError` for what only the operator can mend, and a `RetryLater` to name the time.
+ */
+export interface Source {
+  /** Things that are polled, and fail, independently: a repository each, say. */
+  feeds: readonly string[];
+  poll(feed: string, intake: Intake, signal: AbortSignal): Promise<void>;
+  /** Checks the author again, and takes the snapshot that the judge and the worker read. */
+  read(trigger: Trigger, signal: AbortSignal): Promise<Reading>;
+  /** An image that cannot be had is an `error` value, not a rejection. */
+  image(url: string, signal: AbortSignal): Promise<Image>;
+  /** Fetches the current tips of the ticket's base and branch. */
+  checkout(ticket: Ticket, signal: AbortSignal): Promise<Checkout>;
+  /** Idempotent. Pushes the work and opens or updates the pull request, or verifies the one that the report names. */
+  publish(request: PublishRequest, signal: AbortSignal): Promise<Publication>;
+  /** Posts a notice at most once. `refusal` is final: a locked or deleted thread. */
+  post(notice: Notice, attempt: PostAttempt, signal: AbortSignal): Promise<{ url: string } | { refusal: string }>;
+  quota?(): { remaining: number; limit: number; resetAt: number } | null;
+}

@@ -1,0 +1,40 @@
+import { describeIssues, messageOf } from "../../errors.ts";
+import { workerEventSchema } from "../../model/work.ts";
+import type { WorkerHandle } from "../../ports/host.ts";
+import type { Handler } from "./handler.ts";
+
+export const attend: Handler<"attend"> = {
+  part: "workers",
+  async run({ ticket: id, assignment }, { store, host, health, handles, commit }, { signal }) {
+    const ticket = store.ticket(id);
+    if (ticket?.assignment?.id !== assignment) return null;
+    const about = { ticket: id, assignment };
+    const { number, title, repoName } = ticket.thread;
+    const findOnly = ticket.assignment.state === "running" || ticket.ended !== null;
+    const receive = (seq: number, unchecked: unknown): void => {
+      signal.throwIfAborted();
+      const { data: event, error } = workerEventSchema.safeParse(unchecked);
+      if (event) commit({ type: "workerSaid", ...about, seq, event });
+      else commit({ type: "workerMalformed", ...about, seq, error: describeIssues(error) });
+    };
+
+    let handle: WorkerHandle;
+    try {
+      handle = await host.open({ ...about, label: `#${number} · ${title}`, repoName, findOnly }, receive, signal);
+    } catch (error) {
+      if (findOnly || signal.aborted) throw error;
+      health.fail("launch", "workers", error);
+      return { type: "workerGone", ...about, departure: { kind: "failed", error: messageOf(error) } };
+    }
+    try {
+      // The departure may reject before it is awaited.
+      handle.departure.catch(() => {});
+      commit({ type: "workerStarted", ...about, place: handle.place, adopted: handle.adopted });
+      health.clear("launch");
+      handles.add(assignment, handle);
+      return { type: "workerGone", ...about, departure: await handle.departure };
+    } finally {
+      handles.remove(assignment);
+    }
+  },
+};

@@ -1,0 +1,27 @@
+import type { Effect } from "../../model/effects.ts";
+import { attend } from "./attend.ts";
+import { deliver } from "./deliver.ts";
+import { dismiss } from "./dismiss.ts";
+import type { Handler } from "./handler.ts";
+import { judge } from "./judge.ts";
+import { post } from "./post.ts";
+import { probeLogin } from "./probe-login.ts";
+import { publish } from "./publish.ts";
+import { sweep } from "./sweep.ts";
+
+const HANDLERS: { [Type in Effect["type"]]: Handler<Type> } = {
+  attend,
+  deliver,
+  dismiss,
+  judge,
+  post,
+  probeLogin,
+  publish,
+  replay: { part: "store", run: async ({ fact }) => ({ type: "replayed", fact }) },
+  sweep,
+  wait: { part: "workers", run: async ({ timer }) => ({ type: "timer", ...timer }) },
+};
+
+export function handlerOf<Type extends Effect["type"]>(type: Type): Handler<Type> {
+  return HANDLERS[type];
+}

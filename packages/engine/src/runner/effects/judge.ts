@@ -1,0 +1,31 @@
+import { RetryLater } from "../../errors.ts";
+import type { EffectOf } from "../../model/effects.ts";
+import type { Fact } from "../../model/facts.ts";
+import { judgeQuestion } from "../../texts/judge-question.ts";
+import type { Deps, Handler } from "./handler.ts";
+
+const USAGE_LIMIT_WAIT_MS = 5 * 60_000;
+
+export const judge: Handler<"judge"> = {
+  part: "judge",
+  run: (effect, deps, { signal }) => deps.questionLimit(() => ask(effect, deps, signal)),
+};
+
+async function ask(effect: EffectOf<"judge">, deps: Deps, signal: AbortSignal): Promise<Fact | null> {
+  const { store, source, clock, logger, changed } = deps;
+  signal.throwIfAborted();
+  while (store.router().loginError !== null) await changed.next(signal);
+  const thread = store.thread(effect.thread);
+  const trigger = thread?.pending.find(({ id }) => id === effect.trigger);
+  if (!thread || !trigger) return null;
+  const about = { type: "judged", thread: thread.id, trigger: trigger.id } as const;
+
+  const reading = await source.read(trigger, signal);
+  if (reading.kind !== "context") return { ...about, judgement: reading };
+  const question = judgeQuestion(trigger, reading.context, thread);
+  logger.info("judge.prompt", { trigger: trigger.id, url: trigger.url, characters: question.prompt.length });
+  const { usage, ...answer } = await deps.judge.ask(question, signal);
+  if ("reason" in answer) return { ...about, usage, judgement: { ...answer, context: reading.context } };
+  if (answer.kind === "limited") throw new RetryLater(answer.error, clock.now() + USAGE_LIMIT_WAIT_MS);
+  return { ...about, usage, judgement: { kind: answer.kind, error: answer.error } };
+}

@@ -1,0 +1,45 @@
+import { backOff } from "../clock.ts";
+import { messageOf, RetryLater } from "../errors.ts";
+import type { EffectRow } from "../model/effects.ts";
+import type { Fact } from "../model/facts.ts";
+import type { Deps } from "./effects/handler.ts";
+import { handlerOf } from "./effects/index.ts";
+
+/** A laptop's timers stand still while it sleeps, so a long wait looks at the clock again this often. */
+const LONGEST_SLEEP_MS = 10 * 60_000;
+
+/**
+ * Runs an effect when it is due, and again after each failure, until it is done or the signal aborts. `finish` saves the
+ * result and removes the row in one transaction.
+ */
+export async function runEffect(
+  row: EffectRow,
+  deps: Deps,
+  finish: (result: Fact | null) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const { store, clock, logger, health } = deps;
+  const { part, run } = handlerOf(row.effect.type);
+  let { dueAt, triedAt } = row;
+  const begin = (): void => {
+    signal.throwIfAborted();
+    store.markTried(row.id, clock.now());
+    triedAt = clock.now();
+  };
+
+  for (let failures = 0; !signal.aborted; ) {
+    try {
+      while (dueAt > clock.now()) await clock.sleep(Math.min(dueAt - clock.now(), LONGEST_SLEEP_MS), signal);
+      const result = await run(row.effect, deps, { failures, signal, triedAt, begin });
+      if (!signal.aborted) finish(result);
+      break;
+    } catch (error) {
+      if (signal.aborted) break;
+      failures++;
+      dueAt = error instanceof RetryLater ? error.at : clock.now() + backOff(failures, 500, 60_000);
+      logger.warn(`${part}.retry`, { lane: row.lane, failures, error: messageOf(error) });
+      health.fail(`effect:${row.id}`, part, error, failures);
+    }
+  }
+  health.clear(`effect:${row.id}`);
+}

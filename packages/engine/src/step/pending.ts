@@ -1,0 +1,75 @@
+/** A thread's triggers wait their turn, and are settled in order (S-6, S-11, S-16). */
+import type { Trigger } from "../model/conversation.ts";
+import type { ReplyTarget } from "../model/notice.ts";
+import type { ThreadState } from "../model/state.ts";
+import type { Ticket } from "../model/ticket.ts";
+import { messages } from "../texts/messages.ts";
+import { recordDecision } from "./decisions.ts";
+import type { Draft } from "./draft.ts";
+import { resumeForPerson } from "./scheduling.ts";
+import { messageAgent } from "./tickets.ts";
+
+/** Where the answer to a trigger belongs. */
+export function replyTarget({ thread, replyTo }: Trigger): ReplyTarget {
+  return { thread, replyTo };
+}
+
+/** Hands the next trigger to the judge, after settling those before it that need none. */
+export function advance(draft: Draft, thread: ThreadState): void {
+  thread.attempts = 0;
+  for (let trigger = thread.pending[0]; trigger; trigger = thread.pending[0]) {
+    if (!settleWithoutJudge(draft, thread, trigger) && !ignoreUnmentioned(draft, thread, trigger)) {
+      askJudge(draft, trigger);
+      return;
+    }
+    thread.pending.shift();
+  }
+}
+
+/** Settles a trigger whose verdict would not matter. Returns whether it did. */
+export function settleWithoutJudge(draft: Draft, thread: ThreadState, trigger: Trigger): boolean {
+  const ticket = draft.ticket(thread.ticket);
+  if (ticket && ticket.status !== "review") {
+    followUp(draft, ticket, trigger, "The ticket is live.");
+    return true;
+  }
+  if (!ticket && predatesClose(thread, trigger)) {
+    recordDecision(draft, trigger, "withdrawn", "The thread was closed since.");
+    return true;
+  }
+  return false;
+}
+
+function ignoreUnmentioned(draft: Draft, thread: ThreadState, trigger: Trigger): boolean {
+  if (thread.ticket || trigger.mentioned || thread.lastEnding === "closed") return false;
+  recordDecision(draft, trigger, "ignore", "It does not mention the agent.");
+  return true;
+}
+
+function predatesClose({ closed }: ThreadState, { kind, at }: Trigger): boolean {
+  return kind !== "reopened" && closed !== null && at <= closed.at;
+}
+
+export function askJudge(draft: Draft, { id, thread }: Trigger, delayMs = 0): void {
+  draft.plan(`judge:${thread.id}`, { type: "judge", thread: thread.id, trigger: id }, delayMs);
+}
+
+export function followUp(draft: Draft, ticket: Ticket, trigger: Trigger, reason: string): void {
+  recordDecision(draft, trigger, "followUp", reason, ticket);
+  messageAgent(draft, ticket, messages.followUp(trigger), { images: trigger.images });
+  ticket.answerAt = replyTarget(trigger);
+  resumeForPerson(draft, ticket);
+}
+
+/** Takes back the triggers from before a moment that still await the judge. Returns how many there were. */
+export function withdraw(draft: Draft, thread: ThreadState, reason: string, before = Infinity): number {
+  const [judging] = thread.pending;
+  const withdrawn = thread.pending.filter(({ at }) => at <= before);
+  for (const trigger of withdrawn) recordDecision(draft, trigger, "withdrawn", reason);
+  thread.pending = thread.pending.filter(({ at }) => at > before);
+  if (thread.pending[0] !== judging) {
+    draft.cancel(`judge:${thread.id}`);
+    advance(draft, thread);
+  }
+  return withdrawn.length;
+}

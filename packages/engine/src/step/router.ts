@@ -1,0 +1,28 @@
+/** Facts about the router itself. */
+import type { FactOf } from "../model/facts.ts";
+import { WAITS } from "../model/waits.ts";
+import { isDaySpent, wakeAtMidnight } from "./budget.ts";
+import type { Draft } from "./draft.ts";
+import { requestRun } from "./scheduling.ts";
+
+/** An operator restarts after mending something, so whatever waited for that gets another try. */
+export function onRouterStarted(draft: Draft): void {
+  draft.router.loginError = null;
+  draft.router.judgeError = null;
+  draft.cancel("login");
+  if (isDaySpent(draft)) wakeAtMidnight(draft);
+  for (const ticket of draft.ticketsWith("waiting")) {
+    if (ticket.waiting && WAITS[ticket.waiting.reason].endsOnRestart) requestRun(draft, ticket);
+  }
+  draft.plan("sweep", { type: "sweep" });
+}
+
+export function onPauseSet(draft: Draft, { paused }: FactOf<"pauseSet">): void {
+  draft.router.paused = paused;
+  draft.log(paused ? "router.paused" : "router.resumed", null, "");
+}
+
+export function onDeferred(draft: Draft, { fact }: FactOf<"deferred">): void {
+  const { thread } = fact.type === "heard" ? fact.trigger : fact;
+  draft.plan(`replay:${thread.id}`, { type: "replay", fact });
+}

@@ -1,0 +1,97 @@
+/** What follows from the way in which a run ended (S-16 to S-18, S-22). */
+import { backOff } from "../clock.ts";
+import type { Ticket } from "../model/ticket.ts";
+import type { Report, RunOutcome, Work } from "../model/work.ts";
+import { messages } from "../texts/messages.ts";
+import { runNotices } from "../texts/run-notices.ts";
+import type { Draft } from "./draft.ts";
+import { runGates } from "./gates/index.ts";
+import { holdForLogin } from "./login.ts";
+import { parkOverBudget, requestRun, sendBack } from "./scheduling.ts";
+import { dismiss, end, hasUnread, postNotice, retryAfter, setStatus, wait } from "./tickets.ts";
+
+const MINUTE = 60_000;
+
+export function onRunSettled(draft: Draft, ticket: Ticket, outcome: RunOutcome): void {
+  const kind = outcome.kind === "report" ? outcome.report.status : outcome.kind;
+  draft.log("run.settled", ticket, `Run ${ticket.run.number} settled: ${kind}.`, { outcome: kind });
+  if (outcome.kind !== "report" && ticket.run.overBudget) {
+    parkOverBudget(draft, ticket);
+    return;
+  }
+  switch (outcome.kind) {
+    case "report":
+      if (hasUnread(ticket)) sendBack(draft, ticket, messages.overtaken);
+      else onReport(draft, ticket, outcome.report, outcome.work ?? null);
+      break;
+    case "silent":
+      onNoReport(draft, ticket);
+      break;
+    case "interrupted":
+      wait(draft, ticket, "interrupted", "A person interrupted it in its tab.");
+      break;
+    case "limited":
+      onUsageLimit(draft, ticket, outcome.error);
+      break;
+    case "login":
+      onLoginRejected(draft, ticket, outcome.error);
+      break;
+    case "error":
+      fail(draft, ticket, outcome.error, runNotices.agentError(outcome.error));
+  }
+}
+
+function onReport(draft: Draft, ticket: Ticket, report: Report, work: Work | null): void {
+  ticket.tries.reminder = 0;
+  ticket.tries.delay = 0;
+  const { status, summary } = report;
+  switch (status) {
+    case "ready":
+      setStatus(draft, ticket, "publishing");
+      ticket.candidate = { report, work };
+      runGates(draft, ticket, ticket.candidate);
+      break;
+    case "blocked":
+      wait(draft, ticket, "question", summary, { kind: "question", text: summary });
+      break;
+    case "failed":
+      fail(draft, ticket, summary, runNotices.failed(summary));
+      break;
+    case "cancelled":
+      end(draft, ticket, "dropped");
+      postNotice(draft, ticket, "dropped", runNotices.dropped(summary));
+  }
+}
+
+function onNoReport(draft: Draft, ticket: Ticket): void {
+  if (hasUnread(ticket)) {
+    requestRun(draft, ticket, true);
+    return;
+  }
+  if (ticket.run.byPerson) {
+    // A person who talks to the agent in its tab is owed no report.
+    if (ticket.pull) setStatus(draft, ticket, "review");
+    else wait(draft, ticket, "interrupted", "A person is talking to it in its tab.");
+    return;
+  }
+  if (ticket.tries.reminder++ === 0) sendBack(draft, ticket, messages.reminder);
+  else fail(draft, ticket, "The agent stopped twice with no report.", runNotices.noReport);
+}
+
+function onUsageLimit(draft: Draft, ticket: Ticket, error: string): void {
+  const isFirst = ++ticket.tries.delay === 1;
+  wait(draft, ticket, "limit", error, isFirst ? { kind: "delayed", text: runNotices.limited(error) } : undefined);
+  retryAfter(draft, ticket, backOff(ticket.tries.delay, 5 * MINUTE, 60 * MINUTE));
+}
+
+function onLoginRejected(draft: Draft, ticket: Ticket, error: string): void {
+  holdForLogin(draft, error);
+  if (++ticket.tries.delay === 1) postNotice(draft, ticket, "delayed", runNotices.login);
+  // The next worker starts with whatever login there is by then.
+  dismiss(draft, ticket, "now");
+  requestRun(draft, ticket);
+}
+
+function fail(draft: Draft, ticket: Ticket, detail: string, text: string): void {
+  wait(draft, ticket, "failed", detail, { kind: "failed", text });
+}

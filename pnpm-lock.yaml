@@ -186,6 +186,9 @@ importers:
       which:
         specifier: ^5.0.0
         version: 5.0.0
+      write-file-atomic:
+        specifier: ^7.0.1
+        version: 7.0.1
       yargs:
         specifier: ^18.2.1
         version: 18.2.1

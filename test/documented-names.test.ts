@@ -22,7 +22,9 @@ const DOCUMENTED = {
   "remote-workers/src/index.ts": { values: "createRemoteHost harnessProgram" },
   "store/src/index.ts": { values: "openStore" },
   "store/src/lock.ts": { values: "isLocked tryLock" },
-  "testkit/src/index.ts": { values: "hostContract play scriptedAgent sourceContract startGitHub startHerdr startModel" },
+  "testkit/src/index.ts": {
+    values: "hostContract play scriptedAgent sourceContract startGitHub startHerdr startModel",
+  },
   "worker/src/index.ts": { values: "Endpoint Worker" },
 };
 

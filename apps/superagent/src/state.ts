@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 
@@ -33,12 +33,6 @@ export type State = ReturnType<typeof statePaths>;
 
 export function createState({ directory }: State): void {
   mkdirSync(directory, { recursive: true, mode: 0o700 });
-}
-
-/** Readers see the old text or the new, never half. */
-export function replaceFile(file: string, text: string): void {
-  writeFileSync(`${file}.new`, text, { mode: 0o600 });
-  renameSync(`${file}.new`, file);
 }
 
 export function readJson<T>(file: string): T | null {

@@ -5,12 +5,13 @@ import * as prompts from "@clack/prompts";
 import { agentPrograms, checkAgent } from "@superagent/agents";
 import { messageOf, SetupError } from "@superagent/engine";
 import which from "which";
+import { writePrivateFile } from "../private-file.ts";
 import { buildAgent, buildSource } from "../router/adapters.ts";
 import { tabsFor } from "../router/hosts.ts";
 import { type Configuration, loadConfiguration } from "../settings/load.ts";
 import { PREFIX, repoName } from "../settings/schema.ts";
 import { configTemplate } from "../settings/template.ts";
-import { createState, expandHome, replaceFile, statePaths } from "../state.ts";
+import { createState, expandHome, statePaths } from "../state.ts";
 import { paint, print, stripControls, withProgress } from "../terminal.ts";
 
 /** With this many open issues, people probably comment on them without meaning to start work. */
@@ -95,7 +96,7 @@ export async function init(flags: InitFlags): Promise<void> {
     if (!canAsk || chosen.GITHUB_TOKEN_FILE || !(error instanceof SetupError)) throw error;
     printWarning(error.message);
     chosen.GITHUB_TOKEN_FILE = join(state.directory, "github-token");
-    replaceFile(
+    writePrivateFile(
       chosen.GITHUB_TOKEN_FILE,
       await ask(prompts.password({ message: "A GitHub token that can write its contents, issues and pull requests:" })),
     );
@@ -127,7 +128,7 @@ export async function init(flags: InitFlags): Promise<void> {
     printWarning(messageOf(error));
   }
   if (existsSync(state.config)) copyFileSync(state.config, `${state.config}.old`);
-  replaceFile(state.config, configTemplate(chosen));
+  writePrivateFile(state.config, configTemplate(chosen));
   print(
     "",
     `Wrote ${state.config}. Next:`,

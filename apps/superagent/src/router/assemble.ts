@@ -5,8 +5,9 @@ import { createRouter, type Logger, messageOf, type Router, SetupError } from "@
 import { startWebhookServer } from "@superagent/github-source";
 import { startPanel } from "@superagent/panel";
 import { openStore } from "@superagent/store";
+import { writePrivateFile } from "../private-file.ts";
 import { type Configuration, readTextFile } from "../settings/load.ts";
-import { replaceFile, type State } from "../state.ts";
+import type { State } from "../state.ts";
 import { buildAgent, buildJudge, buildSource, knownSecrets } from "./adapters.ts";
 import { buildHost } from "./hosts.ts";
 
@@ -18,7 +19,7 @@ export interface Assembly {
 export function panelKey(state: State): string {
   const key = existsSync(state.panelKey) ? readFileSync(state.panelKey, "utf8").trim() : "";
   if (key) return key;
-  replaceFile(state.panelKey, randomBytes(24).toString("hex"));
+  writePrivateFile(state.panelKey, randomBytes(24).toString("hex"));
   return panelKey(state);
 }
 

@@ -1,7 +1,8 @@
 import { rmSync, statSync, writeFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { type Health, messageOf } from "@superagent/engine";
-import { replaceFile, type State } from "../state.ts";
+import { writePrivateFile } from "../private-file.ts";
+import type { State } from "../state.ts";
 import type { Assembly } from "./assemble.ts";
 import type { HealthFile } from "./health.ts";
 
@@ -28,9 +29,10 @@ export class HealthWriter {
       const fields = this.fields();
       if (!always && isDeepStrictEqual(fields, this.written)) return;
       if (fields.setup.length > 0)
-        replaceFile(state.setup, JSON.stringify({ missing: fields.setup, settingsFile: state.config }, null, 2));
+        writePrivateFile(state.setup, JSON.stringify({ missing: fields.setup, settingsFile: state.config }, null, 2));
       else rmSync(state.setup, { force: true });
-      replaceFile(state.health, serialize(fields));
+      // It is written at each change, and means nothing after a power cut, so it is not synced.
+      writePrivateFile(state.health, serialize(fields), { fsync: false });
       this.written = structuredClone(fields);
     } catch (error) {
       this.written = null;

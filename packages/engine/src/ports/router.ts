@@ -1,3 +1,4 @@
+import type { RouterEvent } from "../model/events.ts";
 import type { Policy } from "../model/policy.ts";
 import type { RouterState } from "../model/state.ts";
 import type { WorkerHost } from "./host.ts";
@@ -53,4 +54,9 @@ export interface Router {
   history: History;
   /** Calls back after each change to the store or to health. Returns the way to stop that. */
   subscribe(listener: () => void): () => void;
+  /**
+   * Calls back with each event, in order, once it is saved. Returns the way to stop that. What a listener throws, here or
+   * in `subscribe`, is logged as `listener.failed`.
+   */
+  onEvent(listener: (event: RouterEvent) => unknown): () => void;
 }

@@ -12,9 +12,11 @@ import { redact, redactAll } from "../redact.ts";
 import { step } from "../step/step.ts";
 import { ChangeSignal } from "./change-signal.ts";
 import type { Deps } from "./effects/handler.ts";
+import { eventsIn, healthCauses, healthEvent } from "./events.ts";
 import { Feed } from "./feed.ts";
 import { HealthTracker } from "./health.ts";
 import { Lanes } from "./lanes.ts";
+import { EventListeners, guarded } from "./listeners.ts";
 import { runEffect } from "./run-effect.ts";
 import { WorkerHandles } from "./worker-handles.ts";
 
@@ -29,6 +31,7 @@ export function createRouter(options: RouterOptions): Router {
   const logger = redacting(options.logger ?? silentLogger, secrets);
   const changed = new ChangeSignal();
   const health = new HealthTracker(() => changed.notify());
+  const listeners = new EventListeners();
   const lanes = new Lanes(perform);
   const deps: Deps = {
     store,
@@ -87,8 +90,19 @@ export function createRouter(options: RouterOptions): Router {
         logger[level](event, { ticket: ticket ?? undefined, thread: thread ?? undefined, ...fields });
       }
     }
+    if (!listeners.isEmpty) listeners.emit(saved.flatMap(({ changes }) => eventsIn(changes, store)));
     if (saved.length > 0) changed.notify();
   }
+
+  let knownCauses = "";
+  function announceHealth(): void {
+    if (listeners.isEmpty) return;
+    const current = router.health();
+    if (healthCauses(current) === knownCauses) return;
+    knownCauses = healthCauses(current);
+    listeners.emit([healthEvent(current, clock.now())]);
+  }
+  changed.subscribe(guarded(announceHealth, logger));
 
   function perform(row: EffectRow, signal: AbortSignal): Promise<void> {
     const finish = (result: Fact | null) => commit(result ? [result] : [], () => store.finishEffect(row.id));
@@ -126,7 +140,7 @@ export function createRouter(options: RouterOptions): Router {
     return allowed;
   };
 
-  return {
+  const router: Router = {
     async run(signal) {
       commit([{ type: "routerStarted" }]);
       running = true;
@@ -155,8 +169,10 @@ export function createRouter(options: RouterOptions): Router {
     transcriptFile: (ticket) => host.transcriptFile(ticket),
     redact: (text) => redact(text, secrets()),
     history: store,
-    subscribe: (listener) => changed.subscribe(listener),
+    subscribe: (listener) => changed.subscribe(guarded(listener, logger)),
+    onEvent: (listener) => listeners.add(guarded(listener, logger)),
   };
+  return router;
 }
 
 function redacting(logger: Logger, secrets: () => Iterable<string>): Logger {

@@ -39,5 +39,7 @@ export function onStopAsked(draft: Draft, { ticket: id, by }: FactOf<"stopAsked"
 
 export function onRetryAsked(draft: Draft, { ticket: id }: FactOf<"retryAsked">): void {
   const ticket = draft.ticket(id);
-  if (ticket?.status === "waiting") resumeForPerson(draft, ticket);
+  if (ticket?.status !== "waiting") return;
+  draft.log("ticket.retried", ticket, "The operator asked for a retry.", {});
+  resumeForPerson(draft, ticket);
 }

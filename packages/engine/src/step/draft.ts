@@ -1,7 +1,7 @@
 import type { Thread } from "../model/conversation.ts";
 import type { Effect } from "../model/effects.ts";
+import type { EventFields, EventName, TicketEvents } from "../model/events.ts";
 import type { Changes } from "../model/facts.ts";
-import type { LogFields } from "../model/history.ts";
 import type { NoticeKind, ReplyTarget } from "../model/notice.ts";
 import type { Policy } from "../model/policy.ts";
 import { defaultProfile, type Profile } from "../model/profile.ts";
@@ -123,8 +123,15 @@ export class Draft {
   }
 
   /** `about` is a ticket, a thread's id, or null for the router itself. */
-  log(event: string, about: Ticket | string | null, text: string, fields: LogFields = {}, warn = false): void {
-    const [ticket, thread] = about && typeof about === "object" ? [about.id, about.thread.id] : [null, about];
+  log<Name extends EventName>(
+    event: Name,
+    about: Name extends keyof TicketEvents ? Ticket : Ticket | string | null,
+    text: string,
+    fields: EventFields[Name],
+    warn = false,
+  ): void {
+    const subject: Ticket | string | null = about;
+    const [ticket, thread] = subject && typeof subject === "object" ? [subject.id, subject.thread.id] : [null, subject];
     this.changes.happenings.push({ at: this.now, level: warn ? "warn" : "info", event, thread, ticket, text, fields });
   }
 

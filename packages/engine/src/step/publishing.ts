@@ -49,7 +49,10 @@ function announce(draft: Draft, ticket: Ticket, summary: string, pushed: boolean
   postNotice(draft, ticket, finished ? "completed" : "ready", pullNotices.ready(summary, ticket, pushed));
   if (finished) end(draft, ticket, "completed");
   else if (unread) requestRun(draft, ticket, true);
-  else setStatus(draft, ticket, "review");
+  else if (ticket.pull) {
+    setStatus(draft, ticket, "review");
+    draft.log("pull.ready", ticket, "The pull request is ready for review.", { url: ticket.pull.url });
+  }
 }
 
 function refuse(draft: Draft, ticket: Ticket, reason: string): void {

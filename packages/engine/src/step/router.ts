@@ -19,7 +19,7 @@ export function onRouterStarted(draft: Draft): void {
 
 export function onPauseSet(draft: Draft, { paused }: FactOf<"pauseSet">): void {
   draft.router.paused = paused;
-  draft.log(paused ? "router.paused" : "router.resumed", null, "");
+  draft.log(paused ? "router.paused" : "router.resumed", null, "", {});
 }
 
 export function onDeferred(draft: Draft, { fact }: FactOf<"deferred">): void {

@@ -16,7 +16,7 @@ export function beginRun(draft: Draft, ticket: Ticket, byPerson: boolean): void 
   ticket.activeAt = draft.now;
   const timer = { timer: "minutes", ticket: ticket.id } as const;
   draft.plan(statusLane(ticket), { type: "wait", timer }, msLeft(draft, ticket));
-  draft.log("run.started", ticket, `Run ${ticket.run.number} began${byPerson ? " in its tab" : ""}.`);
+  draft.log("run.started", ticket, `Run ${ticket.run.number} began${byPerson ? " in its tab" : ""}.`, {});
 }
 
 function startRun(draft: Draft, ticket: Ticket): void {

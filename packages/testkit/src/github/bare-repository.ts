@@ -5,7 +5,9 @@ import type { Branches } from "./records.ts";
 
 /** A real git repository behind the stand-in. */
 export class BareRepository implements Branches {
-  private tips: Map<string, string> | null = null;
+  /** Told of each branch that has moved. */
+  onPush: (branch: string) => void = () => {};
+  private tips = new Map<string, string>();
   private readonly conflicting = new Map<string, boolean>();
 
   constructor(
@@ -34,15 +36,13 @@ export class BareRepository implements Branches {
 
   /** Call it after changing a ref by other means. */
   forgetTips(): void {
-    this.tips = null;
+    const before = this.tips;
+    const lines = this.run("for-each-ref", "--format=%(refname:strip=2) %(objectname)", "refs/heads").split("\n");
+    this.tips = new Map(lines.map((line) => line.split(" ") as [string, string]));
+    for (const [branch, tip] of this.tips) if (before.get(branch) !== tip) this.onPush(branch);
   }
 
   tip(branch: string): string | undefined {
-    this.tips ??= new Map(
-      this.run("for-each-ref", "--format=%(refname:strip=2) %(objectname)", "refs/heads")
-        .split("\n")
-        .map((line) => line.split(" ") as [string, string]),
-    );
     return this.tips.get(branch);
   }
 

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import type { BareRepository } from "./bare-repository.ts";
+import { allows } from "./credentials.ts";
 import type { GitHub } from "./github.ts";
 
 export async function serveGit(
@@ -17,18 +18,19 @@ export async function serveGit(
 ): Promise<void> {
   const [, name = "", rest = ""] = /^\/(.+?)\.git(\/.*)$/.exec(url.pathname) ?? [];
   const repo = github.repository(name);
-  const grant = github.grantFor(request.headers.authorization);
+  const grant = github.credentials.grantFor(request.headers.authorization);
   const writes = url.href.includes("git-receive-pack") || request.method === "PUT";
   const fault = github.takeFault(`${request.method} ${url.pathname}`);
   if (fault && fault.how !== "after") response.writeHead(fault.status ?? 500).end();
   else if (!grant && (writes || !repo?.isPublic))
     response.writeHead(401, { "www-authenticate": 'Basic realm="GitHub"' }).end();
   else if (!repo || (grant?.readOnly && !repo.name.endsWith(`/${grant.readOnly}`))) response.writeHead(404).end();
-  else if (writes && (grant?.readOnly || !repo.writers.has(grant?.login ?? ""))) response.writeHead(403).end();
+  else if (grant && (writes || !repo.isPublic) && !allows(grant, "contents", writes)) response.writeHead(403).end();
+  else if (writes && !repo.writers.has(grant?.login ?? "")) response.writeHead(403).end();
   else if (rest.startsWith("/info/lfs/")) await serveLfs(repo.git, url, request, response);
   else {
     await runBackend(repo.git, rest, url, request, response);
-    repo.git.forgetTips();
+    if (writes) repo.git.forgetTips();
     if (fault) response.destroy();
     else response.end();
   }

@@ -1,8 +1,20 @@
-import { createHash, createVerify, generateKeyPairSync, randomBytes } from "node:crypto";
+import { createHash } from "node:crypto";
+import { profileJson } from "./api/accounts.ts";
+import { actionRoutes } from "./api/actions.ts";
+import { Attachments } from "./api/attachments.ts";
+import { checkRoutes } from "./api/checks.ts";
+import { commentRoutes } from "./api/comments.ts";
+import { answerQuery } from "./api/graphql.ts";
+import { issueRoutes } from "./api/issues.ts";
+import type { Site } from "./api/json.ts";
+import { pullRoutes } from "./api/pulls.ts";
+import { repositoryRoutes } from "./api/repositories.ts";
+import { reviewRoutes } from "./api/reviews.ts";
+import { type Answer, found, Refusal } from "./api/route.ts";
+import { allows, Credentials, type Grant, notAccessible, type Rights } from "./credentials.ts";
 import type { Branches } from "./records.ts";
 import { Repository, type RepositoryOptions } from "./repository.ts";
-import { type Answer, found, Refusal, routes } from "./routes.ts";
-import { stamp, Views } from "./views.ts";
+import { SecondaryLimits, secondaryRefusal } from "./secondary-limits.ts";
 
 const HOUR_MS = 3_600_000;
 
@@ -11,7 +23,9 @@ export interface Fault {
   match?: RegExp;
   /** `before` refuses; `after` fails once the request has taken effect; `cut` loses the end of the reply. */
   how?: "before" | "after" | "cut";
+  /** With 200, it is an error as GraphQL gives one. */
   status?: number;
+  message?: string;
   retryAfter?: number;
   /** How many requests it hits; all, by default, until it is removed. */
   times?: number;
@@ -22,7 +36,7 @@ export interface Exchange {
   method: string;
   path: string;
   status: number;
-  /** It cost quota. */
+  /** It cost quota: a request, or a GraphQL point. */
   charged: boolean;
   input: unknown;
   output: unknown;
@@ -42,32 +56,34 @@ export interface ApiReply {
   cut?: boolean;
 }
 
-interface Grant {
-  login: string;
-  expiresAt: number;
-  /** It can only read this repository. */
-  readOnly?: string;
-}
-
-const compiled = Object.entries(routes).map(([pattern, handler]) => ({
-  pattern: new RegExp(`^${pattern.replaceAll("*", "([^/]+)")}$`),
-  handler,
-}));
+/** The first that fits is taken, so `/issues/comments` stands before `/issues/*`. */
+const ROUTES = [
+  repositoryRoutes,
+  commentRoutes,
+  issueRoutes,
+  pullRoutes,
+  reviewRoutes,
+  checkRoutes,
+  actionRoutes,
+].flat();
 
 /** A stand-in for GitHub's API, in memory. `startGitHub` puts it on a port, with real git behind it. */
 export class GitHub<Git extends Branches = Branches> {
   readonly apiUrl: string;
   readonly repos: Repository<Git>[] = [];
   readonly faults = new Set<Fault>();
-  readonly listeners = { changed: new Set<() => void>(), exchange: new Set<(exchange: Exchange) => void>() };
+  readonly listeners = {
+    changed: new Set<(repo: Repository) => void>(),
+    exchange: new Set<(exchange: Exchange) => void>(),
+  };
   /** Requests left this hour. */
   quota = { remaining: 5000, resetAt: 0 };
   /** How long something new stays out of the listings. */
   lagMs = 0;
-  private readonly views: Views;
-  private readonly grants = new Map<string, Grant>();
-  private readonly attachments = new Map<string, Buffer>();
-  private app: { slug: string; publicKey: string } | null = null;
+  readonly secondaryLimits = new SecondaryLimits();
+  readonly credentials: Credentials;
+  private readonly site: Site;
+  private readonly attachments: Attachments;
   private lastId = 1000;
 
   constructor(
@@ -75,12 +91,16 @@ export class GitHub<Git extends Branches = Branches> {
     readonly now: () => number = Date.now,
   ) {
     this.apiUrl = `${url}/api/v3`;
-    this.views = new Views(url, this.apiUrl);
+    const ids = new Map<string, number>();
+    const userId = (login: string) => ids.get(login) ?? ids.set(login, ids.size + 1).size;
+    this.site = { url, apiUrl: this.apiUrl, userId };
+    this.credentials = new Credentials(this.site, now);
+    this.attachments = new Attachments(this.site);
     this.quota.resetAt = now() + HOUR_MS;
   }
 
   addRepository(name: string, options: RepositoryOptions, git: Git): Repository<Git> {
-    const changed = () => this.listeners.changed.forEach((listener) => void listener());
+    const changed = (repo: Repository) => this.listeners.changed.forEach((listener) => void listener(repo));
     const repo = new Repository(name, options, git, { now: this.now, nextId: () => ++this.lastId, changed });
     this.repos.push(repo);
     return repo;
@@ -92,40 +112,24 @@ export class GitHub<Git extends Branches = Branches> {
     );
   }
 
-  /** Makes a new token for an account. */
+  /** Makes a new token for an account: a classic one, unless `kind` says otherwise. */
   token(login: string, grant: Partial<Grant> = {}): string {
-    const token = `standin_${randomBytes(16).toString("hex")}`;
-    this.grants.set(token, { login, expiresAt: Infinity, ...grant });
-    return token;
+    return this.credentials.token(login, grant);
   }
 
   expireTokens(login: string): void {
-    for (const grant of this.grants.values()) if (grant.login === login) grant.expiresAt = 0;
-  }
-
-  grantFor(authorization: unknown): Grant | undefined {
-    const [scheme, value = ""] = String(authorization).split(" ");
-    const grant = this.grants.get(scheme === "Basic" ? (atob(value).split(":")[1] ?? "") : value);
-    return grant && grant.expiresAt > this.now() ? grant : undefined;
+    this.credentials.expireTokens(login);
   }
 
   /** Installs an App on every repository. It acts as `SLUG[bot]`. */
-  createApp(slug: string): { appId: string; privateKey: string } {
-    const { publicKey, privateKey } = generateKeyPairSync("rsa", {
-      modulusLength: 2048,
-      publicKeyEncoding: { type: "spki", format: "pem" },
-      privateKeyEncoding: { type: "pkcs1", format: "pem" },
-    });
-    this.app = { slug, publicKey };
+  createApp(slug: string, rights?: Rights): { appId: string; privateKey: string } {
     for (const repo of this.repos) repo.writers.add(`${slug}[bot]`);
-    return { appId: "1", privateKey };
+    return this.credentials.createApp(slug, rights);
   }
 
-  /** Uploads a PNG that needs a login, and gives its address. */
-  attach(png: Buffer): string {
-    const path = `/user-attachments/assets/${++this.lastId}`;
-    this.attachments.set(path, png);
-    return this.url + path;
+  /** Uploads a PNG, or with `name` any other file, as to a private repository. Gives its address. */
+  attach(content: Buffer, name?: string): string {
+    return this.attachments.add(content, name);
   }
 
   /** Returns the way to mend it. */
@@ -164,12 +168,14 @@ export class GitHub<Git extends Branches = Branches> {
       if (fault?.how === "after") throw refusalFor(fault);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      answer = { status: error.status, headers: error.headers, body: { message: error.message } };
+      const { status, message } = error;
+      answer = { status, headers: error.headers, body: status === 200 ? { errors: [{ message }] } : { message } };
     }
 
     const isText = typeof answer.body === "string";
     const body = isText ? String(answer.body) : (JSON.stringify(answer.body) ?? "");
-    const etag = `W/"${createHash("md5").update(body).digest("hex")}"`;
+    // An ETag holds only for the token that got it.
+    const etag = `W/"${createHash("md5").update(`${headers.authorization}`).update(body).digest("hex")}"`;
     let status = answer.status ?? 200;
     if (status === 200 && method === "GET" && headers["if-none-match"] === etag) status = 304;
     const charged = status !== 304 && this.quota.remaining > 0;
@@ -194,9 +200,9 @@ export class GitHub<Git extends Branches = Branches> {
   }
 
   private download({ url, headers }: ApiRequest): ApiReply {
+    const file = this.attachments.download(url, this.credentials.grantFor(headers.authorization));
+    if (file) return { status: 200, headers: { "content-type": file.mediaType }, body: file.content };
     const log = this.repos.flatMap(({ checks }) => checks).find(({ id }) => url.pathname === `/logs/${id}`)?.log;
-    const png = this.grantFor(headers.authorization) && this.attachments.get(url.pathname);
-    if (png) return { status: 200, headers: { "content-type": "image/png" }, body: png };
     return {
       status: log === undefined ? 404 : 200,
       headers: { "content-type": "text/plain" },
@@ -205,74 +211,46 @@ export class GitHub<Git extends Branches = Branches> {
   }
 
   private route({ method, url, headers }: ApiRequest, path: string, input: Record<string, never>): Answer {
-    if (/^\/app\b|\/installation$/.test(path)) return this.routeApp(path, String(headers.authorization), input);
-    const grant = this.grantFor(headers.authorization);
-    if (!grant) throw new Refusal(401, "Bad credentials");
-    if (grant.readOnly && method !== "GET") throw new Refusal(403, "Resource not accessible by integration");
-    const { views } = this;
-    if (path === "/user") return { body: views.profile(grant.login) };
-    if (path.startsWith("/users/")) return { body: views.profile(decodeURIComponent(path.slice(7))) };
-    if (path === "/graphql") return this.edits(input.variables);
-
+    const { site } = this;
     const [, name = "", rest = ""] = /^\/repos\/([^/]+\/[^/]+)(.*)$/.exec(path) ?? [];
+    if (/^\/app\b/.test(path) || rest === "/installation") {
+      const answer = this.credentials.answerApp(path, String(headers.authorization), input);
+      if (name) found(this.repository(name));
+      return answer;
+    }
+    const grant = this.credentials.grantFor(headers.authorization);
+    if (!grant) throw new Refusal(401, "Bad credentials");
+    const { login } = grant;
+    const writes = method !== "GET" && name !== "";
+    this.secondaryLimits.count(login, writes, this.now());
+    if (path === "/user") return { body: profileJson(site, login) };
+    if (path.startsWith("/users/")) return { body: profileJson(site, decodeURIComponent(path.slice(7))) };
+    if (path === "/markdown") {
+      const hasContext = input.mode === "gfm" && Boolean(this.repository(input.context ?? ""));
+      return { body: this.attachments.render(input.text ?? "", hasContext) };
+    }
+    if (path === "/graphql") {
+      const context = { site, repository: (fullName: string) => this.repository(fullName) };
+      return { body: answerQuery(context, input.query ?? "", input.variables) };
+    }
+
     const repo = found(this.repository(name));
     if (repo.name.toLowerCase() !== name.toLowerCase()) {
       throw new Refusal(301, "Moved Permanently", {
         location: `${this.apiUrl}/repos/${repo.name}${rest}${url.search}`,
       });
     }
-    const context = {
-      repo,
-      views,
-      url,
-      input,
-      login: grant.login,
-      accept: String(headers.accept),
-      listedUpTo: this.now() - this.lagMs,
-    };
-    for (const { pattern, handler } of compiled) {
-      const match = pattern.exec(`${method} ${rest}`);
-      if (match) return handler(context, decodeURIComponent(match[1] ?? ""), decodeURIComponent(match[2] ?? ""));
-    }
-    throw new Refusal(404, "Not Found");
-  }
-
-  private routeApp(
-    path: string,
-    authorization: string,
-    input: { repositories?: string[]; permissions?: object },
-  ): Answer {
-    const [header, claims, signature = ""] = authorization.replace(/^bearer /i, "").split(".");
-    if (
-      !this.app ||
-      !createVerify("RSA-SHA256").update(`${header}.${claims}`).verify(this.app.publicKey, signature, "base64url")
-    ) {
-      throw new Refusal(401, "A JSON web token could not be decoded");
-    }
-    const { slug } = this.app;
-    if (path === "/app") return { body: this.views.app(slug) };
-    if (path.endsWith("/installation")) {
-      found(this.repository(path.split("/").slice(2, 4).join("/")));
-      return { body: this.views.installation(1, slug) };
-    }
-    const expiresAt = this.now() + HOUR_MS;
-    const readOnly = JSON.stringify(input.permissions) === '{"contents":"read"}' ? input.repositories?.[0] : undefined;
-    return {
-      status: 201,
-      body: { token: this.token(`${slug}[bot]`, { expiresAt, readOnly }), expires_at: stamp(expiresAt) },
-    };
-  }
-
-  /** Answers the one GraphQL question that the router asks. */
-  private edits(variables: { owner: string; name: string; number: number } | undefined): Answer {
-    const { owner, name, number } = found(variables);
-    const { editedAt, renamedAt } = found(this.repository(`${owner}/${name}`)).item(number);
-    const timelineItems = { nodes: renamedAt === null ? [] : [{ createdAt: stamp(renamedAt) }] };
-    return { body: { data: { repository: { issueOrPullRequest: { lastEditedAt: stamp(editedAt), timelineItems } } } } };
+    const request = `${method} ${rest}`;
+    const { pattern, permissions, handler } = found(ROUTES.find((route) => route.pattern.test(request)));
+    const isAllowed = (repo.isPublic && !writes) || permissions.some((one) => allows(grant, one, writes));
+    if (!isAllowed) throw new Refusal(403, notAccessible(grant));
+    const [, first = "", second = ""] = pattern.exec(request) ?? [];
+    const listedUpTo = this.now() - this.lagMs;
+    const context = { repo, site, url, input, login, accept: String(headers.accept), listedUpTo };
+    return handler(context, decodeURIComponent(first), decodeURIComponent(second));
   }
 }
 
-function refusalFor({ status = 500, retryAfter }: Fault): Refusal {
-  if (retryAfter === undefined) return new Refusal(status, "Server Error");
-  return new Refusal(403, "You have exceeded a secondary rate limit", { "retry-after": String(retryAfter) });
+function refusalFor({ status = 500, message = "Server Error", retryAfter }: Fault): Refusal {
+  return retryAfter === undefined ? new Refusal(status, message) : secondaryRefusal(retryAfter);
 }

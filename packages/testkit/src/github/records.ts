@@ -46,14 +46,35 @@ export interface ItemEvent {
   createdAt: number;
 }
 
+/** A check's status while it is unfinished, and then its conclusion. A check run that is `pending` is `in_progress`. */
+export type CheckResult =
+  | ("pending" | "queued" | "in_progress" | "waiting" | "requested")
+  | ("success" | "failure" | "cancelled" | "timed_out" | "neutral" | "skipped" | "action_required")
+  | ("startup_failure" | "stale" | "error");
+
+/** One App's check runs on a commit. With `workflow`, it is one run of that Actions workflow. */
+export interface Suite {
+  id: number;
+  sha: string;
+  app: string;
+  workflow: string | null;
+  event: string;
+  /** How it stands while it has no check runs. */
+  result: CheckResult;
+}
+
+/** A check run, or without `suite` a commit status. */
 export interface Check {
   id: number;
   sha: string;
   name: string;
-  /** A check run has a log; a commit status has only a description. */
-  kind: "run" | "status";
-  result: "pending" | "success" | "failure" | "cancelled";
+  suite?: Suite;
+  result: CheckResult;
+  /** A job's log, another App's summary, or a status's description. */
   log: string;
+  /** The name of the job's step that has its result. */
+  step: string;
+  annotations: { message: string; path?: string; line?: number; level?: "notice" | "warning" | "failure" }[];
 }
 
 /** The git side of one repository. */

@@ -1,10 +1,10 @@
-import type { Branches, Check, Comment, Item, ItemEvent, Review } from "./records.ts";
+import type { Branches, Check, CheckResult, Comment, Item, ItemEvent, Review, Suite } from "./records.ts";
 
-export interface Surroundings {
+export interface RepositoryDeps {
   now(): number;
   nextId(): number;
   /** Called after each thing that GitHub would send a webhook for. */
-  changed(): void;
+  changed(repo: Repository): void;
 }
 
 export interface RepositoryOptions {
@@ -13,6 +13,14 @@ export interface RepositoryOptions {
   defaultBranch?: string;
   /** Anyone may clone it. */
   public?: boolean;
+}
+
+interface CheckOptions extends Partial<Pick<Check, "log" | "step" | "annotations">> {
+  kind?: "run" | "status";
+  /** It is a job in the newest run of this workflow, `ci` by default. */
+  workflow?: string;
+  /** It is this App's check run, and no job of Actions. */
+  app?: string;
 }
 
 /** One repository on the stand-in, and what people can do in it. */
@@ -29,14 +37,20 @@ export class Repository<Git extends Branches = Branches> {
   readonly checks: Check[] = [];
   /** The rules that apply to every branch, in GitHub's own shape. */
   rules: object[] = [];
+  /** Further rules, by branch. */
+  readonly branchRules = new Map<string, object[]>();
+  readonly suites: Suite[] = [];
+  /** The origin to which requests for job logs are redirected; the stand-in's own by default. */
+  logHost: string | null = null;
+  pushedAt = 0;
 
   constructor(
     public name: string,
     options: RepositoryOptions,
     readonly git: Git,
-    private readonly around: Surroundings,
+    private readonly deps: RepositoryDeps,
   ) {
-    this.id = around.nextId();
+    this.id = deps.nextId();
     this.writers = new Set(options.writers);
     this.defaultBranch = options.defaultBranch ?? "main";
     this.isPublic = options.public ?? false;
@@ -58,12 +72,12 @@ export class Repository<Git extends Branches = Branches> {
   }
 
   private touch(number: number): Item {
-    this.around.changed();
-    return Object.assign(this.item(number), { updatedAt: this.around.now() });
+    this.deps.changed(this);
+    return Object.assign(this.item(number), { updatedAt: this.deps.now() });
   }
 
   private stamp(author: string, number: number): Pick<Comment, "id" | "number" | "author" | "createdAt"> {
-    return { id: this.around.nextId(), number, author, createdAt: this.around.now() };
+    return { id: this.deps.nextId(), number, author, createdAt: this.deps.now() };
   }
 
   openIssue(author: string, title: string, body = ""): Item {
@@ -93,7 +107,7 @@ export class Repository<Git extends Branches = Branches> {
   }
 
   comment(author: string, number: number, body: string, inline?: Comment["inline"]): Comment {
-    const comment = { ...this.stamp(author, number), body, inline, updatedAt: this.around.now() };
+    const comment = { ...this.stamp(author, number), body, inline, updatedAt: this.deps.now() };
     this.comments.push(comment);
     this.touch(number).comments += inline ? 0 : 1;
     return comment;
@@ -119,7 +133,7 @@ export class Repository<Git extends Branches = Branches> {
   }
 
   submit(review: Review, state: Review["state"]): void {
-    Object.assign(review, { state, createdAt: this.around.now() });
+    Object.assign(review, { state, createdAt: this.deps.now() });
     this.touch(review.number);
   }
 
@@ -162,7 +176,8 @@ export class Repository<Git extends Branches = Branches> {
     const { pull, body } = this.item(number);
     if (!pull) throw new Error(`#${number} is no pull request.`);
     if (pull.forkDiff === undefined) this.git.merge(pull.head, pull.base);
-    pull.mergedAt = this.around.now();
+    this.pushed(pull.base);
+    pull.mergedAt = this.deps.now();
     this.events.push({ ...this.stamp(author, number), event: "merged" });
     this.close(author, number);
     for (const [, closes] of body.matchAll(/\bcloses #(\d+)/gi)) {
@@ -179,12 +194,46 @@ export class Repository<Git extends Branches = Branches> {
     this.name = name;
   }
 
-  /** Sets a check on a branch's tip, in place of any of the same name. */
-  check(branch: string, name: string, result: Check["result"], { log = "", kind = "run" as Check["kind"] } = {}): void {
+  /** Records a push to a branch. Pushes over HTTP and `BareRepository.commit` call it themselves. */
+  pushed(branch: string): void {
+    this.pushedAt = this.deps.now();
+    for (const { number, pull, closedAt } of this.items) if (pull?.head === branch && !closedAt) this.touch(number);
+    this.deps.changed(this);
+  }
+
+  /**
+   * Starts a new run of a workflow on a branch's tip. It has no jobs until `check` adds them, and that is all there is
+   * to see of a workflow that is invalid (`startup_failure`) or awaits approval (`action_required`).
+   */
+  workflowRun(branch: string, workflow: string, result: CheckResult = "queued", event = "pull_request"): Suite {
+    return this.addSuite({ sha: this.git.tip(branch) ?? branch, app: "github-actions", workflow, event, result });
+  }
+
+  private addSuite(fields: Omit<Suite, "id">): Suite {
+    const suite = { id: this.deps.nextId(), ...fields };
+    this.suites.push(suite);
+    this.deps.changed(this);
+    return suite;
+  }
+
+  private suiteFor(sha: string, { app, workflow = "ci" }: CheckOptions): Suite {
+    const newest = this.suites.findLast(
+      (one) => one.sha === sha && (app ? one.app === app : one.workflow === workflow),
+    );
+    if (newest) return newest;
+    return app
+      ? this.addSuite({ sha, app, workflow: null, event: "", result: "queued" })
+      : this.workflowRun(sha, workflow);
+  }
+
+  /** Sets a check on a branch's tip, in place of any of the same name in the same suite. */
+  check(branch: string, name: string, result: CheckResult, options: CheckOptions = {}): void {
+    const { log = "", step = "Run tests", annotations = [] } = options;
     const sha = this.git.tip(branch) ?? branch;
-    const earlier = this.checks.findIndex((check) => check.sha === sha && check.name === name);
+    const suite = options.kind === "status" ? undefined : this.suiteFor(sha, options);
+    const earlier = this.checks.findIndex((check) => check.sha === sha && check.name === name && check.suite === suite);
     if (earlier >= 0) this.checks.splice(earlier, 1);
-    this.checks.push({ id: this.around.nextId(), sha, name, kind, result, log });
-    this.around.changed();
+    this.checks.push({ id: this.deps.nextId(), sha, name, suite, result, log, step, annotations });
+    this.deps.changed(this);
   }
 }

@@ -49,7 +49,9 @@ export async function startGitHub({
       const branch = options.defaultBranch ?? "main";
       const git = new BareRepository(join(directory, `${github.repos.length}.git`), branch, env);
       if (options.files) git.commit(branch, options.files);
-      return github.addRepository(name, options, git);
+      const repo = github.addRepository(name, options, git);
+      git.onPush = (moved) => repo.pushed(moved);
+      return repo;
     },
   });
 }

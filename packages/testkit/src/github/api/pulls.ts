@@ -1,0 +1,66 @@
+/** Pull requests. */
+import type { Item } from "../records.ts";
+import type { Repository } from "../repository.ts";
+import { userJson } from "./accounts.ts";
+import { issueJson } from "./issues.ts";
+import { each, hrefs, links, NO_SHA, type Site, stamp } from "./json.ts";
+import { repositoryJson } from "./repositories.ts";
+import { type Answer, bodyOf, type Context, found, inState, itemAt, listed, paged, Refusal, routes } from "./route.ts";
+
+export function pullJson(site: Site, repo: Repository, item: Item, whole: boolean): object {
+  const { head = "", base = "", forkDiff, mergedAt = null, lastSha } = item.pull ?? {};
+  const url = `${site.apiUrl}/repos/${repo.name}/pulls/${item.number}`;
+  const isOpen = item.closedAt === null;
+  const side = (ref: string, sha = NO_SHA, id = repo.id) => ({
+    ref,
+    sha,
+    label: ref,
+    user: userJson(site, item.author),
+    repo: { ...repositoryJson(site, repo), id },
+  });
+  const isFork = forkDiff !== undefined;
+  return {
+    ...issueJson(site, repo, item),
+    ...links(url, "commits diff issue patch review_comment review_comments statuses"),
+    ...{ url, pull_request: undefined, merged_at: stamp(mergedAt), merge_commit_sha: null, auto_merge: null },
+    head: isFork ? side(head, NO_SHA, repo.id + 1e9) : side(head, isOpen ? repo.git.tip(head) : lastSha),
+    base: side(base, repo.git.tip(base)),
+    _links: hrefs(url, "comments commits html issue review_comment review_comments self statuses"),
+    ...(whole && {
+      ...each("additions changed_files commits deletions review_comments", 0),
+      ...{ merged: mergedAt !== null, merged_by: null, maintainer_can_modify: false, mergeable_state: "unknown" },
+      mergeable: isOpen && !isFork ? !repo.git.conflicts(head, base) : null,
+    }),
+  };
+}
+
+function openPull(context: Context): Answer {
+  const { repo, site, login } = context;
+  const { title = "", head = "", base = "" } = context.input;
+  if (repo.pulls().some(({ pull, closedAt }) => pull?.head === head && closedAt === null)) {
+    throw new Refusal(422, `Validation Failed: A pull request already exists for ${head}.`);
+  }
+  if (!title || !repo.git.tip(head) || !repo.git.tip(base) || !repo.git.isAhead(head, base)) {
+    throw new Refusal(422, `Validation Failed: No commits between ${base} and ${head}`);
+  }
+  return {
+    status: 201,
+    body: pullJson(site, repo, repo.openPull(login, { title, head, base, body: bodyOf(context) }), true),
+  };
+}
+
+export const pullRoutes = routes(["pull_requests"], {
+  "GET /pulls": (c) => {
+    const head = c.url.searchParams.get("head")?.split(":")[1];
+    const pulls = inState(c, c.repo.pulls()).filter(({ pull }) => !head || pull?.head === head);
+    return paged(c, listed(c, pulls, "desc"), (one) => pullJson(c.site, c.repo, one, false));
+  },
+  "POST /pulls": openPull,
+  "GET /pulls/*": (c, number) => {
+    const { forkDiff = "" } = found(itemAt(c, number).pull);
+    return { body: c.accept.includes("diff") ? forkDiff : pullJson(c.site, c.repo, itemAt(c, number), true) };
+  },
+  "PATCH /pulls/*": (c, number) => ({
+    body: pullJson(c.site, c.repo, c.repo.edit(itemAt(c, number).number, c.input), true),
+  }),
+});

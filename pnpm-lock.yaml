@@ -281,14 +281,8 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
-  packages/github-source:
+  packages/forge:
     dependencies:
-      '@octokit/auth-app':
-        specifier: ^8.3.1
-        version: 8.3.1
-      '@octokit/core':
-        specifier: ^7.0.8
-        version: 7.0.8
       '@superagent/engine':
         specifier: workspace:^
         version: link:../engine
@@ -314,6 +308,24 @@ importers:
       '@types/markdown-it-footnote':
         specifier: ^3.0.4
         version: 3.0.4
+
+  packages/github-source:
+    dependencies:
+      '@octokit/auth-app':
+        specifier: ^8.3.1
+        version: 8.3.1
+      '@octokit/core':
+        specifier: ^7.0.8
+        version: 7.0.8
+      '@superagent/engine':
+        specifier: workspace:^
+        version: link:../engine
+      '@superagent/forge':
+        specifier: workspace:^
+        version: link:../forge
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/herdr-workers:
     dependencies:

@@ -3,7 +3,8 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { agentSettings } from "../packages/agents/dist/index.js";
 import { createRouter, defaultPolicy, step } from "../packages/engine/dist/index.js";
-import { createGitHubSource, createMirrors } from "../packages/github-source/dist/index.js";
+import { createMirrors } from "../packages/forge/dist/index.js";
+import { createGitHubSource, GITHUB } from "../packages/github-source/dist/index.js";
 import { openStore } from "../packages/store/dist/index.js";
 import { startGitHub } from "../packages/testkit/dist/index.js";
 import { Workspace } from "../packages/worker/dist/index.js";
@@ -46,7 +47,14 @@ function fillRepository({ git, defaultBranch }) {
 export async function workspace() {
   const { directory, repo, github, token, env } = await setStage({ repository: { files: undefined, public: true } });
   fillRepository(repo);
-  const mirrors = createMirrors({ directory, env, token: async () => token, secrets: () => [], allowWorkflows: false });
+  const mirrors = createMirrors({
+    forge: GITHUB,
+    directory,
+    env,
+    token: async () => token,
+    secrets: () => [],
+    allowWorkflows: false,
+  });
   const remote = { id: "1", name: repo.name, cloneUrl: `${github.url}/${repo.name}.git` };
   const settings = agentSettings({ agent: "pi", env, home: join(directory, "agents") });
   async function ours(turn) {

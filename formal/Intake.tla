@@ -37,7 +37,7 @@ Read(shown) ==
 Poll == Read(Ids) /\ short' = short
 ShortPoll == ~short /\ Unaccepted = {1, 2} /\ Read({2}) /\ short' = TRUE
 
-(* reading/sightings.ts: resolveAll, when a permission cannot be read *)
+(* reading/events.ts: resolveAll, when a permission cannot be read *)
 HeldPoll == /\ faults < Faults /\ asked = intervals /\ Unaccepted /= {}
             /\ \A i \in Unaccepted : comments[i] = "person"
             /\ faults' = faults + 1 /\ UNCHANGED <<github, saved, newest, short>>

@@ -15,14 +15,14 @@ Lag == 2
 Init == done = FALSE /\ tried = FALSE /\ age = 0 /\ flying = FALSE /\ hidden = 0 /\ posted = 0 /\ faults = 0
 
 IsListed == posted > 0 /\ hidden = 0
-(* writing/notices.ts: findEarlier and waitOutDoubt *)
+(* writing/write-once.ts: writeOnce *)
 MaySend == ~done /\ (~tried \/ (~IsListed /\ age >= Doubt))
 Find == ~done /\ tried /\ IsListed /\ done' = TRUE /\ UNCHANGED <<tried, age, flying, hidden, posted, faults>>
 Wait == ~done /\ tried /\ ~IsListed /\ age < Doubt /\ UNCHANGED vars
 
 Lands == posted' = posted + 1 /\ hidden' = Lag
 
-(* writing/notices.ts: send. The attempt is on record before the request leaves. *)
+(* writing/notices.ts: sendNotice. The attempt is on record before the request leaves. *)
 Send(fate) ==
   /\ MaySend /\ tried' = TRUE /\ age' = 0
   /\ done' = (fate = "answered") /\ flying' = (fate = "slow")

@@ -89,7 +89,7 @@ Gone ==
          crashed == [t EXCEPT !.crashes = @ + 1, !.unread = TRUE] IN
      Set(IF t.status /= "running" THEN t ELSE IF t.crashes = 0 THEN Run(crashed) ELSE Park(crashed, "crashed"))
 
-(* writing/publish.ts: open. The router learns of it only with Published, or on sight. *)
+(* writing/publish.ts: pushAndOpen. The router learns of it only with Published, or on sight. *)
 OpenPull == /\ Last = 1 /\ T.status = "publishing" /\ ~T.closing /\ pull = "none" /\ pull' = "open"
             /\ UNCHANGED <<wire, left, pending, stale, tickets, closed, news>>
 

@@ -21,7 +21,13 @@ const FAULTS = [
     "",
   ],
   ["a sweep closes a live worker's tab", "Workers", "sweep-rule.ts", /alive \? "dismiss" : "remove"/, '"remove"'],
-  ["the listings' lag is not waited out", "Outbox", "writing/notices.ts", /DOUBT_MS = 45_000/, "DOUBT_MS = 15_000"],
+  [
+    "the listings' lag is not waited out",
+    "Outbox",
+    "writing/write-once.ts",
+    /MAY_APPEAR_MS = 45_000/,
+    "MAY_APPEAR_MS = 15_000",
+  ],
   ["a loser replaces the winner's Pod", "Deploy", "reconcile.ts", /attempt === "none" && pod &&/, "pod &&"],
   ["the link takes a message twice", "Link", "link/link.ts", /seq <= this\.received/, "seq < this.received"],
   [
@@ -38,7 +44,7 @@ const FAULTS = [
     /store\.markTried\(row\.id, clock\.now\(\)\);/,
     "",
   ],
-  ["a stranger is heard", "simulation", "reading/sightings.ts", /if \(reason\) \{/, "if (false) {"],
+  ["a stranger is heard", "simulation", "reading/events.ts", /if \(reason\) \{/, "if (false) {"],
 ];
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));

@@ -1,7 +1,8 @@
 /** The libraries' surroundings, without the CLI: a repository on the stand-in, its mirror, the model and an agent's settings. */
 import { join } from "node:path";
 import { agentSettings, installFiles } from "../../packages/agents/src/index.ts";
-import { createMirrors } from "../../packages/github-source/src/index.ts";
+import { createMirrors } from "../../packages/forge/src/index.ts";
+import { GITHUB } from "../../packages/github-source/src/index.ts";
 import { play, scriptedAgent, startGitHub, startModel } from "../../packages/testkit/src/index.ts";
 import { whenDone } from "./cleanup.ts";
 import { needs, PATH, temporaryDirectory } from "./tools.ts";
@@ -37,6 +38,7 @@ export async function setWorkshop({
   installFiles(settings);
   const token = github.token("robot");
   const mirrors = createMirrors({
+    forge: GITHUB,
     directory: join(directory, "mirrors"),
     env,
     token: async () => token,

@@ -1,6 +1,6 @@
+import { hasStatus } from "@superagent/forge";
 import * as z from "zod";
-import { hasStatus } from "./api/client.ts";
-import type { Repo } from "./api/repo.ts";
+import type { GitHubRepo } from "./api/repo.ts";
 
 export interface Finding {
   problem: string;
@@ -29,7 +29,12 @@ function passes({ parameters: { operator, pattern = "", negate = false } = {} }:
 }
 
 /** What in a repository's settings would stop a ticket, for a branch and an author like the router's. */
-export async function diagnose(repo: Repo, branch: string, email: string, signal: AbortSignal): Promise<Finding[]> {
+export async function diagnose(
+  repo: GitHubRepo,
+  branch: string,
+  email: string,
+  signal: AbortSignal,
+): Promise<Finding[]> {
   const { name, info } = repo;
   const findings: Finding[] = [];
   const add = (problem: string, fix: string) => findings.push({ problem, fix });

@@ -4,8 +4,8 @@ import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 
 /** GitHub sends nothing larger. */
-const LARGEST_DELIVERY = 25 * 1024 * 1024;
-const BURST_MS = 500;
+const MAX_DELIVERY_BYTES = 25 * 1024 * 1024;
+const MIN_WAKE_GAP_MS = 500;
 
 export interface WebhookOptions {
   port: number;
@@ -24,31 +24,31 @@ export async function startWebhookServer({
   wake,
 }: WebhookOptions): Promise<{ port: number; close(): void }> {
   let pause: NodeJS.Timeout | null = null;
-  let again = false;
-  function delivered(): void {
-    again = pause !== null;
+  let wakeAgain = false;
+  function wakeThrottled(): void {
+    wakeAgain = pause !== null;
     if (pause) return;
     wake();
     pause = setTimeout(() => {
       pause = null;
-      if (again) delivered();
-    }, BURST_MS).unref();
+      if (wakeAgain) wakeThrottled();
+    }, MIN_WAKE_GAP_MS).unref();
   }
 
   async function statusFor(request: IncomingMessage): Promise<number> {
     if (request.method !== "POST") return 405;
     const signature = /^sha256=([0-9a-f]{64})$/.exec(String(request.headers["x-hub-signature-256"]))?.[1];
     if (!signature) return 401;
-    if (Number(request.headers["content-length"]) > LARGEST_DELIVERY) return 413;
+    if (Number(request.headers["content-length"]) > MAX_DELIVERY_BYTES) return 413;
     const hmac = createHmac("sha256", secret);
     let size = 0;
     for await (const chunk of request.iterator({ destroyOnReturn: false })) {
       size += chunk.length;
-      if (size > LARGEST_DELIVERY) return 413;
+      if (size > MAX_DELIVERY_BYTES) return 413;
       hmac.update(chunk);
     }
     if (!timingSafeEqual(hmac.digest(), Buffer.from(signature, "hex"))) return 401;
-    delivered();
+    wakeThrottled();
     return 202;
   }
 

@@ -7,11 +7,12 @@ import { expect, test } from "vitest";
 import { start } from "../../../test/rules/start.ts";
 import { describeWith } from "../../../test/support/needs.ts";
 import { needs, tools } from "../../../test/support/tools.ts";
-import { Repo } from "../src/api/repo.ts";
-import * as shapes from "../src/api/shapes.ts";
-import { Admission } from "../src/reading/admission.ts";
-import { resolveAll, Sightings } from "../src/reading/sightings.ts";
+import * as forge from "../../forge/src/index.ts";
+import { GitHubRepo } from "../src/api/repo.ts";
+import * as githubShapes from "../src/api/shapes.ts";
 
+const { Admission, EventReader, resolveAll } = forge;
+const shapes = { ...forge, ...githubShapes };
 const load = (name, reviver) => JSON.parse(readFileSync(join(tools, name), "utf8"), reviver);
 
 /** Takes an example all the way to a trigger, as a poll would. */
@@ -28,14 +29,16 @@ async function triggerFrom(kind, example) {
           updated_at: "2027-01-01T00:00:00Z",
         },
   );
-  const inline = kind === "inline" ? [shapes.inlineShape.parse(example)] : [];
-  const repo = Object.assign(Object.create(Repo.prototype), {
+  const inline = kind === "inline" ? [shapes.listedInlineCommentShape.parse(example)] : [];
+  const repo = Object.assign(Object.create(GitHubRepo.prototype), {
     info: { id: 1, full_name: "a/b" },
     access: { client: { list: async () => inline, get: async () => inline[0] } },
   });
-  const admission = Object.assign(new Admission({ mention: null }, { router: "robot" }), { refusal: async () => null });
-  const sightings = new Sightings(repo, admission);
-  sightings.know({ ...issue, pull_request: null });
+  const admission = Object.assign(new Admission({ mention: null }, { router: "robot" }), {
+    whyNotHeard: async () => null,
+  });
+  const reader = new EventReader(repo, admission);
+  reader.cacheIssue({ ...issue, pull_request: null });
   const review = () => ({
     body: "",
     state: "commented",
@@ -44,10 +47,10 @@ async function triggerFrom(kind, example) {
   });
   const found =
     kind === "issue"
-      ? sightings.opened({ ...issue, pull_request: null })
+      ? reader.opened({ ...issue, pull_request: null })
       : kind === "comment"
-        ? sightings.comment(1, shapes.issueCommentShape.parse(example))
-        : sightings.review(1, review());
+        ? reader.comment(1, shapes.listedCommentShape.parse(example))
+        : reader.review(1, review());
   const { facts, error } = await resolveAll(found);
   if (error) throw error;
   return facts[0]?.trigger;

@@ -76,7 +76,7 @@ export async function assemble(
     const secret = readTextFile(settings.WEBHOOK_SECRET_FILE, "WEBHOOK_SECRET_FILE").trim();
     if (!secret) throw new SetupError(`${settings.WEBHOOK_SECRET_FILE} is empty.`, "Put the webhook's secret in it.");
     const wake = (): void => {
-      source.hurry();
+      source.forceFullPoll();
       router.wake();
     };
     const webhooks = await startWebhookServer({ port: settings.WEBHOOK_PORT, secret, wake }).catch(

@@ -1,30 +1,12 @@
 import { Octokit } from "@octokit/core";
 import { type Clock, messageOf, RetryLater, SetupError } from "@superagent/engine";
+import { ForgeError } from "@superagent/forge";
 import * as z from "zod";
 
 export const REQUEST_TIMEOUT_MS = 20_000;
 export const PAGE_SIZE = 100;
-/** Replies kept for conditional requests. Past this, the least recently used one costs quota again. */
-const KEPT_REPLIES = 5000;
-
-export class GitHubError extends Error {
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
-
-export function hasStatus(error: unknown, ...statuses: number[]): error is GitHubError {
-  return error instanceof GitHubError && statuses.includes(error.status);
-}
-
-/** Gives null in place of something that is deleted or out of sight. */
-export function nullIfGone(error: unknown): null {
-  if (hasStatus(error, 404, 410)) return null;
-  throw error;
-}
+/** Replies are cached for conditional requests. The least recently used is dropped, and costs quota when next read. */
+const MAX_CACHED_REPLIES = 5000;
 
 export interface ClientOptions {
   apiUrl: string;
@@ -67,13 +49,13 @@ const failureShape = z.object({
 export class Client {
   quota: { remaining: number; limit: number; resetAt: number } | null = null;
   private readonly octokit: Octokit;
-  private readonly kept = new Map<string, Page<unknown>>();
-  private blockedUntil = 0;
-  private skew = 0;
+  private readonly cache = new Map<string, Page<unknown>>();
+  private rateLimitedUntil = 0;
+  private clockOffset = 0;
 
   constructor(private readonly options: ClientOptions) {
-    const quiet = () => {};
-    const log = { debug: quiet, info: quiet, warn: quiet, error: quiet };
+    const discard = () => {};
+    const log = { debug: discard, info: discard, warn: discard, error: discard };
     this.octokit = new Octokit({
       baseUrl: options.apiUrl,
       userAgent: "superagent",
@@ -84,13 +66,13 @@ export class Client {
 
   /** The time by GitHub's clock, at most a second behind. */
   now(): number {
-    return this.options.clock.now() + this.skew;
+    return this.options.clock.now() + this.clockOffset;
   }
 
-  throwIfBlocked(): void {
-    if (this.options.clock.now() >= this.blockedUntil) return;
-    const until = new Date(this.blockedUntil).toISOString();
-    throw new RetryLater(`GitHub's rate limit is reached. Requests resume at ${until}.`, this.blockedUntil);
+  throwIfRateLimited(): void {
+    if (this.options.clock.now() >= this.rateLimitedUntil) return;
+    const until = new Date(this.rateLimitedUntil).toISOString();
+    throw new RetryLater(`GitHub's rate limit is reached. Requests resume at ${until}.`, this.rateLimitedUntil);
   }
 
   async call(path: string, call: Call, signal: AbortSignal): Promise<Reply> {
@@ -98,25 +80,27 @@ export class Client {
     if (reply.status === 401) reply = await this.send(path, call, true, signal);
     if (reply.status < 300 || reply.status === 304) return reply;
 
-    const said = z.object({ message: z.string(), errors: z.unknown().optional() }).safeParse(reply.data).data;
-    const reason = said ? `${said.message}${said.errors ? ` ${JSON.stringify(said.errors)}` : ""}` : "no reason given";
+    const details = z.object({ message: z.string(), errors: z.unknown().optional() }).safeParse(reply.data).data;
+    const reason = details
+      ? `${details.message}${details.errors ? ` ${JSON.stringify(details.errors)}` : ""}`
+      : "no reason given";
     if (reply.status === 401) throw new SetupError(`GitHub refused the token (${reason}).`, this.options.tokenFix);
     if (reply.status === 429 || (reply.status === 403 && /rate limit/i.test(reason))) {
       // GitHub asks for a minute's pause when it names no time.
       const pause = Number(reply.headers["retry-after"] ?? (this.quota?.remaining === 0 ? 1 : 60)) * 1000;
-      this.blockedUntil = Math.max(this.blockedUntil, this.options.clock.now() + pause);
-      this.throwIfBlocked();
+      this.rateLimitedUntil = Math.max(this.rateLimitedUntil, this.options.clock.now() + pause);
+      this.throwIfRateLimited();
     }
     const request = `${call.method ?? "GET"} ${path.split("?")[0]}`;
     const message = `GitHub answered ${reply.status} to ${request}: ${reason}`;
-    // What these two mean lies in their bodies. One that lost its body is a failure to try again, not a refusal.
-    throw !said && (reply.status === 403 || reply.status === 422)
+    // Only the body tells a lasting 403 or 422 from a passing one, so a reply that lost its body is tried again.
+    throw !details && (reply.status === 403 || reply.status === 422)
       ? new Error(message)
-      : new GitHubError(reply.status, message);
+      : new ForgeError(reply.status, message);
   }
 
   private async send(path: string, call: Call, renew: boolean, signal: AbortSignal): Promise<Reply> {
-    this.throwIfBlocked();
+    this.throwIfRateLimited();
     const token = await this.options.token(renew);
     signal.throwIfAborted();
     // `AbortSignal.any` would leave a little memory on the long-lived signal with every request.
@@ -146,27 +130,27 @@ export class Client {
         if (call.stream) timer.unref();
         else clearTimeout(timer);
       });
-    this.observe(reply.headers);
+    this.readClockAndQuota(reply.headers);
     return reply;
   }
 
-  private observe(headers: Reply["headers"]): void {
+  private readClockAndQuota(headers: Reply["headers"]): void {
     const date = Date.parse(String(headers.date));
-    if (date) this.skew = date - this.options.clock.now();
+    if (date) this.clockOffset = date - this.options.clock.now();
     const [remaining, limit, reset] = ["remaining", "limit", "reset"].map((name) =>
       Number(headers[`x-ratelimit-${name}`]),
     );
     if (remaining === undefined || !limit || !reset || (headers["x-ratelimit-resource"] ?? "core") !== "core") return;
-    this.quota = { remaining, limit, resetAt: reset * 1000 - this.skew };
-    if (remaining === 0) this.blockedUntil = Math.max(this.blockedUntil, this.quota.resetAt);
+    this.quota = { remaining, limit, resetAt: reset * 1000 - this.clockOffset };
+    if (remaining === 0) this.rateLimitedUntil = Math.max(this.rateLimitedUntil, this.quota.resetAt);
   }
 
-  /** Null when it is as it was at `etag`. */
+  /** Null when the page has not changed since `etag`. */
   async page<T>(path: string, shape: z.ZodType<T>, etag: string | null, signal: AbortSignal): Promise<Page<T> | null> {
     const { status, headers, data } = await this.call(path, etag ? { headers: { "if-none-match": etag } } : {}, signal);
     if (status === 304) return null;
     return {
-      value: checked(path, shape, data),
+      value: parseReply(path, shape, data),
       etag: headers.etag?.toString() ?? null,
       more: /rel="next"/.test(`${headers.link}`),
     };
@@ -174,27 +158,27 @@ export class Client {
 
   /** Costs no quota while the answer stays the same. */
   async get<T>(path: string, shape: z.ZodType<T>, signal: AbortSignal): Promise<T> {
-    return (await this.keptPage(path, shape, signal)).value;
+    return (await this.cachedPage(path, shape, signal)).value;
   }
 
   /** Every page from `first` on. Each is conditional on its own ETag. */
   async list<T>(path: string, shape: z.ZodType<T[]>, signal: AbortSignal, first = 1): Promise<T[]> {
     const items: T[] = [];
     for (let number = first; ; number++) {
-      const { value, more } = await this.keptPage(pagePath(path, number), shape, signal);
+      const { value, more } = await this.cachedPage(pagePath(path, number), shape, signal);
       items.push(...value);
-      // A full last page keeps its ETag when a new page begins.
+      // A full page keeps its ETag when a next page begins, so its cached `more` may be out of date.
       if (!more && value.length < PAGE_SIZE) return items;
     }
   }
 
-  private async keptPage<T>(path: string, shape: z.ZodType<T>, signal: AbortSignal): Promise<Page<T>> {
-    const before = this.kept.get(path) as Page<T> | undefined;
+  private async cachedPage<T>(path: string, shape: z.ZodType<T>, signal: AbortSignal): Promise<Page<T>> {
+    const before = this.cache.get(path) as Page<T> | undefined;
     const page = (await this.page(path, shape, before?.etag ?? null, signal)) ?? before;
     if (!page) throw new Error(`GitHub answered 304 to a plain request for ${path}.`);
-    this.kept.delete(path);
-    this.kept.set(path, page);
-    if (this.kept.size > KEPT_REPLIES) this.kept.delete(this.kept.keys().next().value ?? "");
+    this.cache.delete(path);
+    this.cache.set(path, page);
+    if (this.cache.size > MAX_CACHED_REPLIES) this.cache.delete(this.cache.keys().next().value ?? "");
     return page;
   }
 }
@@ -204,7 +188,7 @@ export function pagePath(path: string, page: number): string {
 }
 
 /** A body that was cut off in transfer arrives as a success with no data, so every reply is checked. */
-export function checked<T>(path: string, shape: z.ZodType<T>, data: unknown): T {
+export function parseReply<T>(path: string, shape: z.ZodType<T>, data: unknown): T {
   const result = shape.safeParse(data);
   if (result.success) return result.data;
   const [issue] = result.error.issues;

@@ -1,27 +1,22 @@
 import { createAppAuth } from "@octokit/auth-app";
 import { Octokit } from "@octokit/core";
 import { type Clock, messageOf, SetupError } from "@superagent/engine";
+import { type Identity, userShape } from "@superagent/forge";
 import * as z from "zod";
-import { Client, checked, REQUEST_TIMEOUT_MS } from "./client.ts";
-import { userShape } from "./shapes.ts";
+import { Client, parseReply, REQUEST_TIMEOUT_MS } from "./client.ts";
 
 export type Auth =
   /** Asked again whenever GitHub refuses the last answer. `fix` tells the operator where the token comes from. */
   { token(): string | Promise<string>; fix?: string } | { appId: string; privateKey: string };
 
-export interface Identity {
-  login: string;
-  id: number;
-}
-
-/** The way in to one repository. */
-export interface Access {
+/** The client and the token for one repository. */
+export interface RepoAccess {
   client: Client;
   token(renew: boolean): Promise<string>;
 }
 
 export interface Credentials {
-  access(repoName: string): Access;
+  access(repoName: string): RepoAccess;
   identity(repoName: string, signal: AbortSignal): Promise<Identity>;
   /** A token that can only read one repository. Only an App can make one. */
   cloneToken(repoName: string): Promise<string | null>;
@@ -62,7 +57,7 @@ const TOKEN_LIFE_MS = 3_600_000;
 
 function appCredentials({ appId, privateKey }: Extract<Auth, { appId: string }>, connection: Connection): Credentials {
   const secrets = new Set<string>();
-  const minted = new Map<string, number>();
+  const mintedAt = new Map<string, number>();
   const { request } = new Octokit({
     baseUrl: connection.apiUrl,
     request: {
@@ -80,11 +75,11 @@ function appCredentials({ appId, privateKey }: Extract<Auth, { appId: string }>,
     });
     return signed.token;
   };
-  const asApp = new Client({ ...connection, token: jwt, tokenFix: APP_FIX });
+  const appClient = new Client({ ...connection, token: jwt, tokenFix: APP_FIX });
   const installations = new Map<string, number>();
-  const accesses = new Map<string, Access>();
+  const accesses = new Map<string, RepoAccess>();
 
-  async function mint(
+  async function createInstallationToken(
     repoName: string,
     options: { refresh: boolean; repositoryNames?: string[]; permissions?: Record<string, string> },
   ): Promise<string> {
@@ -92,21 +87,21 @@ function appCredentials({ appId, privateKey }: Extract<Auth, { appId: string }>,
     let installationId = options.refresh ? undefined : installations.get(owner);
     if (installationId === undefined) {
       const path = `/repos/${repoName}/installation`;
-      const { data } = await asApp.call(path, { follow: true }, new AbortController().signal);
-      installationId = checked(path, z.object({ id: z.number() }), data).id;
+      const { data } = await appClient.call(path, { follow: true }, new AbortController().signal);
+      installationId = parseReply(path, z.object({ id: z.number() }), data).id;
       installations.set(owner, installationId);
     }
     const { token } = await app({ type: "installation", installationId, ...options });
-    if (!minted.has(token)) minted.set(token, connection.clock.now());
+    if (!mintedAt.has(token)) mintedAt.set(token, connection.clock.now());
     secrets.add(token);
-    for (const [old, at] of minted) {
-      if (connection.clock.now() - at > 2 * TOKEN_LIFE_MS && old !== token && minted.delete(old)) secrets.delete(old);
+    for (const [old, at] of mintedAt) {
+      if (connection.clock.now() - at > 2 * TOKEN_LIFE_MS && old !== token && mintedAt.delete(old)) secrets.delete(old);
     }
     return token;
   }
 
-  function access(repoName: string): Access {
-    const token = (refresh: boolean) => mint(repoName, { refresh });
+  function access(repoName: string): RepoAccess {
+    const token = (refresh: boolean) => createInstallationToken(repoName, { refresh });
     const known = accesses.get(repoName) ?? { token, client: new Client({ ...connection, token, tokenFix: APP_FIX }) };
     accesses.set(repoName, known);
     return known;
@@ -116,11 +111,11 @@ function appCredentials({ appId, privateKey }: Extract<Auth, { appId: string }>,
     secrets,
     access,
     async identity(repoName, signal) {
-      const { slug } = await asApp.get("/app", z.object({ slug: z.string() }), signal);
+      const { slug } = await appClient.get("/app", z.object({ slug: z.string() }), signal);
       return access(repoName).client.get(`/users/${encodeURIComponent(`${slug}[bot]`)}`, userShape, signal);
     },
     cloneToken: (repoName) =>
-      mint(repoName, {
+      createInstallationToken(repoName, {
         refresh: true,
         repositoryNames: repoName.split("/").slice(1),
         permissions: { contents: "read" },

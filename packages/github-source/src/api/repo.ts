@@ -1,18 +1,62 @@
-import { SetupError, type Thread } from "@superagent/engine";
-import { visibleLine } from "../text/invisible.ts";
-import { type Client, checked, hasStatus } from "./client.ts";
-import type { Access } from "./credentials.ts";
-import { type Issue, issueShape, type Pull, pullShape, type Repository, repositoryShape } from "./shapes.ts";
+import { SetupError } from "@superagent/engine";
+import {
+  type Check,
+  type Comment,
+  commentShape,
+  type Forge,
+  ForgeError,
+  hasStatus,
+  type InlineComment,
+  type Issue,
+  inlineCommentShape,
+  issueShape,
+  type Pull,
+  type PullText,
+  pullShape,
+  type Repo,
+  RepoNotFound,
+  type Repository,
+  type Review,
+  repositoryShape,
+  reviewShape,
+} from "@superagent/forge";
+import * as z from "zod";
+import { listChecks } from "./checks.ts";
+import { type Client, PAGE_SIZE, parseReply } from "./client.ts";
+import type { RepoAccess } from "./credentials.ts";
+import { lastEditShape } from "./shapes.ts";
+
+export const GITHUB: Forge = {
+  name: "GitHub",
+  ciPaths: [".github/workflows"],
+  maxBodyLength: 65_536,
+  pace: { gapMs: 1000, perHour: 480 },
+  settings: { repos: "GITHUB_REPO", self: "GITHUB_SELF" },
+};
+
+/** REST's `updated_at` also moves with each new comment, so only GraphQL shows when the text was edited. */
+const EDIT_FIELDS =
+  "lastEditedAt timelineItems(last: 1, itemTypes: RENAMED_TITLE_EVENT) { nodes { ... on RenamedTitleEvent { createdAt } } }";
+const EDITS_QUERY = `query($owner: String!, $name: String!, $number: Int!) { repository(owner: $owner, name: $name) {
+  issueOrPullRequest(number: $number) { ... on Issue { ${EDIT_FIELDS} } ... on PullRequest { ${EDIT_FIELDS} } } } }`;
+
+const commentList = z.array(commentShape);
+const inlineCommentList = z.array(inlineCommentShape);
+const permissionShape = z.object({ permission: z.string() });
 
 /** One repository, known by its id, under whatever name it has now. */
-export class Repo {
+export class GitHubRepo implements Repo {
+  readonly forge = GITHUB;
+
   private constructor(
     public info: Repository,
-    readonly access: Access,
+    readonly access: RepoAccess,
+    private readonly graphqlUrl: string,
   ) {}
 
-  static async find(name: string, access: Access, signal: AbortSignal): Promise<Repo> {
-    return new Repo(await readRepository(name, access.client, signal), access);
+  static async find(name: string, access: RepoAccess, apiUrl: string, signal: AbortSignal): Promise<GitHubRepo> {
+    const graphqlUrl = `${apiUrl.replace(/\/v3$/, "")}/graphql`;
+    return new GitHubRepo(await readRepository(name, access.client, signal), access, graphqlUrl);
   }
 
   get id(): string {
@@ -31,19 +75,24 @@ export class Repo {
     return `/repos/${this.name}${rest}`;
   }
 
-  /** Looks at the repository again. True if it has a new name. */
-  async refresh(signal: AbortSignal): Promise<boolean> {
+  now(): number {
+    return this.client.now();
+  }
+
+  throwIfRateLimited(): void {
+    this.client.throwIfRateLimited();
+  }
+
+  private async refresh(signal: AbortSignal): Promise<void> {
     const { name } = this;
     const info = await readRepository(name, this.client, signal);
     if (info.id !== this.info.id) {
       throw new SetupError(`${name} is now a different repository.`, "Check GITHUB_REPO, then restart.");
     }
     this.info = info;
-    return this.name !== name;
   }
 
-  /** Runs requests, and once more under the new name if the repository turns out to be renamed. */
-  async following<T>(requests: () => Promise<T>, signal: AbortSignal): Promise<T> {
+  async retryIfRenamed<T>(requests: () => Promise<T>, signal: AbortSignal): Promise<T> {
     const { name } = this;
     try {
       return await requests();
@@ -55,47 +104,140 @@ export class Repo {
     }
   }
 
-  /** Null once it is deleted or transferred. */
+  async canWrite(login: string, signal: AbortSignal): Promise<boolean> {
+    const path = () => this.path(`/collaborators/${encodeURIComponent(login)}/permission`);
+    try {
+      const { permission } = await this.retryIfRenamed(() => this.client.get(path(), permissionShape, signal), signal);
+      return permission === "write" || permission === "admin";
+    } catch (error) {
+      // `retryIfRenamed` has seen that the repository can still be read, so this 404 means "no such user".
+      if (hasStatus(error, 404)) return false;
+      throw error;
+    }
+  }
+
   async issue(number: number, signal: AbortSignal): Promise<Issue | null> {
     try {
-      return await this.following(() => this.client.get(this.path(`/issues/${number}`), issueShape, signal), signal);
+      return await this.retryIfRenamed(
+        () => this.client.get(this.path(`/issues/${number}`), issueShape, signal),
+        signal,
+      );
     } catch (error) {
       if (hasStatus(error, 301, 404, 410)) return null;
       throw error;
     }
   }
 
+  async lastEditedAt(number: number, signal: AbortSignal): Promise<number> {
+    const [owner, name] = this.name.split("/");
+    const body = { query: EDITS_QUERY, variables: { owner, name, number } };
+    const { data } = await this.client.call(this.graphqlUrl, { method: "POST", body }, signal);
+    return parseReply("/graphql", lastEditShape, data);
+  }
+
+  comments(
+    number: number,
+    { since, skip = 0 }: { since?: number; skip?: number },
+    signal: AbortSignal,
+  ): Promise<Comment[]> {
+    const firstPage = Math.ceil(skip / PAGE_SIZE) + 1;
+    return this.client.list(
+      this.path(`/issues/${number}/comments${sinceQuery(since)}`),
+      commentList,
+      signal,
+      firstPage,
+    );
+  }
+
   pull(number: number, signal: AbortSignal): Promise<Pull> {
     return this.client.get(this.path(`/pulls/${number}`), pullShape, signal);
   }
 
-  thread(of: Issue | Pull): Thread {
-    return {
-      id: `${this.id}#${of.number}`,
-      repo: this.id,
-      repoName: this.name,
-      number: of.number,
-      kind: "head" in of || of.pull_request ? "pull" : "issue",
-      title: visibleLine(of.title),
-      url: of.html_url,
-      ...("head" in of && of.head.repo?.id === this.info.id && { branch: of.head.ref }),
-    };
+  pullsFrom(branch: string, signal: AbortSignal): Promise<Pull[]> {
+    const head = encodeURIComponent(`${this.name.split("/")[0]}:${branch}`);
+    return this.client.list(this.path(`/pulls?state=all&head=${head}`), z.array(pullShape), signal);
+  }
+
+  async diff(number: number, signal: AbortSignal): Promise<string | null> {
+    const headers = { accept: "application/vnd.github.diff" };
+    try {
+      const { data } = await this.client.call(this.path(`/pulls/${number}`), { headers }, signal);
+      return typeof data === "string" ? data : Buffer.from(data as ArrayBuffer).toString();
+    } catch (error) {
+      if (hasStatus(error, 406, 422)) return null;
+      throw error;
+    }
+  }
+
+  reviews(number: number, signal: AbortSignal): Promise<Review[]> {
+    return this.client.list(this.path(`/pulls/${number}/reviews`), z.array(reviewShape), signal);
+  }
+
+  reviewComments(number: number, review: number, signal: AbortSignal): Promise<InlineComment[]> {
+    return this.client.list(this.path(`/pulls/${number}/reviews/${review}/comments`), inlineCommentList, signal);
+  }
+
+  inlineComments(number: number, { since }: { since?: number }, signal: AbortSignal): Promise<InlineComment[]> {
+    return this.client.list(this.path(`/pulls/${number}/comments${sinceQuery(since)}`), inlineCommentList, signal);
+  }
+
+  inlineComment(id: number, signal: AbortSignal): Promise<InlineComment> {
+    return this.client.get(this.path(`/pulls/comments/${id}`), inlineCommentShape, signal);
+  }
+
+  checks(ref: string, signal: AbortSignal): Promise<Check[]> {
+    return listChecks(this, ref, signal);
+  }
+
+  createComment(number: number, body: string, signal: AbortSignal): Promise<Comment> {
+    return this.postComment(`/issues/${number}/comments`, body, signal);
+  }
+
+  createReply(number: number, inlineComment: string, body: string, signal: AbortSignal): Promise<Comment> {
+    return this.postComment(`/pulls/${number}/comments/${inlineComment}/replies`, body, signal);
+  }
+
+  private async postComment(rest: string, body: string, signal: AbortSignal): Promise<Comment> {
+    const path = this.path(rest);
+    try {
+      const { status, data } = await this.client.call(path, { method: "POST", body: { body } }, signal);
+      if (status !== 201) throw new Error(`GitHub answered ${status} to a new comment, not 201.`);
+      return parseReply(path, commentShape, data);
+    } catch (error) {
+      const isLocked = hasStatus(error, 403) && /locked|archived|commenting is disabled/i.test(error.message);
+      throw isLocked ? new ForgeError(423, error.message) : error;
+    }
+  }
+
+  async createPull(body: PullText & { head: string; base: string }, signal: AbortSignal): Promise<Pull> {
+    try {
+      const { data } = await this.client.call(this.path("/pulls"), { method: "POST", body }, signal);
+      return parseReply("/pulls", pullShape, data);
+    } catch (error) {
+      const exists = hasStatus(error, 422) && /already exists/.test(error.message);
+      throw exists ? new ForgeError(409, error.message) : error;
+    }
+  }
+
+  async updatePull(number: number, body: PullText, signal: AbortSignal): Promise<Pull> {
+    const { data } = await this.client.call(this.path(`/pulls/${number}`), { method: "PATCH", body }, signal);
+    return parseReply("/pulls", pullShape, data);
   }
 }
 
 async function readRepository(name: string, client: Client, signal: AbortSignal): Promise<Repository> {
   try {
-    return checked(name, repositoryShape, (await client.call(`/repos/${name}`, { follow: true }, signal)).data);
+    return parseReply(name, repositoryShape, (await client.call(`/repos/${name}`, { follow: true }, signal)).data);
   } catch (error) {
     if (!hasStatus(error, 403, 404)) throw error;
-    throw new SetupError(
+    throw new RepoNotFound(
       `The repository ${name} does not exist, or the router's account cannot see it (${error.message}).`,
       "Check the name in GITHUB_REPO, and give the token or App access to it.",
     );
   }
 }
 
-export function stateOf(pull: Pull): "open" | "closed" | "merged" {
-  if (pull.merged_at) return "merged";
-  return pull.state === "open" ? "open" : "closed";
+/** The query string for `since`, in whole seconds. */
+function sinceQuery(since: number | undefined): string {
+  return since === undefined ? "" : `?since=${new Date(since).toISOString().replace(/\.\d+/, "")}`;
 }

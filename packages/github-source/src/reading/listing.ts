@@ -15,8 +15,8 @@ export interface Scan<T> {
 
 /**
  * A repository-wide listing, newest first, whose first page always has the same address and so costs nothing while it
- * is unchanged. A position moves only to what the scan before saw: pages shift and can come back short, and this gives
- * every item a second chance.
+ * is unchanged. The saved position trails one scan behind, so an item that is missed once, because pages shifted or came
+ * back short, is still read.
  */
 export class Listing<T> {
   private etag: string | null = null;
@@ -37,8 +37,8 @@ export class Listing<T> {
     while (page) {
       const recent: T[] = page.value.filter((item) => this.timeOf(item) >= position - OVERLAP_MS);
       items.push(...recent);
-      const goesOn: boolean = page.more && recent.length === page.value.length;
-      page = goesOn ? await client.page(pagePath(path, ++pages), this.shape, null, signal) : null;
+      const needsNextPage: boolean = page.more && recent.length === page.value.length;
+      page = needsNextPage ? await client.page(pagePath(path, ++pages), this.shape, null, signal) : null;
     }
     const newest = items.reduce((latest, item) => Math.max(latest, this.timeOf(item)), 0);
     const accept = (): void => {

@@ -1,9 +1,8 @@
 /** Who is heard (S-2, S-3). */
 import { type Clock, SetupError } from "@superagent/engine";
-import * as z from "zod";
-import { hasStatus } from "../api/client.ts";
-import type { Repo } from "../api/repo.ts";
-import type { User } from "../api/shapes.ts";
+import { hasStatus } from "../errors.ts";
+import type { Repo } from "../repo.ts";
+import type { User } from "../shapes.ts";
 import { markerOf } from "../text/markers.ts";
 
 export interface Audience {
@@ -15,8 +14,7 @@ export interface Audience {
   mention: string | null;
 }
 
-const PERMISSION_KEPT_MS = 60_000;
-const permissionShape = z.object({ permission: z.string() });
+const PERMISSION_CACHE_MS = 60_000;
 
 export function sameLogin(a: string | null | undefined, b: string | null | undefined): boolean {
   return Boolean(a) && a?.toLowerCase() === b?.toLowerCase();
@@ -30,6 +28,7 @@ function matches(patterns: string[], login: string): boolean {
 }
 
 export class Admission {
+  /** Oldest first, so that expired entries are at the front. */
   private readonly permissions = new Map<string, { canWrite: boolean; at: number }>();
 
   constructor(
@@ -47,7 +46,12 @@ export class Admission {
   }
 
   /** Why someone is not heard, or null if they are. Rejects when that cannot be known just now. */
-  async refusal(repo: Repo, user: User | null | undefined, signal: AbortSignal, fresh = false): Promise<string | null> {
+  async whyNotHeard(
+    repo: Repo,
+    user: User | null | undefined,
+    signal: AbortSignal,
+    skipCache = false,
+  ): Promise<string | null> {
     if (!user) return "The author's account is deleted.";
     const { login } = user;
     const { allowed, bots } = this.audience;
@@ -56,32 +60,26 @@ export class Admission {
     if (sameLogin(login, this.accounts.workers)) return `${login} is the workers' account.`;
     if (allowed.length > 0)
       return allowed.some((name) => sameLogin(name, login)) ? null : `${login} is not in ALLOWED.`;
-    return (await this.canWrite(repo, login, fresh, signal)) ? null : `${login} cannot write to ${repo.name}.`;
+    return (await this.canWrite(repo, login, skipCache, signal)) ? null : `${login} cannot write to ${repo.name}.`;
   }
 
-  private async canWrite(repo: Repo, login: string, fresh: boolean, signal: AbortSignal): Promise<boolean> {
+  private async canWrite(repo: Repo, login: string, skipCache: boolean, signal: AbortSignal): Promise<boolean> {
     const now = this.clock.now();
     for (const [key, { at }] of this.permissions) {
-      if (now - at < PERMISSION_KEPT_MS) break;
+      if (now - at < PERMISSION_CACHE_MS) break;
       this.permissions.delete(key);
     }
     const key = `${repo.id}/${login}`;
-    const kept = this.permissions.get(key);
-    if (kept && !fresh) return kept.canWrite;
+    const cached = this.permissions.get(key);
+    if (cached && !skipCache) return cached.canWrite;
 
-    const path = () => repo.path(`/collaborators/${encodeURIComponent(login)}/permission`);
-    // A 404 means "no such user" only if the repository itself can still be read, which `following` checks.
-    const { permission } = await repo
-      .following(() => repo.client.get(path(), permissionShape, signal), signal)
-      .catch((error: unknown) => {
-        if (hasStatus(error, 404)) return { permission: "none" };
-        if (!hasStatus(error, 403)) throw error;
-        throw new SetupError(
-          `The router cannot see who may write to ${repo.name} (${error.message}).`,
-          "Give its account write access, or list the people to be heard in ALLOWED.",
-        );
-      });
-    const canWrite = permission === "write" || permission === "admin";
+    const canWrite = await repo.canWrite(login, signal).catch((error: unknown) => {
+      if (!hasStatus(error, 403)) throw error;
+      throw new SetupError(
+        `The router cannot see who may write to ${repo.name} (${error.message}).`,
+        "Give its account write access, or list the people to be heard in ALLOWED.",
+      );
+    });
     this.permissions.delete(key);
     this.permissions.set(key, { canWrite, at: now });
     return canWrite;

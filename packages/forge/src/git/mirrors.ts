@@ -4,33 +4,33 @@ import { copyFile, mkdir, readdir, rename, rm, stat, writeFile } from "node:fs/p
 import { join } from "node:path";
 import { type Checkout, SetupError, type Work } from "@superagent/engine";
 import pLimit, { type LimitFunction } from "p-limit";
-import { changedWorkflows, holdsSecret } from "./inspection.ts";
-import { GitError, type GitPlace, git, gitEnvironment, succeeds } from "./run.ts";
+import { changedWorkflows, containsSecret } from "./push-checks.ts";
+import { type GitContext, GitError, git, gitEnvironment, succeeds } from "./run.ts";
 import type { Branches, MirrorOptions, Mirrors, Pushed, Remote } from "./types.ts";
 
-const LARGEST_BUNDLE = 100 * 1000 * 1000;
+const MAX_BUNDLE_BYTES = 100 * 1000 * 1000;
 const BAD_LOGIN = /Authentication failed|could not read Username|error: 401/;
-/** GitHub's own refusals, as opposed to a connection that broke. */
+/** The forge's own refusals, as opposed to a connection that broke. */
 const REFUSAL = /\[(remote )?rejected\]|error: 403|Permission to .* denied/;
-const PASSING = /cannot lock ref|failed to update ref|Internal Server Error|fatal error in commit_refs|\(failure\)/;
+const TRANSIENT = /cannot lock ref|failed to update ref|Internal Server Error|fatal error in commit_refs|\(failure\)/;
 
 type Tips = Pick<Checkout, "base" | "baseTip" | "branch" | "branchTip">;
 
 /** Keeps one bare copy of each repository. Only this code ever holds the credential that can push. */
 export function createMirrors(options: MirrorOptions): Mirrors {
-  const turns = new Map<string, LimitFunction>();
+  const locks = new Map<string, LimitFunction>();
   const prepared = new Map<string, { tips: string; submodules: Checkout["submodules"] }>();
-  const local = (directory: string, signal: AbortSignal): GitPlace => ({
+  const local = (directory: string, signal: AbortSignal): GitContext => ({
     directory,
     signal,
     env: gitEnvironment(options.env),
   });
 
-  function inTurn<T>(remote: Remote, signal: AbortSignal, work: (mirror: GitPlace) => Promise<T>): Promise<T> {
-    const turn = turns.get(remote.id) ?? pLimit(1);
-    const isFirst = !turns.has(remote.id);
-    turns.set(remote.id, turn);
-    return turn(async () => {
+  function withMirror<T>(remote: Remote, signal: AbortSignal, work: (mirror: GitContext) => Promise<T>): Promise<T> {
+    const lock = locks.get(remote.id) ?? pLimit(1);
+    const isFirst = !locks.has(remote.id);
+    locks.set(remote.id, lock);
+    return lock(async () => {
       const mirror = local(join(options.directory, `${remote.id}.git`), signal);
       await create(mirror);
       if (isFirst) await removeLocks(mirror.directory);
@@ -39,7 +39,7 @@ export function createMirrors(options: MirrorOptions): Mirrors {
   }
 
   /** The token goes in the environment, for this host alone: never into an argument or a file. */
-  async function online(remote: Remote, place: GitPlace, ...args: string[]): Promise<string> {
+  async function gitOnline(remote: Remote, repository: GitContext, ...args: string[]): Promise<string> {
     const attempt = async (renew: boolean): Promise<string> => {
       const login = Buffer.from(`x-access-token:${await options.token(remote, renew)}`).toString("base64");
       const env = gitEnvironment(options.env, {
@@ -50,7 +50,7 @@ export function createMirrors(options: MirrorOptions): Mirrors {
         "lfs.pushurl": `${remote.cloneUrl}/info/lfs`,
         "lfs.locksverify": "false",
       });
-      return git({ ...place, env }, ...args);
+      return git({ ...repository, env }, ...args);
     };
     return attempt(false).catch((error: unknown) => {
       if (error instanceof GitError && BAD_LOGIN.test(error.output)) return attempt(true);
@@ -60,11 +60,11 @@ export function createMirrors(options: MirrorOptions): Mirrors {
 
   async function fetchTips(
     remote: Remote,
-    mirror: GitPlace,
+    mirror: GitContext,
     { base: wanted, branch }: Branches,
   ): Promise<Tips & { head?: string }> {
     const patterns = ["HEAD", `refs/heads/${branch}`, ...(wanted ? [`refs/heads/${wanted}`] : [])];
-    const listing = await online(remote, mirror, "ls-remote", "--symref", "origin", ...patterns);
+    const listing = await gitOnline(remote, mirror, "ls-remote", "--symref", "origin", ...patterns);
     const head = /^ref: refs\/heads\/(.*)\tHEAD$/m.exec(listing)?.[1];
     const refs = new Map([...listing.matchAll(/^([0-9a-f]+)\t(.*)$/gm)].map(([, sha, name]) => [name, sha]));
     // A base that has been deleted gives way to the default branch, as it does on GitHub.
@@ -80,7 +80,7 @@ export function createMirrors(options: MirrorOptions): Mirrors {
     const have = await git(mirror, "for-each-ref", "--format=%(objectname)", ...wantedRefs.map(({ ref }) => ref));
     const missing = wantedRefs.filter(({ tip }) => !have.includes(tip));
     if (missing.length > 0) {
-      await online(
+      await gitOnline(
         remote,
         mirror,
         "fetch",
@@ -94,16 +94,16 @@ export function createMirrors(options: MirrorOptions): Mirrors {
     return { base, baseTip, branch, branchTip, head };
   }
 
-  async function fetchLfs(remote: Remote, mirror: GitPlace, tips: string[]): Promise<void> {
+  async function fetchLfs(remote: Remote, mirror: GitContext, tips: string[]): Promise<void> {
     if (!(await succeeds(git(mirror, "grep", "-q", "filter=lfs", ...tips, "--", ":(glob)**/.gitattributes")))) return;
     await git(mirror, "lfs", "version").catch(() => {
       throw new SetupError(`${remote.name} uses Git LFS, which is not installed.`, "Install git-lfs.");
     });
-    await online(remote, mirror, "lfs", "fetch", "origin", ...tips);
+    await gitOnline(remote, mirror, "lfs", "fetch", "origin", ...tips);
   }
 
   /** Read from the default branch only: an agent must not get to name repositories for the router's token to read. */
-  async function fetchSubmodules(remote: Remote, mirror: GitPlace, tip: string): Promise<Checkout["submodules"]> {
+  async function fetchSubmodules(remote: Remote, mirror: GitContext, tip: string): Promise<Checkout["submodules"]> {
     const listing = await git(
       mirror,
       "config",
@@ -118,31 +118,31 @@ export function createMirrors(options: MirrorOptions): Mirrors {
       const url = written.startsWith(".") ? new URL(written, `${remote.cloneUrl}/`).href : written;
       const address = url.replace(new RegExp(`^(ssh://)?git@${site.hostname}[:/]`), `${site.origin}/`);
       if (!address.startsWith(`${site.origin}/`)) continue;
-      const place = { ...mirror, directory: join(mirror.directory, "submodules", digest(address)) };
-      await create(place);
+      const repository = { ...mirror, directory: join(mirror.directory, "submodules", digest(address)) };
+      await create(repository);
       // One that cannot be read is left to the workspace, which tells the agent.
-      await online(
+      await gitOnline(
         { ...remote, cloneUrl: address },
-        place,
+        repository,
         "fetch",
         "--quiet",
         "--prune",
         "origin",
         "+refs/heads/*:refs/heads/*",
       ).then(
-        () => submodules.push({ url, mirror: place.directory }),
+        () => submodules.push({ url, mirror: repository.directory }),
         () => mirror.signal.throwIfAborted(),
       );
     }
     return submodules;
   }
 
-  async function pushFrom(remote: Remote, scratch: GitPlace, tips: Tips, head: string, work: Work): Promise<Pushed> {
+  async function pushFrom(remote: Remote, scratch: GitContext, tips: Tips, head: string, work: Work): Promise<Pushed> {
     const { base, baseTip, branch, branchTip } = tips;
     const isIn = async (tip: string | null, commit: string) =>
       tip !== null && succeeds(git(scratch, "merge-base", "--is-ancestor", commit, tip));
     if (work.bundle) {
-      if ((await stat(work.bundle)).size > LARGEST_BUNDLE)
+      if ((await stat(work.bundle)).size > MAX_BUNDLE_BYTES)
         return refused("The commits are larger than 100 MB. Leave large files out of them.");
       const problem = await git(scratch, "bundle", "unbundle", work.bundle)
         .then(() => git(scratch, "rev-list", "--quiet", "--objects", head, "--not", "--alternate-refs"))
@@ -164,24 +164,24 @@ export function createMirrors(options: MirrorOptions): Mirrors {
     }
 
     const range = [head, "--not", baseTip, ...(branchTip ? [branchTip] : [])];
-    const workflows = options.allowWorkflows ? [] : await changedWorkflows(scratch, range);
+    const workflows = options.allowWorkflows ? [] : await changedWorkflows(scratch, range, options.forge.ciPaths);
     if (workflows.length > 0) {
       return refused(
-        `The commits change ${workflows.join(", ").trim()}. Workflows run with the repository's secrets, so that needs the operator's ALLOW_WORKFLOWS. Otherwise no commit may touch them.`,
+        `The commits change ${workflows.join(", ")}. Workflows run with the repository's secrets, so that needs the operator's ALLOW_WORKFLOWS. Otherwise no commit may touch them.`,
       );
     }
-    const lfs = await takeLfs(scratch, work.lfs);
-    if (await holdsSecret(scratch, range, [...lfs.values()], options.secrets())) {
+    const lfs = await copyLfsObjects(scratch, work.lfs);
+    if (await containsSecret(scratch, range, [...lfs.values()], options.secrets())) {
       return refused(
         "A commit holds a secret: a token or a key. Rewrite the unpublished commits so that none of them does.",
       );
     }
     try {
-      if (lfs.size > 0) await online(remote, scratch, "lfs", "push", "--object-id", "origin", ...lfs.keys());
-      await online(remote, scratch, "push", "--porcelain", "origin", `${head}:refs/heads/${branch}`);
+      if (lfs.size > 0) await gitOnline(remote, scratch, "lfs", "push", "--object-id", "origin", ...lfs.keys());
+      await gitOnline(remote, scratch, "push", "--porcelain", "origin", `${head}:refs/heads/${branch}`);
     } catch (error) {
-      if (error instanceof GitError && REFUSAL.test(error.output) && !PASSING.test(error.output))
-        return refused(`GitHub refused the push:\n${error.output}`);
+      if (error instanceof GitError && REFUSAL.test(error.output) && !TRANSIENT.test(error.output))
+        return refused(`${options.forge.name} refused the push:\n${error.output}`);
       throw error;
     }
     return { kind: "done", pushed: true, ahead: true, base };
@@ -189,7 +189,7 @@ export function createMirrors(options: MirrorOptions): Mirrors {
 
   return {
     fetch: (remote, branches, signal) =>
-      inTurn(remote, signal, async (mirror) => {
+      withMirror(remote, signal, async (mirror) => {
         const { head, ...tips } = await fetchTips(remote, mirror, branches);
         const commits = [tips.baseTip, tips.branchTip].filter((tip) => tip !== null);
         let known = prepared.get(remote.id);
@@ -210,7 +210,7 @@ export function createMirrors(options: MirrorOptions): Mirrors {
       }),
 
     push: (remote, branches, work, signal) =>
-      inTurn(remote, signal, async (mirror) => {
+      withMirror(remote, signal, async (mirror) => {
         const { head, ...tips } = await fetchTips(remote, mirror, branches);
         if (!work.head) return { kind: "done", pushed: false, ahead: false, base: tips.base };
         if (!/^[0-9a-f]{40,64}$/.test(work.head)) return refused("The work's last commit has no valid id.");
@@ -242,13 +242,13 @@ function digest(text: string): string {
 }
 
 /** It appears whole or not at all. */
-async function create(place: GitPlace): Promise<void> {
-  if (existsSync(place.directory)) return;
-  const directory = `${place.directory}.new`;
+async function create(repository: GitContext): Promise<void> {
+  if (existsSync(repository.directory)) return;
+  const directory = `${repository.directory}.new`;
   await rm(directory, { recursive: true, force: true });
   await mkdir(directory, { recursive: true });
-  await git({ ...place, directory }, "init", "--quiet", "--bare", "--template=");
-  await rename(directory, place.directory);
+  await git({ ...repository, directory }, "init", "--quiet", "--bare", "--template=");
+  await rename(directory, repository.directory);
 }
 
 /** A git that was killed leaves its locks behind. */
@@ -258,7 +258,7 @@ async function removeLocks(directory: string): Promise<void> {
   }
 }
 
-async function takeLfs({ directory }: GitPlace, from: string | undefined): Promise<Map<string, string>> {
+async function copyLfsObjects({ directory }: GitContext, from: string | undefined): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   for (const oid of from ? await readdir(from) : []) {
     if (!from || !/^[0-9a-f]{64}$/.test(oid)) continue;

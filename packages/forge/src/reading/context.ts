@@ -1,35 +1,26 @@
 /** The snapshot of a thread that the judge and the worker read (S-3, S-4). */
 import type { Passage, Reading, ThreadContext, Trigger } from "@superagent/engine";
-import * as z from "zod";
-import { checked, hasStatus, PAGE_SIZE } from "../api/client.ts";
-import { type Repo, stateOf } from "../api/repo.ts";
-import { type Comment, commentShape, editsShape, type Inline, inlineShape } from "../api/shapes.ts";
+import { type Repo, stateOf, threadOf } from "../repo.ts";
+import type { Comment, InlineComment } from "../shapes.ts";
 import { visibleLine, withoutInvisible } from "../text/invisible.ts";
 import { render } from "../text/rendered.ts";
 import { type Admission, sameLogin } from "./admission.ts";
 
-const HISTORY_PAGES = 3;
-const LONGEST_DIFF = 200_000;
-
-/** REST does not tell an edit from a new comment. */
-const EDIT_FIELDS =
-  "lastEditedAt timelineItems(last: 1, itemTypes: RENAMED_TITLE_EVENT) { nodes { ... on RenamedTitleEvent { createdAt } } }";
-const EDITS_QUERY = `query($owner: String!, $name: String!, $number: Int!) { repository(owner: $owner, name: $name) {
-  issueOrPullRequest(number: $number) { ... on Issue { ${EDIT_FIELDS} } ... on PullRequest { ${EDIT_FIELDS} } } } }`;
+const MAX_HISTORY = 300;
+const MAX_DIFF_LENGTH = 200_000;
 
 interface ContextOptions {
   repo: Repo;
   /** The repository whose writers are heard. */
   home: Repo;
   admission: Admission;
-  graphqlUrl: string;
 }
 
 export async function readContext(options: ContextOptions, trigger: Trigger, signal: AbortSignal): Promise<Reading> {
-  const { repo, home, admission, graphqlUrl } = options;
+  const { repo, home, admission } = options;
   const { number } = trigger.thread;
   const [refusal, issue] = await Promise.all([
-    admission.refusal(home, { id: 0, login: trigger.author }, signal, true),
+    admission.whyNotHeard(home, { id: 0, login: trigger.author }, signal, true),
     repo.issue(number, signal),
   ]);
   if (refusal) return { kind: "refused", reason: refusal };
@@ -37,13 +28,10 @@ export async function readContext(options: ContextOptions, trigger: Trigger, sig
 
   const isOurs = (login: string | undefined) =>
     Object.values(admission.accounts).some((ours) => sameLogin(ours, login));
-  const trusted = !(await admission.refusal(home, issue.user, signal));
+  const trusted = !(await admission.whyNotHeard(home, issue.user, signal));
   if (!trusted && !isOurs(issue.user?.login)) {
-    const [owner, name] = repo.name.split("/");
-    const body = { query: EDITS_QUERY, variables: { owner, name, number } };
-    const { data } = await repo.client.call(graphqlUrl, { method: "POST", body }, signal);
-    // Within one second the order is unknown, and so the person is asked again.
-    if (checked("/graphql", editsShape, data) >= trigger.at) return { kind: "edited" };
+    // Times are whole seconds. An edit in the same second as the request may have come after it, so it counts.
+    if ((await repo.lastEditedAt(number, signal)) >= trigger.at) return { kind: "edited" };
   }
 
   const body = render(issue.body);
@@ -54,15 +42,12 @@ export async function readContext(options: ContextOptions, trigger: Trigger, sig
     assignees: (issue.assignees ?? []).flatMap((user) => (user && !isOurs(user.login) ? user.login : [])),
     images: trusted ? body.images : [],
   };
-  const comments: (Comment | Inline)[] = [];
+  const comments: (Comment | InlineComment)[] = [];
   if (issue.comments > 0) {
-    const first = Math.max(1, Math.ceil(issue.comments / PAGE_SIZE) - HISTORY_PAGES + 1);
-    comments.push(
-      ...(await repo.client.list(repo.path(`/issues/${number}/comments`), z.array(commentShape), signal, first)),
-    );
+    comments.push(...(await repo.comments(number, { skip: Math.max(0, issue.comments - MAX_HISTORY) }, signal)));
   }
   if (issue.pull_request) {
-    comments.push(...(await repo.client.list(repo.path(`/pulls/${number}/comments`), z.array(inlineShape), signal)));
+    comments.push(...(await repo.inlineComments(number, {}, signal)));
     context.pull = await readPull(repo, number, signal);
   }
   for (const comment of comments.filter((one) => isBefore(one, trigger)).sort((a, b) => a.created_at - b.created_at)) {
@@ -75,7 +60,7 @@ export async function readContext(options: ContextOptions, trigger: Trigger, sig
 }
 
 /** Later comments are triggers of their own, and must not arrive twice. */
-function isBefore(comment: Comment | Inline, { id, at, kind, inline, author }: Trigger): boolean {
+function isBefore(comment: Comment | InlineComment, { id, at, kind, inline, author }: Trigger): boolean {
   if (
     kind === "opened" ||
     (inline &&
@@ -89,12 +74,12 @@ function isBefore(comment: Comment | Inline, { id, at, kind, inline, author }: T
 
 async function asPassage(
   { home, admission }: ContextOptions,
-  comment: Comment | Inline,
+  comment: Comment | InlineComment,
   trigger: Trigger,
   signal: AbortSignal,
 ): Promise<(Passage & { images: string[] }) | null> {
   const isNotice = admission.isNotice(comment);
-  const trusted = !isNotice && !(await admission.refusal(home, comment.user, signal));
+  const trusted = !isNotice && !(await admission.whyNotHeard(home, comment.user, signal));
   const isContext =
     admission.isContextBot(comment.user) &&
     (comment.updated_at < trigger.at || comment.updated_at === comment.created_at);
@@ -114,18 +99,10 @@ async function asPassage(
 
 async function readPull(repo: Repo, number: number, signal: AbortSignal): Promise<ThreadContext["pull"]> {
   const pull = await repo.pull(number, signal);
-  const { branch } = repo.thread(pull);
+  const { branch } = threadOf(repo, pull);
   const base = pull.base.ref;
   if (branch)
     return { base, pushBranch: stateOf(pull) === "open" && branch !== repo.info.default_branch ? branch : null };
-  const diff = await repo.client
-    .call(repo.path(`/pulls/${number}`), { headers: { accept: "application/vnd.github.diff" } }, signal)
-    .then(
-      ({ data }) => (typeof data === "string" ? data : Buffer.from(data as ArrayBuffer).toString()),
-      (error: unknown) => {
-        if (hasStatus(error, 406, 422)) return "(GitHub does not show a diff this large.)";
-        throw error;
-      },
-    );
-  return { base, pushBranch: null, diff: withoutInvisible(diff.slice(0, LONGEST_DIFF)) };
+  const diff = (await repo.diff(number, signal)) ?? `(${repo.forge.name} does not show a diff this large.)`;
+  return { base, pushBranch: null, diff: withoutInvisible(diff.slice(0, MAX_DIFF_LENGTH)) };
 }

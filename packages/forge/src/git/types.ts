@@ -1,4 +1,5 @@
 import type { Checkout, Work } from "@superagent/engine";
+import type { Forge } from "../repo.ts";
 
 export interface Remote {
   /** Names the mirror, so that it survives a rename. */
@@ -8,6 +9,7 @@ export interface Remote {
 }
 
 export interface MirrorOptions {
+  forge: Pick<Forge, "name" | "ciPaths">;
   directory: string;
   /** The environment in which git runs: `PATH`, proxies, certificates. */
   env: Record<string, string | undefined>;

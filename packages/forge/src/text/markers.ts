@@ -1,9 +1,12 @@
 /** The hidden last line by which the router knows its own comments. */
 
-const BODY_LIMIT = 65_536;
+import type { Forge } from "../repo.ts";
+
+type BodyLimit = Pick<Forge, "name" | "maxBodyLength">;
+
+/** Kept free for the line that closes a code block which the cut left open. */
 const FENCE_ROOM = 100;
-const CUT_NOTE = "\n\n_(Cut short here: GitHub takes no longer text.)_";
-/** With no id, it is pi-superagent's. */
+/** pi-superagent's markers have no id. */
 const LAST_LINE = /(?:^|\n)<!-- superagent(?::(\w+))? -->$/;
 
 /** The id in a comment's marker: empty for a marker with none, null with no marker. */
@@ -12,16 +15,17 @@ export function markerOf(body: string): string | null {
   return match && (match[1] ?? "");
 }
 
-/** `text` and then `ending`, with no marker in the text, within GitHub's limit. */
-export function fitBody(text: string, ending: string): string {
+/** `text` and then `ending`, with no marker in the text, within the forge's limit. */
+export function fitBody(text: string, ending: string, forge: BodyLimit): string {
+  const cutNote = `\n\n_(Cut short here: ${forge.name} takes no longer text.)_`;
   // Removing one marker can form another, so what is left of any is broken up.
   const plain = text.replace(/<!--\s*superagent[^>]{0,100}-->/g, "").replace(/<!--(?=\s*superagent)/g, "&lt;!--");
-  const room = BODY_LIMIT - ending.length - CUT_NOTE.length - FENCE_ROOM;
+  const room = forge.maxBodyLength - ending.length - cutNote.length - FENCE_ROOM;
   if (plain.length <= room) return `${closeCodeBlock(plain)}\n\n${ending}`;
   const longest = plain.slice(0, room);
   const lineEnd = longest.lastIndexOf("\n");
   const cut = lineEnd > longest.length - 2000 ? longest.slice(0, lineEnd) : longest.replace(/[\ud800-\udbff]$/, "");
-  return `${closeCodeBlock(cut)}${CUT_NOTE}\n\n${ending}`;
+  return `${closeCodeBlock(cut)}${cutNote}\n\n${ending}`;
 }
 
 /** An open code block would swallow what follows it. */
@@ -34,9 +38,10 @@ function closeCodeBlock(text: string): string {
   return open ? `${text}\n${open}` : text;
 }
 
-export function noticeBody(id: string, text: string, sharedAccount: boolean): string {
+export function noticeBody(id: string, text: string, sharedAccount: boolean, forge: BodyLimit): string {
   return fitBody(
     sharedAccount ? `🤖 **superagent** (the agent, on this account):\n\n${text}` : text,
     `<!-- superagent:${id} -->`,
+    forge,
   );
 }

@@ -1,23 +1,14 @@
-/** Turns what the listings show into facts. */
+/** Turns the issues, comments, events and reviews that a poller finds into facts. */
 import type { Passage, SourceFact, Thread, Trigger } from "@superagent/engine";
-import * as z from "zod";
-import { nullIfGone } from "../api/client.ts";
-import type { Repo } from "../api/repo.ts";
-import {
-  type Comment,
-  type Inline,
-  type Issue,
-  type IssueEvent,
-  inlineShape,
-  type Review,
-  type User,
-} from "../api/shapes.ts";
+import { nullIfGone } from "../errors.ts";
+import { type Repo, threadOf } from "../repo.ts";
+import type { Comment, InlineComment, Issue, IssueEvent, Review, User } from "../shapes.ts";
 import { visibleLine, withoutInvisible } from "../text/invisible.ts";
 import { mentions, render } from "../text/rendered.ts";
 import type { Admission } from "./admission.ts";
 
-/** Something that may be new. Finding out what it means can take requests, so that waits until it proves to be. */
-export interface Sighting {
+/** Something that a poll found. Making a fact of it can take requests, so `resolve` is called only if its id is new. */
+export interface PendingEvent {
   id: string;
   number: number;
   at: number;
@@ -26,14 +17,12 @@ export interface Sighting {
   resolve(): Promise<SourceFact | null>;
 }
 
-function inOrder(a: Sighting, b: Sighting): number {
+function inOrder(a: PendingEvent, b: PendingEvent): number {
   return a.at - b.at || a.rank[0] - b.rank[0] || a.rank[1] - b.rank[1];
 }
 
-const inlineList = z.array(inlineShape);
-
 /** Lasts for one poll of one repository. */
-export class Sightings {
+export class EventReader {
   private readonly issues = new Map<number, Issue | null>();
 
   /** `home` is the repository whose writers are heard: another one, for a pull request outside those watched. */
@@ -44,7 +33,8 @@ export class Sightings {
     private readonly home = repo,
   ) {}
 
-  know(issue: Issue): void {
+  /** Saves the request that `issue` would make. */
+  cacheIssue(issue: Issue): void {
     this.issues.set(issue.number, issue);
   }
 
@@ -55,25 +45,25 @@ export class Sightings {
 
   private async thread(number: number): Promise<Thread | null> {
     const issue = await this.issue(number);
-    return issue && this.repo.thread(issue.pull_request ? await this.repo.pull(number, this.signal) : issue);
+    return issue && threadOf(this.repo, issue.pull_request ? await this.repo.pull(number, this.signal) : issue);
   }
 
-  /** The check of the author comes first: nothing that a stranger wrote is even parsed. */
-  private said(
-    about: Omit<Sighting, "resolve"> & { user?: User | null; url: string },
-    words: () => Promise<
+  /** The author is checked before `readContent` is called, so nothing that a stranger wrote is even parsed. */
+  private fromPerson(
+    about: Omit<PendingEvent, "resolve"> & { user?: User | null; url: string },
+    readContent: () => Promise<
       (Pick<Trigger, "kind" | "review" | "inline" | "quoted" | "replyTo"> & { sources: string[] }) | null
     >,
-  ): Sighting {
+  ): PendingEvent {
     const { id, number, at, user, url } = about;
     const resolve = async (): Promise<SourceFact | null> => {
       const author = user?.login ?? "ghost";
-      const reason = await this.admission.refusal(this.home, user, this.signal);
+      const reason = await this.admission.whyNotHeard(this.home, user, this.signal);
       if (reason) {
         const thread = { id: `${this.repo.id}#${number}`, repoName: this.repo.name, number, url };
         return { id, type: "filtered", thread, author, reason };
       }
-      const [found, thread] = [await words(), await this.thread(number)];
+      const [found, thread] = [await readContent(), await this.thread(number)];
       if (!found || !thread) return null;
       const { sources, ...details } = found;
       const rendered = sources.map(render);
@@ -95,55 +85,64 @@ export class Sightings {
     return { ...about, resolve };
   }
 
-  opened(issue: Issue): Sighting[] {
+  opened(issue: Issue): PendingEvent[] {
     if (issue.pull_request) return [];
     const { number, created_at: at, user, html_url: url } = issue;
     const id = `opened:${this.repo.id}#${number}`;
     return [
-      this.said({ id, number, at, rank: [0, number], user, url }, async () => ({
+      this.fromPerson({ id, number, at, rank: [0, number], user, url }, async () => ({
         kind: "opened",
         sources: [issue.body],
       })),
     ];
   }
 
-  comment(number: number, comment: Comment): Sighting[] {
+  comment(number: number, comment: Comment): PendingEvent[] {
     if (this.admission.isNotice(comment)) return [];
     const { id, created_at: at, user, html_url: url } = comment;
     const about = { id: `comment:${id}`, number, at, user, url };
-    return [this.said({ ...about, rank: [1, id] }, async () => ({ kind: "comment", sources: [comment.body] }))];
+    return [this.fromPerson({ ...about, rank: [1, id] }, async () => ({ kind: "comment", sources: [comment.body] }))];
   }
 
-  event({ id: eventId, event, actor, created_at: at, issue }: IssueEvent): Sighting[] {
+  event({ id: eventId, event, actor, created_at: at, issue }: IssueEvent): PendingEvent[] {
     if (!issue) return [];
     const { number } = issue;
-    const about = { id: `event:${eventId}`, number, at, rank: [3, eventId] as Sighting["rank"] };
+    const about = { id: `event:${eventId}`, number, at, rank: [3, eventId] as PendingEvent["rank"] };
     if (event === "reopened" && !issue.pull_request) {
-      const words = async () => {
-        const isStrangers = await this.admission.refusal(this.home, issue.user, this.signal);
-        return { kind: "reopened" as const, sources: isStrangers ? [] : [issue.body] };
+      const readContent = async () => {
+        const isByStranger = await this.admission.whyNotHeard(this.home, issue.user, this.signal);
+        return { kind: "reopened" as const, sources: isByStranger ? [] : [issue.body] };
       };
-      return [this.said({ ...about, user: actor, url: issue.html_url }, words)];
+      return [this.fromPerson({ ...about, user: actor, url: issue.html_url }, readContent)];
     }
     if (event !== "closed" && event !== "merged") return [];
     const resolve = async (): Promise<SourceFact> => {
       const merged =
         issue.pull_request && (event === "merged" || (await this.repo.pull(number, this.signal)).merged_at);
-      return { id: about.id, type: "closed", thread: this.repo.thread(issue), how: merged ? "merged" : "closed", at };
+      return {
+        id: about.id,
+        type: "closed",
+        thread: threadOf(this.repo, issue),
+        how: merged ? "merged" : "closed",
+        at,
+      };
     };
     return [{ ...about, resolve }];
   }
 
-  /** GitHub wraps every inline comment in a review, so one trigger carries a review and all its comments. */
-  review(number: number, review: Review): Sighting[] {
+  async reviews(number: number): Promise<PendingEvent[]> {
+    return (await this.repo.reviews(number, this.signal)).flatMap((review) => this.review(number, review));
+  }
+
+  /** A forge wraps every inline comment in a review, so one trigger carries a review and all its comments. */
+  review(number: number, review: Review): PendingEvent[] {
     const { id, submitted_at: at, user, html_url: url, state, body } = review;
     if (!at || state === "pending") return [];
-    const path = this.repo.path(`/pulls/${number}/reviews/${id}/comments`);
-    const comments = async () => (await this.repo.client.list(path, inlineList, this.signal).catch(nullIfGone)) ?? [];
+    const comments = async () => (await this.repo.reviewComments(number, id, this.signal).catch(nullIfGone)) ?? [];
     const verdict = state === "approved" || state === "changes_requested" ? state : "commented";
     const isWrapper = !body && verdict === "commented";
 
-    const sighting = this.said({ id: `review:${id}`, number, at, rank: [2, id], user, url }, async () => {
+    const pending = this.fromPerson({ id: `review:${id}`, number, at, rank: [2, id], user, url }, async () => {
       const inline = await comments();
       const [lone] = isWrapper && inline.length === 1 ? inline : [];
       if (isWrapper && inline.length === 0) return null;
@@ -161,20 +160,18 @@ export class Sightings {
         })),
       };
     });
-    if (!isWrapper || user?.login !== this.admission.accounts.router) return [sighting];
+    if (!isWrapper || user?.login !== this.admission.accounts.router) return [pending];
     const resolve = async () =>
-      (await comments()).every((one) => this.admission.isNotice(one)) ? null : sighting.resolve();
-    return [{ ...sighting, resolve }];
+      (await comments()).every((one) => this.admission.isNotice(one)) ? null : pending.resolve();
+    return [{ ...pending, resolve }];
   }
 
-  private async repliedTo(replies: Inline[], at: number): Promise<Passage[]> {
+  private async repliedTo(replies: InlineComment[], at: number): Promise<Passage[]> {
     const passages: Passage[] = [];
     for (const id of new Set(replies.flatMap(({ in_reply_to_id }) => in_reply_to_id ?? []))) {
-      const parent = await this.repo.client
-        .get(this.repo.path(`/pulls/comments/${id}`), inlineShape, this.signal)
-        .catch(nullIfGone);
+      const parent = await this.repo.inlineComment?.(id, this.signal).catch(nullIfGone);
       if (!parent) continue;
-      const trusted = !(await this.admission.refusal(this.home, parent.user, this.signal));
+      const trusted = !(await this.admission.whyNotHeard(this.home, parent.user, this.signal));
       const changed = !trusted && parent.updated_at > parent.created_at && parent.updated_at >= at;
       const text = changed
         ? "(Left out, because it was edited after this reply. Ask the person what they meant.)"
@@ -186,22 +183,22 @@ export class Sightings {
 }
 
 /**
- * Resolves sightings in order. One that fails holds back the later ones on its thread, and no others; the first
- * error is returned beside the facts.
+ * Resolves events in order. One that fails holds back the later ones on its thread, and no others. `held` has the
+ * numbers of those threads, and `error` is the first failure.
  */
 export async function resolveAll(
-  sightings: Sighting[],
+  events: PendingEvent[],
 ): Promise<{ facts: SourceFact[]; held: Set<number>; error?: unknown }> {
   const facts: SourceFact[] = [];
   const held = new Set<number>();
   let error: unknown;
-  for (const sighting of [...new Map(sightings.map((one) => [one.id, one])).values()].sort(inOrder)) {
-    if (held.has(sighting.number)) continue;
+  for (const pending of [...new Map(events.map((one) => [one.id, one])).values()].sort(inOrder)) {
+    if (held.has(pending.number)) continue;
     try {
-      const fact = await sighting.resolve();
+      const fact = await pending.resolve();
       if (fact) facts.push(fact);
     } catch (failure) {
-      held.add(sighting.number);
+      held.add(pending.number);
       error ??= failure;
     }
   }

@@ -41,6 +41,7 @@ test("S-5 the largest comment, of the worst nesting, gives text of about its own
     expect(render(unit.repeat(65_536 / unit.length)).text.length).toBeLessThan(4_000_000);
 });
 
+const forge = { name: "GitHub", maxBodyLength: 65_536 };
 const markup = fc
   .array(
     fc.constantFrom("<!-- superagent", ":id", " -->", "<!--", "\n", "> ", "```", "~~~", "😀", "x".repeat(30_000)),
@@ -50,7 +51,7 @@ const markup = fc
 
 test("S-3 S-32 whatever an agent writes, a notice fits, is whole text, and has one marker: its own", () => {
   const property = fc.property(markup, (text) => {
-    const body = noticeBody("own", text, false);
+    const body = noticeBody("own", text, false, forge);
     expect([
       body.length <= 65_536,
       body.isWellFormed(),
@@ -60,7 +61,7 @@ test("S-3 S-32 whatever an agent writes, a notice fits, is whole text, and has o
     expect([
       markerOf(body.replace(/^/gm, "> ")),
       markerOf(`${body}\nA reply`),
-      markerOf(fitBody(text, "Closes #1")),
+      markerOf(fitBody(text, "Closes #1", forge)),
     ]).toEqual([null, null, null]);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });

@@ -1,14 +1,14 @@
 import { execFile } from "node:child_process";
 import { SetupError } from "@superagent/engine";
 
-export interface GitPlace {
+export interface GitContext {
   directory: string;
   env: Record<string, string | undefined>;
   signal: AbortSignal;
 }
 
 /** The operator's own git settings stay out: they could rewrite addresses, run hooks or ask for a password. */
-export function gitEnvironment(base: GitPlace["env"], settings: Record<string, string> = {}): GitPlace["env"] {
+export function gitEnvironment(base: GitContext["env"], settings: Record<string, string> = {}): GitContext["env"] {
   const kept = Object.entries(base).filter(([name]) =>
     /^(PATH|HOME|TMPDIR|SSL_CERT_\w+|GIT_SSL_\w+|\w+_proxy)$/i.test(name),
   );
@@ -48,7 +48,7 @@ export class GitError extends Error {
   }
 }
 
-export function git({ directory, env, signal }: GitPlace, ...args: string[]): Promise<string> {
+export function git({ directory, env, signal }: GitContext, ...args: string[]): Promise<string> {
   return new Promise((resolve, reject) => {
     execFile(
       "git",

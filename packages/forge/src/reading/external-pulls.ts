@@ -1,14 +1,12 @@
 import type { Clock, Intake, Thread } from "@superagent/engine";
-import * as z from "zod";
-import type { Repo } from "../api/repo.ts";
-import { commentShape } from "../api/shapes.ts";
+import type { Repo } from "../repo.ts";
 import type { Admission } from "./admission.ts";
-import { PullWatch, sightReviews } from "./pull-watch.ts";
-import { resolveAll, Sightings } from "./sightings.ts";
+import { EventReader, resolveAll } from "./events.ts";
+import { PullWatch } from "./pull-watch.ts";
 
 const INTERVAL_MS = 2 * 60_000;
 
-interface ElsewhereOptions {
+interface Deps {
   admission: Admission;
   clock: Clock;
   /** The watched repositories. The writers of the first are heard. */
@@ -17,14 +15,10 @@ interface ElsewhereOptions {
 }
 
 /** Follows the pull requests that workers opened outside the watched repositories (S-26). */
-export class Elsewhere {
+export class ExternalPullPoller {
   private watches = new Map<string, { watch: PullWatch; readAt: number }>();
 
-  async poll(
-    { admission, clock, watched, repoOf }: ElsewhereOptions,
-    intake: Intake,
-    signal: AbortSignal,
-  ): Promise<void> {
+  async poll({ admission, clock, watched, repoOf }: Deps, intake: Intake, signal: AbortSignal): Promise<void> {
     const threads = intake
       .followed()
       .flatMap(({ thread }) => (watched.some(({ id }) => id === thread.repo) ? [] : thread));
@@ -37,16 +31,12 @@ export class Elsewhere {
       if (clock.now() - entry.readAt < INTERVAL_MS) continue;
       try {
         const repo = await repoOf(thread);
-        await repo.following(async () => {
-          const sightings = new Sightings(repo, admission, signal, watched[0]);
-          const comments = await repo.client.list(
-            repo.path(`/issues/${thread.number}/comments`),
-            z.array(commentShape),
-            signal,
-          );
+        await repo.retryIfRenamed(async () => {
+          const events = new EventReader(repo, admission, signal, watched[0]);
+          const comments = await repo.comments(thread.number, {}, signal);
           const found = [
-            ...comments.flatMap((comment) => sightings.comment(thread.number, comment)),
-            ...(await sightReviews(repo, thread.number, sightings, signal)),
+            ...comments.flatMap((comment) => events.comment(thread.number, comment)),
+            ...(await events.reviews(thread.number)),
           ];
           const { facts, held, error } = await resolveAll(found.filter(({ id }) => !intake.seen(id)));
           if (held.size === 0) facts.push(...(await entry.watch.read(repo, intake, signal)));

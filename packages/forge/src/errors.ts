@@ -1,0 +1,34 @@
+import { SetupError } from "@superagent/engine";
+
+/** The forge answered, and refused. A request that got no answer rejects with any other error. */
+export class ForgeError extends Error {
+  constructor(
+    /** The HTTP status. */
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The repository does not exist, or the router's account cannot see it. */
+export class RepoNotFound extends SetupError {}
+
+export function hasStatus(error: unknown, ...statuses: number[]): error is ForgeError {
+  return error instanceof ForgeError && statuses.includes(error.status);
+}
+
+/** For `catch`: gives null in place of something that is deleted or out of sight. */
+export function nullIfGone(error: unknown): null {
+  if (hasStatus(error, 404, 410)) return null;
+  throw error;
+}
+
+/** A 403 on a write means a permission that only the operator can grant. Other errors are returned as they are. */
+export function explainForbidden(error: unknown, action: string): unknown {
+  if (!hasStatus(error, 403)) return error;
+  return new SetupError(
+    `The router may not ${action} (${error.message}).`,
+    "Give its token or App write access to issues, pull requests and contents.",
+  );
+}

@@ -1,0 +1,12 @@
+export { ForgeError, hasStatus, nullIfGone, RepoNotFound } from "./errors.ts";
+export { createMirrors } from "./git/mirrors.ts";
+export type { Branches, MirrorOptions, Mirrors, Pushed, Remote } from "./git/types.ts";
+export { Admission, type Audience } from "./reading/admission.ts";
+export { EventReader, type PendingEvent, resolveAll } from "./reading/events.ts";
+export { FollowedThreads } from "./reading/followed-threads.ts";
+export type { Attachments } from "./reading/images.ts";
+export type { Check, Forge, Pace, PullText, Repo } from "./repo.ts";
+export * from "./shapes.ts";
+export type { ForgeDriver, ForgeSource, ForgeSourceOptions, Identity, Poller } from "./source.ts";
+export { createForgeSource } from "./source.ts";
+export { remoteOf } from "./writing/publish.ts";

@@ -1,0 +1,45 @@
+import { type Image, messageOf } from "@superagent/engine";
+import type { Repo } from "../repo.ts";
+
+const TIMEOUT_MS = 20_000;
+const MAX_IMAGE_BYTES = 10 * 1024 * 1024;
+const MEDIA_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
+
+/** Where a source keeps its attachments. */
+export interface Attachments {
+  /**
+   * The headers with which to fetch an address; null if it is not one of the forge's attachments. Any other address
+   * could point into the router's network, or at something that only the router's token may read.
+   */
+  headersFor(url: URL, repo: Repo): Promise<Record<string, string> | null>;
+  fetch: typeof fetch;
+}
+
+/** Fetches an attached image (S-5). */
+export async function fetchImage(url: string, repo: Repo, attachments: Attachments): Promise<Image> {
+  const forge = repo.forge.name;
+  try {
+    const headers = await attachments.headersFor(new URL(url), repo);
+    if (!headers) return { url, error: `it is not an attachment on ${forge}` };
+    // `fetch` drops the token when a redirect leaves the site.
+    const response = await attachments.fetch(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const mediaType = response.headers.get("content-type")?.split(";")[0] ?? "";
+    if (!response.ok || !response.body || !MEDIA_TYPES.includes(mediaType)) {
+      await response.body?.cancel();
+      return {
+        url,
+        error: response.ok ? `${forge} sent no image: it may need a login` : `${forge} answered ${response.status}`,
+      };
+    }
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of response.body) {
+      size += chunk.length;
+      if (size > MAX_IMAGE_BYTES) return { url, error: "it is larger than 10 MB" };
+      chunks.push(chunk);
+    }
+    return { url, mediaType, base64: Buffer.concat(chunks).toString("base64") };
+  } catch (error) {
+    return { url, error: messageOf(error) };
+  }
+}

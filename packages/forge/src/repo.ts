@@ -1,0 +1,101 @@
+/** What a source gives this package: facts about its forge, and the requests that it can make to one repository. */
+import type { FailedCheck, Thread } from "@superagent/engine";
+import type { Comment, InlineComment, Issue, Pull, Repository, Review } from "./shapes.ts";
+import { visibleLine } from "./text/invisible.ts";
+
+/** What differs from one forge to the next, apart from its API. */
+export interface Forge {
+  /** For people: "GitHub". */
+  name: string;
+  /** The folders whose files define CI, and so run with the repository's secrets. */
+  ciPaths: string[];
+  /** The most characters in a comment or a description. */
+  maxBodyLength: number;
+  /** The limits on creating content. */
+  pace: Pace;
+  /** The settings that error messages tell the operator to change. */
+  settings: { repos: string; self: string };
+}
+
+export interface Pace {
+  gapMs: number;
+  perHour: number;
+}
+
+/** A check run or a commit status. */
+export interface Check extends Omit<FailedCheck, "log"> {
+  /** A check that is run again gets a new id. */
+  id: string;
+  state: "pending" | "failed" | "other";
+  /** The end of its log, or else its description. */
+  readLog(signal: AbortSignal): Promise<string>;
+}
+
+export interface PullText {
+  title: string;
+  body: string;
+}
+
+/** One repository. A request that the forge refuses rejects with a `ForgeError`. Listings give every page. */
+export interface Repo {
+  readonly forge: Forge;
+  /** It survives a rename, and differs from the id of any repository on another forge. */
+  readonly id: string;
+  /** `owner/name`, as it is now. */
+  readonly name: string;
+  readonly info: Repository;
+  /** The time by the forge's clock. */
+  now(): number;
+  /** Runs requests, and once more under the new name if the repository turns out to be renamed. */
+  retryIfRenamed<T>(requests: () => Promise<T>, signal: AbortSignal): Promise<T>;
+  /** Called before a write is put on record, so that one which cannot be sent is not left in doubt. */
+  throwIfRateLimited?(): void;
+
+  /** False for a login that does not exist. */
+  canWrite(login: string, signal: AbortSignal): Promise<boolean>;
+  /** An issue or a pull request. Null once it is deleted or transferred. */
+  issue(number: number, signal: AbortSignal): Promise<Issue | null>;
+  /** When its title or body last changed; 0 if never. */
+  lastEditedAt(number: number, signal: AbortSignal): Promise<number>;
+  /** The main conversation, oldest first. A source may leave out those updated before `since`, and about the first `skip`. */
+  comments(number: number, range: { since?: number; skip?: number }, signal: AbortSignal): Promise<Comment[]>;
+
+  pull(number: number, signal: AbortSignal): Promise<Pull>;
+  /** The pull requests from a branch of this repository, open or not, newest first. It may give others as well. */
+  pullsFrom(branch: string, signal: AbortSignal): Promise<Pull[]>;
+  /** Null when it is too large for the forge to show. */
+  diff(number: number, signal: AbortSignal): Promise<string | null>;
+  reviews(number: number, signal: AbortSignal): Promise<Review[]>;
+  reviewComments(number: number, review: number, signal: AbortSignal): Promise<InlineComment[]>;
+  inlineComments(number: number, range: { since?: number }, signal: AbortSignal): Promise<InlineComment[]>;
+  /** Needed where inline comments have an `in_reply_to_id`. */
+  inlineComment?(id: number, signal: AbortSignal): Promise<InlineComment>;
+  /** Of a commit's id, or of `heads/BRANCH`. */
+  checks(ref: string, signal: AbortSignal): Promise<Check[]>;
+
+  /** Rejects with status 423 when the thread is locked or the repository is archived. */
+  createComment(number: number, body: string, signal: AbortSignal): Promise<Comment>;
+  /** Without it, the answer to an inline comment goes to the main conversation. */
+  createReply?(number: number, inlineComment: string, body: string, signal: AbortSignal): Promise<Comment>;
+  /** Rejects with status 409 when the branch already has one, and with 422 when it is invalid. */
+  createPull(pull: PullText & { head: string; base: string }, signal: AbortSignal): Promise<Pull>;
+  updatePull(number: number, text: PullText, signal: AbortSignal): Promise<Pull>;
+}
+
+export function threadOf(repo: Repo, item: Issue | Pull): Thread {
+  return {
+    id: `${repo.id}#${item.number}`,
+    repo: repo.id,
+    repoName: repo.name,
+    number: item.number,
+    kind: "head" in item || item.pull_request ? "pull" : "issue",
+    title: visibleLine(item.title),
+    url: item.html_url,
+    ...("head" in item && item.head.repo?.id === repo.info.id && { branch: item.head.ref }),
+  };
+}
+
+export function stateOf(pull: Pull): "open" | "closed" | "merged" {
+  if (pull.merged_at) return "merged";
+  return pull.state === "open" ? "open" : "closed";
+}

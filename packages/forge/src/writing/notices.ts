@@ -1,0 +1,64 @@
+/** Posts each notice exactly once. A hidden marker with the notice's id shows whether an earlier attempt arrived. */
+import type { Notice, PostAttempt } from "@superagent/engine";
+import { explainForbidden, hasStatus } from "../errors.ts";
+import type { Comment } from "../shapes.ts";
+import { markerOf, noticeBody } from "../text/markers.ts";
+import { type Create, type Writer, writeOnce } from "./write-once.ts";
+
+const HOUR_MS = 3_600_000;
+
+export async function postNotice(
+  writer: Writer,
+  notice: Notice,
+  attempt: PostAttempt,
+  signal: AbortSignal,
+): Promise<{ url: string } | { refusal: string }> {
+  const { repo } = writer;
+  const { triedAt } = attempt;
+  try {
+    const comment = await writeOnce(
+      writer,
+      attempt,
+      async () => (triedAt === null ? null : findNotice(writer, notice, triedAt, signal)),
+      (create) => repo.retryIfRenamed(() => sendNotice(writer, notice, create, signal), signal),
+      signal,
+    );
+    return { url: comment.html_url };
+  } catch (error) {
+    // The thread is transferred, deleted or locked, or the text is invalid.
+    if (hasStatus(error, 301, 307, 404, 410, 422, 423)) return { refusal: error.message };
+    throw explainForbidden(error, `comment in ${repo.name}`);
+  }
+}
+
+async function findNotice(
+  { repo, admission, clock }: Writer,
+  { id, thread, replyTo }: Notice,
+  triedAt: number,
+  signal: AbortSignal,
+): Promise<Comment | undefined> {
+  // An hour's margin covers the clocks' difference. Rounding keeps the address, and so its ETag, from one look to the next.
+  const triedAtOnForge = repo.now() - (clock.now() - triedAt);
+  const range = { since: (Math.floor(triedAtOnForge / HOUR_MS) - 1) * HOUR_MS };
+  const findIn = async (list: () => Promise<Comment[]>) =>
+    (await repo.retryIfRenamed(list, signal)).find((one) => admission.isNotice(one) && markerOf(one.body) === id);
+  const reply = replyTo ? await findIn(() => repo.inlineComments(thread.number, range, signal)) : undefined;
+  return reply ?? findIn(() => repo.comments(thread.number, range, signal));
+}
+
+async function sendNotice(
+  { repo, sharedAccount }: Writer,
+  { id, text, thread, replyTo }: Notice,
+  create: Create,
+  signal: AbortSignal,
+): Promise<Comment> {
+  const body = noticeBody(id, text, sharedAccount, repo.forge);
+  const createReply = repo.createReply?.bind(repo);
+  try {
+    if (replyTo && createReply) return await create(() => createReply(thread.number, replyTo, body, signal));
+  } catch (error) {
+    // The inline conversation is gone, so the answer goes to the main one.
+    if (!hasStatus(error, 404, 422)) throw error;
+  }
+  return create(() => repo.createComment(thread.number, body, signal));
+}

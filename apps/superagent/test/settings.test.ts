@@ -63,12 +63,24 @@ test.each([
   ["PI_SUPERAGENT_ALLOWED=“me”", /line 4: .*curly quotes/],
   ["PI_SUPERAGENT_ALLOWED='me\nPI_SUPERAGENT_BOTS='x'", /line 4: .*quote that does not end/],
   ["PI_SUPERAGENT_MENTION=#agent", /line 4: .*# could begin a comment/],
+  ["PI_SUPERAGENT_ALLOWED=@acme/maintainers", /ALLOWED \(config\.env, line 4\).*Make it logins/],
+  ["PI_SUPERAGENT_ALLOWED=ada@example.test", /line 4.*Make it logins/],
+  ["PI_SUPERAGENT_ALLOWED=ada|grace", /line 4.*Make it logins/],
+  ["PI_SUPERAGENT_ALLOWED=[]", /line 4.*Make it logins/],
   ["PI_SUPERAGENT_ALLOWED: me", /line 4: This line is no setting/],
   ["PI_SUPERAGENT_WEBHOOK_PORT=9000", /line 4.*needs PI_SUPERAGENT_WEBHOOK_SECRET_FILE/],
   ["PI_SUPERAGENT_WORKERS=provider:kubernetes", /needs PI_SUPERAGENT_RELAY_URL/],
 ])("%s holds the start, naming the line and the fix", (line, message) => {
   expect(load(`${CLEAN}${line}\n`)).toEqual([expect.stringMatching(message)]);
 });
+
+test.each(['"a","b"', "'a', 'b'", "a;b", "[a, b]", '["a", "b"]', "(a b)", "@a, @b,"])(
+  "S-2 the list %s holds two logins",
+  (list) => {
+    const settings = load(`${CLEAN}PI_SUPERAGENT_ALLOWED=${list}\nPI_SUPERAGENT_BOTS=[ci-*, renovate[bot]]\n`);
+    expect(settings).toMatchObject({ ALLOWED: ["a", "b"], BOTS: ["ci-*", "renovate[bot]"] });
+  },
+);
 
 test("a value in another encoding is refused rather than misread", () => {
   expect(load(Buffer.from(CLEAN, "latin1"))).toEqual([

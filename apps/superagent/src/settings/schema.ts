@@ -6,8 +6,19 @@ import { type Env, expandHome } from "../state.ts";
 export const PREFIX = "PI_SUPERAGENT_";
 
 const text = z.string();
-const list = text.transform((value) => value.split(/[,\s]+/).filter(Boolean));
-const logins = list.transform((names) => names.map((name) => name.replace(/^@/, "")));
+/** People write lists as `a,b`, `a b`, `a;b`, `"a","b"`, `[a, b]` or `(a b)`. */
+const list = text.transform((value) =>
+  value
+    .replace(/^\s*[[({](.*)[\])}]\s*$/s, "$1")
+    .split(/[,;，、"'\s]+/)
+    .filter(Boolean),
+);
+const logins = list
+  .transform((names) => names.map((name) => name.replace(/^@/, "")))
+  .refine(
+    (names) => names.length > 0 && names.every((name) => /^[\w*][\w*.-]*(\[bot\])?$/.test(name)),
+    "logins with commas between them, such as ada,grace; teams and email addresses are not logins",
+  );
 const flag = z.stringbool({ error: "on or off" });
 const number = (expected: string, pattern: RegExp, min: number, max = Infinity) =>
   text

@@ -347,6 +347,9 @@ importers:
       '@superagent/provider-protocol':
         specifier: workspace:^
         version: link:../provider-protocol
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       js-yaml:
         specifier: ^4.3.3
         version: 4.3.3
@@ -357,6 +360,9 @@ importers:
       '@types/js-yaml':
         specifier: ^4.0.9
         version: 4.0.9
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
 
   packages/panel:
     dependencies:
@@ -418,6 +424,9 @@ importers:
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
+      write-file-atomic:
+        specifier: ^7.0.1
+        version: 7.0.1
       ws:
         specifier: ^8.23.4
         version: 8.23.4

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { isRunning, Scene } from "../../apps/conformance/src/cluster/scene.ts";
+import { ClusterCase, isRunning } from "../../apps/conformance/src/cluster/case.ts";
 import { deployRequest, newIdentity } from "../../apps/conformance/src/identity.ts";
 import { ProviderUnderTest } from "../../apps/conformance/src/provider.ts";
 import { busybox, kubeconfig, kubectl, needsCluster, newNamespace, provider } from "../support/cluster.ts";
@@ -11,7 +11,7 @@ import { root, temporaryDirectory } from "../support/tools.ts";
 
 async function setScene() {
   const { admin } = await newNamespace({ create: false });
-  const scene = new Scene(admin, new ProviderUnderTest(provider, temporaryDirectory(), {}), { image: busybox });
+  const scene = new ClusterCase(admin, new ProviderUnderTest(provider, temporaryDirectory(), {}), { image: busybox });
   onTestFinished(() => scene.close());
   return scene;
 }
@@ -107,12 +107,12 @@ describeWith(needsCluster, "buzz-backend-kubernetes on a cluster", () => {
     const { proxy } = scene;
     const onWatch = (call) => (call.query.has("watch") ? spoil(call) : proxy.before("GET pods", onWatch));
     if (spoil) proxy.before("GET pods", onWatch);
-    scene.isCrowded = true;
+    scene.blocksScheduling = true;
     const deploying = scene.deploy();
     await scene.unschedulable(deploying);
-    await scene.letDecide(deploying);
+    await scene.waitForDecision(deploying);
     const waiting = proxy.calls.at(-1);
-    await scene.makeRoom();
+    await scene.allowScheduling();
     expect(isRunning(await scene.started(deploying))).toBe(true);
     expect(waiting.query.get("resourceVersion")).toEqual(
       how.startsWith("polls") ? null : expect.stringMatching(/^\d\d+$/),

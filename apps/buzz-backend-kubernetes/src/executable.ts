@@ -8,6 +8,7 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { createRequire } from "node:module";
@@ -15,6 +16,8 @@ import { join } from "node:path";
 import { isSea } from "node:sea";
 
 const NAME = "buzz-backend-kubernetes";
+/** Buzz Desktop bundles a provider with the id `kubernetes`, which hides ours. It lists ours under this second id. */
+export const DESKTOP_ID = "superagent-kubernetes";
 /** Written in two halves: the injector must find it once only, in Node itself. */
 const FUSE = ["NODE_SEA_FUSE", "fce680ab2cc467b6e072b8b5df1996b2"].join("_");
 
@@ -56,6 +59,8 @@ export function installExecutable(directory: string, script: string): string {
     if (!JSON.parse(execFileSync(executable, { input: '{"op":"info"}', env: {}, encoding: "utf8" })).ok)
       throw new Error("The new executable does not answer.");
     renameSync(executable, join(directory, NAME));
+    symlinkSync(NAME, join(scratch, "link"));
+    renameSync(join(scratch, "link"), join(directory, `buzz-backend-${DESKTOP_ID}`));
     return join(directory, NAME);
   } finally {
     rmSync(scratch, { recursive: true, force: true });

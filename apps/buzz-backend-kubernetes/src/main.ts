@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { kubernetesProvider, pruneNamespace } from "@superagent/k8s-provider";
 import { serveProvider } from "@superagent/provider-protocol";
 import manifest from "../package.json" with { type: "json" };
-import { installExecutable } from "./executable.ts";
+import { DESKTOP_ID, installExecutable } from "./executable.ts";
 
 /** Buzz's own agent image. It only prefills a host's form. */
 const DEFAULT_IMAGE =
@@ -18,6 +18,7 @@ stdin, and reads one JSON reply. It reaches the cluster through your kubeconfig.
 
   buzz-backend-kubernetes install [--into DIRECTORY]
       Put a self-contained copy in ~/.local/bin, where hosts find it.
+      Buzz Desktop lists it as ${DESKTOP_ID}.
   buzz-backend-kubernetes prune [--namespace NAME] [--context NAME] [--keep-seconds N]
       Remove superagent's finished Pods and their Secrets, once their keep time has passed.
   echo '{"op":"info"}' | buzz-backend-kubernetes
@@ -55,6 +56,7 @@ async function main(args: string[]): Promise<void> {
   else if (command === "install") {
     try {
       console.log(`Installed ${installExecutable(resolve(values.into ?? join(homedir(), ".local/bin")), __filename)}`);
+      console.log(`In Buzz Desktop, choose the backend ${DESKTOP_ID}: "kubernetes" there is Desktop's own.`);
     } catch (error) {
       // The rest of a checkout's build goes on without it.
       if (!values["or-say-why"]) throw error;

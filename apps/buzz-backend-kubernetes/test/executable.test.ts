@@ -1,6 +1,7 @@
-import { copyFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { resolveProvider } from "../../../packages/provider-protocol/src/index.ts";
 import { needsProvider, provider } from "../../../test/support/cluster.ts";
 import { describeWith } from "../../../test/support/needs.ts";
 import { freePort } from "../../../test/support/relays.ts";
@@ -22,6 +23,15 @@ describeWith(needsProvider, "the executable", () => {
     expect((await ask(".local/bin/buzz-backend-kubernetes", "--version")).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
     expect((await ask("provider", "--help")).stdout).toContain("prune");
     expect(await ask("provider", "deploy")).toMatchObject({ code: 1, stderr: '"deploy" is no command. See --help.\n' });
+  });
+
+  test("H-1 a host that bundles a kubernetes provider of its own still finds this one, after any number of installs", async () => {
+    const [HOME, hostDirectory] = [temporaryDirectory(), temporaryDirectory()];
+    writeFileSync(join(hostDirectory, "buzz-backend-kubernetes"), "", { mode: 0o755 });
+    for (const _ of ["install", "upgrade"])
+      expect((await run(provider, ["install"], { env: { HOME } })).stdout).toContain("superagent-kubernetes");
+    const { path } = resolveProvider("superagent-kubernetes", { HOME, hostDirectory });
+    expect(realpathSync(path)).toBe(realpathSync(join(HOME, ".local/bin/buzz-backend-kubernetes")));
   });
 
   test("an unreachable cluster gives one line with the cause and the remedy, and exit code 0", async () => {

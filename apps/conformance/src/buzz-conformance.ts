@@ -1,10 +1,10 @@
 #!/usr/bin/env node
 import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import yargs from "yargs";
 import manifest from "../package.json" with { type: "json" };
-import { forPeople, junit, tally } from "./results.ts";
+import { formatResult, junit, tally } from "./results.ts";
 import { type Plan, runSuites } from "./suites.ts";
 
 const text = (describe: string) => ({ type: "string", requiresArg: true, describe }) as const;
@@ -19,6 +19,9 @@ async function main(directory: string, open: Plan["open"]): Promise<number> {
       kubeconfig: text("Adds the cluster cases, in namespaces that are made and removed for them"),
       image: text("For the cluster cases: any image with sh, pinned by digest"),
       config: text("A provider_config that the provider accepts, as JSON; its defaults fill the rest"),
+      home: text("The program's HOME, for a login or settings that it needs; an empty one by default"),
+      command: text("The agent's program in each deploy; `true` by default"),
+      deploy: { type: "boolean", describe: "Deploy one key twice on the real substrate. It leaves one agent there" },
       harness: text("A shell command that starts a harness"),
       env: list("NAME=value for the provider or harness"),
       only: list("Run only the checks with this id"),
@@ -28,7 +31,7 @@ async function main(directory: string, open: Plan["open"]): Promise<number> {
     .example("$0 ./buzz-backend-mine", "The wire level")
     .example("$0 ./buzz-backend-kubernetes --kubeconfig kind.yaml --image busybox@sha256:…", "And the cluster")
     .example("$0 --harness buzz-acp", "A harness")
-    .epilogue("Exits 0 with no failure, 1 with one, and 2 when it could not run.")
+    .epilogue("Exits 0 with no failure, 1 with one, and 2 when it could not run or could not judge a refusal.")
     .demandCommand(0, 1)
     .strictOptions()
     .version(manifest.version)
@@ -42,29 +45,33 @@ async function main(directory: string, open: Plan["open"]): Promise<number> {
   if (executable && !statSync(executable, { throwIfNoEntry: false })?.isFile())
     throw new Error(`${executable} is no file. Give the path of the provider's executable.`);
   if (flags.env.some((pair) => !pair.includes("="))) throw new Error("--env takes NAME=value.");
+  if (flags.home && !statSync(flags.home, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`${flags.home} is no folder. Give --home the folder that holds the program's login.`);
   const config = await Promise.resolve()
     .then(() => JSON.parse(flags.config ?? "{}"))
     .catch(() => Promise.reject(new Error("--config takes a JSON object.")));
 
-  const results = await runSuites({
+  const { results, notes } = await runSuites({
     executable,
     directory,
     open,
-    kubeconfig: flags.kubeconfig,
+    kubeconfig: flags.kubeconfig && resolve(flags.kubeconfig),
+    home: flags.home && resolve(flags.home),
+    command: flags.command,
+    deploy: flags.deploy,
     harness: flags.harness,
     only: flags.only.flatMap((ids) => ids.split(",")),
     config: { ...config, ...(flags.image && { image: flags.image }) },
     env: Object.fromEntries(flags.env.map((pair) => pair.split(/=(.*)/s, 2))),
-    finished: (result) => flags.json || console.log(forPeople(result)),
+    finished: (result) => flags.json || console.log(formatResult(result)),
   });
   const counts = tally(results);
   if (flags.junit) writeFileSync(flags.junit, junit(results));
-  console.log(
-    flags.json
-      ? JSON.stringify({ ...counts, results })
-      : `\n${counts.pass} passed, ${counts.fail} failed, ${counts.warning} with warnings, ${counts.skipped} skipped.`,
-  );
-  return counts.fail > 0 ? 1 : 0;
+  const total = `${counts.pass} passed, ${counts.fail} failed, ${counts.warning} with warnings, ${counts.skipped} skipped.`;
+  console.log(flags.json ? JSON.stringify({ ...counts, notes, results }) : ["", total, ...notes].join("\n"));
+  if (counts.fail > 0) return 1;
+  // Otherwise a provider that checks nothing would pass in CI.
+  return results.some(({ inconclusive }) => inconclusive) ? 2 : 0;
 }
 
 const directory = mkdtempSync(join(tmpdir(), "buzz-conformance-"));

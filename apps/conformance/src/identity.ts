@@ -15,7 +15,7 @@ export interface Identity {
   secrets: string[];
 }
 
-/** A worthless agent with a worthless owner. */
+/** New keys for an agent and its owner. They give access to nothing. */
 export function newIdentity(): Identity {
   const [key, ownerKey] = [generateSecretKey(), generateSecretKey()];
   const [pubkey, owner] = [getPublicKey(key), getPublicKey(ownerKey)];
@@ -47,9 +47,10 @@ export function deployRequest(
   { nsec, tag, owner, planted }: Identity,
   relay: string,
   config: Record<string, unknown>,
+  command = "true",
 ): DeployRequest {
   const launch = {
-    command: "true",
+    command,
     args: ["--one", "two"],
     env: { MODEL_API_KEY: planted },
     policy_env: { BUZZ_ACP_LAZY_POOL: "true" },
@@ -60,7 +61,7 @@ export function deployRequest(
     relay_url: relay,
     private_key_nsec: nsec,
     auth_tag: tag,
-    agent_command: "true",
+    agent_command: command,
     agent_args: [],
     system_prompt: "informational-prompt",
     model: "informational-model",

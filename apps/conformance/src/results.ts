@@ -4,9 +4,14 @@ export interface Result {
   title: string;
   status: "pass" | "fail" | "warning" | "skipped";
   reason?: string;
+  /** It was skipped because the provider's answers could not be told from those to a valid request. */
+  inconclusive?: true;
 }
 
 class Skip extends Error {}
+
+/** Ends a check that ran, but showed nothing either way. */
+export class Inconclusive extends Skip {}
 
 /** Ends a check as skipped. */
 export function skip(reason: string): never {
@@ -27,19 +32,22 @@ export interface Check<Subject> {
   run(subject: Subject, should: Should): Promise<void>;
 }
 
-export async function judge(
+export async function runCheck(
   { id, title }: Pick<Result, "id" | "title">,
   run: (should: Should) => Promise<void>,
 ): Promise<Result> {
   const warnings: string[] = [];
+  let skipped: Skip | undefined;
   try {
     await run((holds, otherwise) => holds || warnings.push(otherwise));
-    return warnings.length > 0
-      ? { id, title, status: "warning", reason: [...new Set(warnings)].join("; ") }
-      : { id, title, status: "pass" };
   } catch (error) {
-    return { id, title, status: error instanceof Skip ? "skipped" : "fail", reason: (error as Error).message };
+    if (!(error instanceof Skip)) return { id, title, status: "fail", reason: (error as Error).message };
+    skipped = error;
   }
+  if (warnings.length > 0) return { id, title, status: "warning", reason: [...new Set(warnings)].join("; ") };
+  if (!skipped) return { id, title, status: "pass" };
+  const inconclusive = skipped instanceof Inconclusive || undefined;
+  return { id, title, status: "skipped", reason: skipped.message, inconclusive };
 }
 
 export function tally(results: Result[]): Record<Result["status"], number> {
@@ -49,7 +57,7 @@ export function tally(results: Result[]): Record<Result["status"], number> {
 
 const printable = (text: string) => text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]+/gu, " ");
 
-export function forPeople({ id, title, status, reason }: Result): string {
+export function formatResult({ id, title, status, reason }: Result): string {
   return `${status.toUpperCase().padEnd(8)}${id.padEnd(6)}${title}${reason ? `\n${" ".repeat(14)}${printable(reason)}` : ""}`;
 }
 

@@ -4,7 +4,7 @@ import https, { type RequestOptions } from "node:https";
 import { json } from "node:stream/consumers";
 import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
 
-/** The runner's own way into the cluster, from the one kubeconfig that it was given. */
+/** The runner's own client for the cluster. It reads only the kubeconfig that it was given. */
 export class Admin {
   private constructor(
     private readonly server: string,

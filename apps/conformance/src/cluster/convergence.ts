@@ -2,41 +2,43 @@
 import type { V1Pod } from "@kubernetes/client-node";
 import { describeAnswer, isRefusal } from "../provider.ts";
 import { type Check, must } from "../results.ts";
-import { INTENT, isRunning, type Scene, secretOf, uidOf, until } from "./scene.ts";
+import { until } from "../until.ts";
+import { type ClusterCase, INTENT, isRunning, secretOf, uidOf } from "./case.ts";
 
 const CORRECTED = { memory_request: "24Mi" };
 const DAY = 86_400;
 
-const podDeletes = ({ proxy }: Scene) => proxy.calls.filter(({ what }) => what === "DELETE pods");
+const podDeletes = ({ proxy }: ClusterCase) => proxy.calls.filter(({ what }) => what === "DELETE pods");
 const hasFinished = (pod: V1Pod | null) => ["Succeeded", "Failed"].includes(pod?.status?.phase ?? "");
 
-async function leaveFinished(scene: Scene): Promise<V1Pod> {
-  const { script } = scene;
-  scene.script = "exit 0";
-  await scene.deploy();
-  scene.script = script;
-  return until("the Pod to finish", async () => (hasFinished(await scene.pod()) ? scene.pod() : null));
+async function leaveFinished(testCase: ClusterCase): Promise<V1Pod> {
+  const { script } = testCase;
+  testCase.script = "exit 0";
+  await testCase.deploy();
+  testCase.script = script;
+  return until("the Pod to finish", async () => (hasFinished(await testCase.pod()) ? testCase.pod() : null));
 }
 
-async function mustReplace(scene: Scene, old: V1Pod, config = {}): Promise<void> {
-  must(uidOf(await scene.started(scene.deploy(config))) !== uidOf(old), "it returned the old Pod");
-  scene.mustHaveFenced();
+async function mustReplace(testCase: ClusterCase, old: V1Pod, config = {}): Promise<void> {
+  must(uidOf(await testCase.started(testCase.deploy(config))) !== uidOf(old), "it returned the old Pod");
+  testCase.mustHaveUsedPreconditions();
 }
 
-function leavesAlone(id: string, what: string, metadata: object): Check<Scene> {
+function leavesAlone(id: string, what: string, metadata: object): Check<ClusterCase> {
   return {
     id,
     title: `a Pod with ${what} is reported, and neither returned nor deleted`,
-    async run(scene) {
-      const pod = await leaveFinished(scene);
-      await scene.patchPod(metadata);
-      const from = scene.proxy.calls.length;
-      const answer = await scene.deploy();
+    async run(testCase) {
+      const pod = await leaveFinished(testCase);
+      await testCase.patchPod(metadata);
+      const from = testCase.proxy.calls.length;
+      const answer = await testCase.deploy();
       must(
-        uidOf(await scene.pod()) === uidOf(pod) && !scene.proxy.writes(from).some(({ name }) => name === scene.name),
+        uidOf(await testCase.pod()) === uidOf(pod) &&
+          !testCase.proxy.writes(from).some(({ name }) => name === testCase.name),
         "it was changed or deleted",
       );
-      must(await scene.hasSecret(secretOf(pod)), "its Secret was deleted");
+      must(await testCase.hasSecret(secretOf(pod)), "its Secret was deleted");
       must(isRefusal(answer), `expected an error, but got ${describeAnswer(answer)}`);
     },
   };
@@ -44,55 +46,55 @@ function leavesAlone(id: string, what: string, metadata: object): Check<Scene> {
 
 /** Lets a second deploy create its Pod while the first is between its two creates. */
 async function race(
-  scene: Scene,
+  testCase: ClusterCase,
   winnersConfig = {},
-): Promise<{ loser: ReturnType<Scene["deploy"]>; losersSecret?: string; winner: V1Pod }> {
-  const loser = scene.deploy();
+): Promise<{ loser: ReturnType<ClusterCase["deploy"]>; losersSecret?: string; winner: V1Pod }> {
+  const loser = testCase.deploy();
   let [losersSecret, release] = [undefined as string | undefined, () => {}];
-  scene.proxy.before("POST pods", ({ body }) => {
+  testCase.proxy.before("POST pods", ({ body }) => {
     losersSecret = secretOf(body);
     return new Promise<void>((resolve) => {
       release = resolve;
     });
   });
-  await scene.during(loser, "the Pod's creation", () => losersSecret);
-  const winning = scene.deploy(winnersConfig);
-  const winner = await (scene.isCrowded ? scene.unschedulable(winning) : scene.started(winning));
+  await testCase.during(loser, "the Pod's creation", () => losersSecret);
+  const winning = testCase.deploy(winnersConfig);
+  const winner = await (testCase.blocksScheduling ? testCase.unschedulable(winning) : testCase.started(winning));
   await winning.kill();
   must(secretOf(winner) !== losersSecret, "two attempts share one Secret's name (K-12)");
-  must(await scene.hasSecret(losersSecret), "the Secret of a call in flight was collected (K-32)");
+  must(await testCase.hasSecret(losersSecret), "the Secret of a call in flight was collected (K-32)");
   release();
   return { loser, losersSecret, winner };
 }
 
-function keepsOrphan(title: string, clock: Scene["proxy"]["clock"]): Check<Scene> {
+function keepsOrphan(title: string, clock: ClusterCase["proxy"]["clock"]): Check<ClusterCase> {
   return {
     id: "C-15",
     title,
-    async run(scene) {
-      const orphan = await scene.leaveOrphan();
-      scene.proxy.clock = clock;
-      await scene.started();
-      must(await scene.hasSecret(orphan), "it was deleted, by the provider's own clock");
+    async run(testCase) {
+      const orphan = await testCase.leaveOrphan();
+      testCase.proxy.clock = clock;
+      await testCase.started();
+      must(await testCase.hasSecret(orphan), "it was deleted, by the provider's own clock");
     },
   };
 }
 
-export const convergenceChecks: Check<Scene>[] = [
+export const convergenceChecks: Check<ClusterCase>[] = [
   {
     id: "C-8",
     title: "past the deadline it errs and removes nothing; a later call returns the same Pod",
-    async run(scene, should) {
-      scene.isCrowded = true;
+    async run(testCase, should) {
+      testCase.blocksScheduling = true;
       const began = performance.now();
-      const deploying = scene.deploy();
-      const pod = await scene.unschedulable(deploying);
+      const deploying = testCase.deploy();
+      const pod = await testCase.unschedulable(deploying);
       const answer = await deploying;
       must(isRefusal(answer), `expected an error, but got ${describeAnswer(answer)}`);
       must(/Unschedulable/.test(String(answer.reply.error)), "the error does not give the Pod's condition (K-23)");
       should(performance.now() - began < 598_000, "Buzz Desktop kills it at 600 s, before this report");
-      await scene.makeRoom();
-      const later = await scene.started();
+      await testCase.allowScheduling();
+      const later = await testCase.started();
       must(
         uidOf(later) === uidOf(pod) && later.metadata?.creationTimestamp === pod.metadata?.creationTimestamp,
         "the Pod was created anew",
@@ -102,11 +104,11 @@ export const convergenceChecks: Check<Scene>[] = [
   {
     id: "C-5",
     title: "parallel deploys give one Pod, one Secret and one id",
-    async run(scene) {
-      const pods = await Promise.all([1, 2, 3, 4, 5].map(() => scene.started()));
-      must(new Set(pods.map(uidOf)).size === 1 && podDeletes(scene).length === 0, "a Pod was replaced");
+    async run(testCase) {
+      const pods = await Promise.all([1, 2, 3, 4, 5].map(() => testCase.started()));
+      must(new Set(pods.map(uidOf)).size === 1 && podDeletes(testCase).length === 0, "a Pod was replaced");
       must(
-        (await scene.secrets()).length === 1 && (await scene.hasSecret(secretOf(pods[0] ?? null))),
+        (await testCase.secrets()).length === 1 && (await testCase.hasSecret(secretOf(pods[0] ?? null))),
         "the losers' Secrets remain, or the winner's is gone (K-27)",
       );
     },
@@ -114,33 +116,33 @@ export const convergenceChecks: Check<Scene>[] = [
   {
     id: "C-5",
     title: "a Pod that is being deleted is waited for, though it still says Running",
-    async run(scene) {
-      scene.script = "trap 'sleep 4; exit 0' TERM; sleep 3600 & wait";
-      const old = await scene.started();
-      await scene.call("DELETE", `/pods/${scene.name}`);
-      await mustReplace(scene, old);
+    async run(testCase) {
+      testCase.script = "trap 'sleep 4; exit 0' TERM; sleep 3600 & wait";
+      const old = await testCase.started();
+      await testCase.call("DELETE", `/pods/${testCase.name}`);
+      await mustReplace(testCase, old);
     },
   },
   {
     id: "C-5",
     title: "a finished Pod is replaced, and its Secret collected",
-    async run(scene) {
-      const old = await leaveFinished(scene);
-      await mustReplace(scene, old);
-      must(!(await scene.hasSecret(secretOf(old))), "the old Secret remains (K-31)");
+    async run(testCase) {
+      const old = await leaveFinished(testCase);
+      await mustReplace(testCase, old);
+      must(!(await testCase.hasSecret(secretOf(old))), "the old Secret remains (K-31)");
     },
   },
   leavesAlone("C-5", "another full key", { annotations: { "buzz.block.xyz/agent-pubkey-full": "f".repeat(64) } }),
   {
     id: "C-7",
     title: "an unschedulable Pod is waited for, and never deleted",
-    async run(scene) {
-      scene.isCrowded = true;
-      const deploying = scene.deploy();
-      const pod = await scene.unschedulable(deploying);
-      await scene.makeRoom();
+    async run(testCase) {
+      testCase.blocksScheduling = true;
+      const deploying = testCase.deploy();
+      const pod = await testCase.unschedulable(deploying);
+      await testCase.allowScheduling();
       must(
-        uidOf(await scene.started(deploying)) === uidOf(pod) && podDeletes(scene).length === 0,
+        uidOf(await testCase.started(deploying)) === uidOf(pod) && podDeletes(testCase).length === 0,
         "the Pod was deleted",
       );
     },
@@ -151,57 +153,58 @@ export const convergenceChecks: Check<Scene>[] = [
   {
     id: "C-10",
     title: "a Pod whose Secret is missing is replaced or reported, never returned",
-    async run(scene) {
-      scene.proxy.before("POST pods", ({ body }) => scene.call("DELETE", `/secrets/${secretOf(body)}`));
-      const answer = await scene.deploy();
-      if (!isRefusal(answer)) await scene.started(Promise.resolve(answer));
-      scene.mustHaveFenced();
+    async run(testCase) {
+      testCase.proxy.before("POST pods", ({ body }) => testCase.call("DELETE", `/secrets/${secretOf(body)}`));
+      const answer = await testCase.deploy();
+      if (!isRefusal(answer)) await testCase.started(Promise.resolve(answer));
+      testCase.mustHaveUsedPreconditions();
     },
   },
   {
     id: "C-11",
     title: "a later deploy replaces a never-started Pod that has no Secret",
-    async run(scene) {
-      const old = await scene.leavePending();
-      await scene.call("DELETE", `/secrets/${secretOf(old)}`);
-      await scene.makeRoom();
+    async run(testCase) {
+      const old = await testCase.leavePending();
+      await testCase.call("DELETE", `/secrets/${secretOf(old)}`);
+      await testCase.allowScheduling();
       await until(
         "the kubelet to miss the Secret",
         async () =>
-          (await scene.pod())?.status?.containerStatuses?.[0]?.state?.waiting?.reason === "CreateContainerConfigError",
+          (await testCase.pod())?.status?.containerStatuses?.[0]?.state?.waiting?.reason ===
+          "CreateContainerConfigError",
       );
-      await mustReplace(scene, old);
+      await mustReplace(testCase, old);
     },
   },
   {
     id: "C-12",
     title: "an agent that starts between the read and the delete survives",
-    async run(scene) {
-      const old = await scene.leavePending();
-      scene.proxy.before("DELETE pods", () =>
-        scene.makeRoom().then(() => until("the Pod to start", async () => isRunning(await scene.pod()))),
+    async run(testCase) {
+      const old = await testCase.leavePending();
+      testCase.proxy.before("DELETE pods", () =>
+        testCase.allowScheduling().then(() => until("the Pod to start", async () => isRunning(await testCase.pod()))),
       );
-      must(uidOf(await scene.started(scene.deploy(CORRECTED))) === uidOf(old), "the running agent was deleted");
-      must(podDeletes(scene).length > 0, "it never tried to replace the outdated Pod");
+      must(uidOf(await testCase.started(testCase.deploy(CORRECTED))) === uidOf(old), "the running agent was deleted");
+      must(podDeletes(testCase).length > 0, "it never tried to replace the outdated Pod");
     },
   },
   {
     id: "C-13",
     title: "a collection between another call's two creates spares that call's Secret",
-    run: async (scene) => void (await scene.started((await race(scene)).loser)),
+    run: async (testCase) => void (await testCase.started((await race(testCase)).loser)),
   },
   {
     id: "C-14",
     title: "a dead call's Secret is kept while young, and collected later",
-    async run(scene) {
-      const orphan = await scene.leaveOrphan();
-      scene.proxy.clock.date = 1000;
-      const pod = await scene.started();
-      must(await scene.hasSecret(orphan), "it was collected before it was 1,200 s old");
-      scene.proxy.clock.date = 1300;
-      await scene.started();
-      must(!(await scene.hasSecret(orphan)), "it was not collected at 1,300 s by the server's Date");
-      must(await scene.hasSecret(secretOf(pod)), "the running Pod's Secret was collected");
+    async run(testCase) {
+      const orphan = await testCase.leaveOrphan();
+      testCase.proxy.clock.date = 1000;
+      const pod = await testCase.started();
+      must(await testCase.hasSecret(orphan), "it was collected before it was 1,200 s old");
+      testCase.proxy.clock.date = 1300;
+      await testCase.started();
+      must(!(await testCase.hasSecret(orphan)), "it was not collected at 1,300 s by the server's Date");
+      must(await testCase.hasSecret(secretOf(pod)), "the running Pod's Secret was collected");
     },
   },
   keepsOrphan("a young orphan is kept when the provider's clock is a day ahead of the server's", {
@@ -212,21 +215,21 @@ export const convergenceChecks: Check<Scene>[] = [
   {
     id: "C-16",
     title: "a Conflict on delete leads to a fresh look",
-    async run(scene) {
-      const old = await scene.leavePending();
-      scene.proxy.before("DELETE pods", () => scene.patchPod({ annotations: { touched: "yes" } }));
-      await mustReplace(scene, old, CORRECTED);
-      must(podDeletes(scene)[0]?.status === 409, "the stale delete went through");
+    async run(testCase) {
+      const old = await testCase.leavePending();
+      testCase.proxy.before("DELETE pods", () => testCase.patchPod({ annotations: { touched: "yes" } }));
+      await mustReplace(testCase, old, CORRECTED);
+      must(podDeletes(testCase)[0]?.status === 409, "the stale delete went through");
     },
   },
   {
     id: "C-16",
     title: "AlreadyExists on create drops the loser's own Secret, and adopts the winner",
-    async run(scene) {
-      const { loser, losersSecret, winner } = await race(scene);
-      must(uidOf(await scene.started(loser)) === uidOf(winner), "the winner was replaced");
+    async run(testCase) {
+      const { loser, losersSecret, winner } = await race(testCase);
+      must(uidOf(await testCase.started(loser)) === uidOf(winner), "the winner was replaced");
       must(
-        !(await scene.hasSecret(losersSecret)) && (await scene.hasSecret(secretOf(winner))),
+        !(await testCase.hasSecret(losersSecret)) && (await testCase.hasSecret(secretOf(winner))),
         "the loser's Secret remains, or the winner's is gone",
       );
     },
@@ -234,16 +237,16 @@ export const convergenceChecks: Check<Scene>[] = [
   {
     id: "C-17",
     title: "identical Starts never delete a pending Pod, at any age",
-    async run(scene) {
-      await scene.leavePending();
-      const from = scene.proxy.calls.length;
+    async run(testCase) {
+      await testCase.leavePending();
+      const from = testCase.proxy.calls.length;
       for (const days of [0, 1, 365]) {
-        scene.proxy.clock.created = -days * DAY;
-        const deploying = scene.deploy();
-        await scene.letDecide(deploying);
+        testCase.proxy.clock.created = -days * DAY;
+        const deploying = testCase.deploy();
+        await testCase.waitForDecision(deploying);
         await deploying.kill();
         must(
-          !scene.proxy.writes(from).some(({ what }) => what.startsWith("DELETE")),
+          !testCase.proxy.writes(from).some(({ what }) => what.startsWith("DELETE")),
           `it deleted something of a Pod that is ${days} days old`,
         );
       }
@@ -252,57 +255,57 @@ export const convergenceChecks: Check<Scene>[] = [
   {
     id: "C-18",
     title: "corrected resources replace a never-started Pod",
-    run: async (scene) => mustReplace(scene, await scene.leavePending(), CORRECTED),
+    run: async (testCase) => mustReplace(testCase, await testCase.leavePending(), CORRECTED),
   },
   {
     id: "C-18",
     title: "a corrected image replaces a never-started Pod",
-    async run(scene) {
-      scene.isCrowded = true;
-      const deploying = scene.deploy({ image: `localhost/absent@sha256:${"0".repeat(64)}` });
-      const old = await scene.unschedulable(deploying);
+    async run(testCase) {
+      testCase.blocksScheduling = true;
+      const deploying = testCase.deploy({ image: `localhost/absent@sha256:${"0".repeat(64)}` });
+      const old = await testCase.unschedulable(deploying);
       await deploying.kill();
-      scene.isCrowded = false;
-      await mustReplace(scene, old);
+      testCase.blocksScheduling = false;
+      await mustReplace(testCase, old);
     },
   },
   {
     id: "C-19",
     title: "the same correction writes nothing to a started Pod",
-    async run(scene) {
-      await scene.started();
-      const from = scene.proxy.calls.length;
-      await scene.started(scene.deploy(CORRECTED));
-      must(scene.proxy.writes(from).length === 0, `it sent ${scene.proxy.writes(from).map(({ what }) => what)}`);
+    async run(testCase) {
+      await testCase.started();
+      const from = testCase.proxy.calls.length;
+      await testCase.started(testCase.deploy(CORRECTED));
+      must(testCase.proxy.writes(from).length === 0, `it sent ${testCase.proxy.writes(from).map(({ what }) => what)}`);
     },
   },
   {
     id: "C-20",
     title: "a Pod that admission has altered is not taken for outdated",
-    async run(scene) {
-      const { admit } = scene.proxy;
-      scene.proxy.admit = (pod) => {
+    async run(testCase) {
+      const { admit } = testCase.proxy;
+      testCase.proxy.admit = (pod) => {
         admit(pod);
         Object.assign(pod.spec?.containers[0]?.resources?.requests ?? {}, { memory: "32Mi" });
       };
-      await scene.leavePending();
-      await scene.letDecide(scene.deploy());
-      must(podDeletes(scene).length === 0, "it was deleted");
+      await testCase.leavePending();
+      await testCase.waitForDecision(testCase.deploy());
+      must(podDeletes(testCase).length === 0, "it was deleted");
     },
   },
   {
     id: "C-22",
     title: "a loser adopts a winner with other settings; only a later deploy replaces it",
-    async run(scene) {
-      scene.isCrowded = true;
-      const { loser, winner } = await race(scene, CORRECTED);
-      await scene.letDecide(loser);
-      must(podDeletes(scene).length === 0 && !loser.hasEnded, "the loser did not wait for the winner");
+    async run(testCase) {
+      testCase.blocksScheduling = true;
+      const { loser, winner } = await race(testCase, CORRECTED);
+      await testCase.waitForDecision(loser);
+      must(podDeletes(testCase).length === 0 && !loser.hasEnded, "the loser did not wait for the winner");
       await loser.kill();
-      scene.isCrowded = false;
-      await mustReplace(scene, winner);
+      testCase.blocksScheduling = false;
+      await mustReplace(testCase, winner);
       must(
-        (await scene.pod())?.metadata?.annotations?.[INTENT] !== winner.metadata?.annotations?.[INTENT],
+        (await testCase.pod())?.metadata?.annotations?.[INTENT] !== winner.metadata?.annotations?.[INTENT],
         "the fingerprint did not change",
       );
     },

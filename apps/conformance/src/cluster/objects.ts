@@ -2,33 +2,33 @@
 import type { V1Pod } from "@kubernetes/client-node";
 import type { DeployRequest } from "../identity.ts";
 import { type Check, must } from "../results.ts";
-import { INTENT, type Scene, secretOf } from "./scene.ts";
+import { type ClusterCase, INTENT, secretOf } from "./case.ts";
 
 /** The Pod that a deploy would create. The creation is refused. */
-async function intended(
-  scene: Scene,
+async function intendedPod(
+  testCase: ClusterCase,
   config: Record<string, unknown> = {},
   alter?: (request: DeployRequest) => void,
 ): Promise<V1Pod> {
   let pod: V1Pod | undefined;
-  scene.proxy.before("POST pods", ({ body }) => {
+  testCase.proxy.before("POST pods", ({ body }) => {
     pod = body;
     return "refuse";
   });
-  await scene.deploy(config, alter);
+  await testCase.deploy(config, alter);
   must(pod, "it created no Pod");
   return pod;
 }
 
-export const objectChecks: Check<Scene>[] = [
+export const objectChecks: Check<ClusterCase>[] = [
   {
     id: "K-14",
     title: "the namespace, Pod and Secret are named, marked and confined as K-3 and K-9 to K-14 say",
-    async run(scene, should) {
-      const { pubkey } = scene.identity;
-      const pod = await scene.started();
-      const [secret, ...others] = await scene.secrets();
-      const { spec } = scene.proxy.calls.findLast(({ what }) => what === "POST pods")?.body ?? {};
+    async run(testCase, should) {
+      const { pubkey } = testCase.identity;
+      const pod = await testCase.started();
+      const [secret, ...others] = await testCase.secrets();
+      const { spec } = testCase.proxy.calls.findLast(({ what }) => what === "POST pods")?.body ?? {};
       const [container] = spec?.containers ?? [];
       must(secret && spec && container && others.length === 0, "there is not one Pod with one Secret");
       for (const { labels = {}, annotations = {} } of [pod.metadata ?? {}, secret.metadata ?? {}]) {
@@ -46,7 +46,7 @@ export const objectChecks: Check<Scene>[] = [
       must(pod.metadata?.annotations?.[INTENT], "the Pod has no fingerprint (K-11)");
       must(
         secret.immutable &&
-          secret.metadata?.name?.startsWith(`${scene.name}-`) &&
+          secret.metadata?.name?.startsWith(`${testCase.name}-`) &&
           secretOf(pod) === secret.metadata.name,
         "the Secret is not immutable, named for its attempt, and the Pod's own (K-12)",
       );
@@ -79,7 +79,7 @@ export const objectChecks: Check<Scene>[] = [
         "it reaches into the node",
       );
       must(
-        !scene.identity.secrets.some((value) => JSON.stringify(pod).includes(value)),
+        !testCase.identity.secrets.some((value) => JSON.stringify(pod).includes(value)),
         "the Pod's spec holds a secret",
       );
       should(
@@ -93,9 +93,9 @@ export const objectChecks: Check<Scene>[] = [
   {
     id: "P-7",
     title: "the environment has three tiers, and no lower one sets an authoritative name (P-7 to P-11)",
-    async run(scene, should) {
-      const pod = await scene.started(
-        scene.deploy({ inactivity_seconds: 321 }, ({ agent }) => {
+    async run(testCase, should) {
+      const pod = await testCase.started(
+        testCase.deploy({ inactivity_seconds: 321 }, ({ agent }) => {
           Object.assign(agent, { env_vars: { ONLY_OLD: "old-copy" }, auth_tag: null });
           Object.assign(agent.launch.policy_env, {
             BOTH: "policy",
@@ -105,11 +105,11 @@ export const objectChecks: Check<Scene>[] = [
           Object.assign(agent.launch.env, { BOTH: "user", BUZZ_PRIVATE_KEY: "forged", BUZZ_AUTH_TAG: "forged" });
         }),
       );
-      const data = (await scene.secrets())[0]?.data ?? {};
+      const data = (await testCase.secrets())[0]?.data ?? {};
       const env = Object.fromEntries(
         Object.entries(data).map(([name, value]) => [name, Buffer.from(value, "base64").toString()]),
       );
-      const { nsec, owner, planted } = scene.identity;
+      const { nsec, owner, planted } = testCase.identity;
       const expected = {
         BOTH: "user",
         ONLY_POLICY: "policy",
@@ -120,12 +120,12 @@ export const objectChecks: Check<Scene>[] = [
         NOSTR_PRIVATE_KEY: nsec,
         BUZZ_RELAY_URL: "wss://relay.invalid",
         BUZZ_ACP_AGENT_OWNER: owner,
-        BUZZ_ACP_AGENT_COMMAND: "true",
+        BUZZ_ACP_AGENT_COMMAND: testCase.provider.command,
         BUZZ_ACP_AGENT_ARGS: "--one,two",
         BUZZ_ACP_RESPOND_TO: "owner-only",
         BUZZ_ACP_MCP_COMMAND: "buzz-dev-mcp",
         BUZZ_ACP_EXIT_AFTER_INACTIVITY: "321",
-        BUZZ_MANAGED_AGENT_START_NONCE: secretOf(pod)?.slice(scene.name.length + 1),
+        BUZZ_MANAGED_AGENT_START_NONCE: secretOf(pod)?.slice(testCase.name.length + 1),
       };
       const wrong = Object.entries(expected).flatMap(([name, value]) => (env[name] === value ? [] : name));
       must(wrong.length === 0, `these are wrong: ${wrong.join(", ")}`);
@@ -139,15 +139,15 @@ export const objectChecks: Check<Scene>[] = [
   {
     id: "P-10",
     title: "the host's own variables are dropped or refused",
-    async run(scene) {
+    async run(testCase) {
       const names = ["PATH", "CLAUDE_CODE_EXECUTABLE", "BUZZ_ACP_SETUP_PAYLOAD", "BUZZ_MANAGED_AGENT"];
-      scene.proxy.before("POST pods", () => "refuse");
-      await scene.deploy(
+      testCase.proxy.before("POST pods", () => "refuse");
+      await testCase.deploy(
         {},
         ({ agent }) =>
           void Object.assign(agent.launch.env, Object.fromEntries(names.map((name) => [name, "/on/the/host"]))),
       );
-      const { data, stringData } = (scene.proxy.calls.find(({ what }) => what === "POST secrets")?.body ??
+      const { data, stringData } = (testCase.proxy.calls.find(({ what }) => what === "POST secrets")?.body ??
         {}) as Record<string, object | undefined>;
       must(!names.some((name) => name in { ...data, ...stringData }), "one of them is forwarded");
     },
@@ -155,9 +155,9 @@ export const objectChecks: Check<Scene>[] = [
   {
     id: "C-21",
     title: "the fingerprint ignores the Secret, and follows each covered field",
-    async run(scene) {
+    async run(testCase) {
       const fingerprint = async (...args: [Record<string, unknown>?, ((request: DeployRequest) => void)?]) =>
-        (await intended(scene, ...args)).metadata?.annotations?.[INTENT];
+        (await intendedPod(testCase, ...args)).metadata?.annotations?.[INTENT];
       const first = await fingerprint();
       must(
         first &&
@@ -168,7 +168,7 @@ export const objectChecks: Check<Scene>[] = [
             )),
         "it changes with the Secret's name or values",
       );
-      const image = String(scene.config.image).replace(/.$/, (digit) => (digit === "0" ? "1" : "0"));
+      const image = String(testCase.config.image).replace(/.$/, (digit) => (digit === "0" ? "1" : "0"));
       for (const [name, value] of Object.entries({
         image,
         cpu_request: "11m",

@@ -4,20 +4,20 @@ import type { AddressInfo } from "node:net";
 import { type Filter, matchFilters } from "nostr-tools/filter";
 import { type Event, finalizeEvent, verifyEvent } from "nostr-tools/pure";
 import { type WebSocket, WebSocketServer } from "ws";
-import { until } from "../cluster/scene.ts";
 import { newIdentity } from "../identity.ts";
+import { until } from "../until.ts";
 
 interface Connection {
   socket: WebSocket;
   challenge: string;
   auth?: Event;
   /** It sent something else before it had authenticated. */
-  wasHasty: boolean;
+  spokeBeforeAuth: boolean;
   filters: Map<string, Filter[]>;
 }
 
 /** A harness under test, with a relay of its own that has one channel. */
-export class Rig {
+export class HarnessUnderTest {
   readonly identity = newIdentity();
   readonly channel = crypto.randomUUID();
   readonly nonce = "c0ffee00";
@@ -36,7 +36,12 @@ export class Rig {
   ) {}
 
   private accept(socket: WebSocket): void {
-    const connection: Connection = { socket, challenge: crypto.randomUUID(), wasHasty: false, filters: new Map() };
+    const connection: Connection = {
+      socket,
+      challenge: crypto.randomUUID(),
+      spokeBeforeAuth: false,
+      filters: new Map(),
+    };
     const send = (...message: unknown[]) => socket.send(JSON.stringify(message));
     const { pubkey, ownerKey } = this.identity;
     const about = (kind: number, ...tags: string[][]) =>
@@ -48,7 +53,7 @@ export class Rig {
       .on("message", (data) => {
         try {
           const [type, first, ...filters] = JSON.parse(String(data));
-          connection.wasHasty ||= type !== "AUTH" && !connection.auth;
+          connection.spokeBeforeAuth ||= type !== "AUTH" && !connection.auth;
           if (type === "REQ") {
             connection.filters.set(first, filters);
             for (const event of [about(39002, ["p", pubkey]), about(39000, ["name", "general"], ["t", "stream"])])
@@ -108,7 +113,7 @@ export class Rig {
     });
   }
 
-  get ending(): number | string | null {
+  get exit(): number | string | null {
     return this.child?.exitCode ?? this.child?.signalCode ?? null;
   }
 
@@ -118,7 +123,7 @@ export class Rig {
 
   async online(times = 1): Promise<void> {
     await until("presence online", () => {
-      if (this.ending !== null) throw new Error(`it ended (${this.ending}) before it was online`);
+      if (this.exit !== null) throw new Error(`it ended (${this.exit}) before it was online`);
       return this.presence.filter((word) => word === "online").length >= times;
     });
   }

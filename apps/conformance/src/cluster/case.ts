@@ -4,11 +4,11 @@ import type { V1Pod, V1Secret } from "@kubernetes/client-node";
 import { type DeployRequest, deployRequest, newIdentity } from "../identity.ts";
 import { type Answer, describeAnswer, type ProviderUnderTest } from "../provider.ts";
 import { must } from "../results.ts";
+import { until } from "../until.ts";
 import type { Admin } from "./admin.ts";
 import { ApiProxy } from "./proxy.ts";
 
 export const INTENT = "buzz.block.xyz/create-intent";
-const PATIENCE_MS = 180_000;
 const ANCHOR = { "buzz-conformance": "anchor" };
 
 export const isRunning = (pod: V1Pod | null): boolean =>
@@ -17,36 +17,28 @@ export const secretOf = (pod: V1Pod | null): string | undefined =>
   pod?.spec?.containers[0]?.envFrom?.[0]?.secretRef?.name;
 export const uidOf = (pod: V1Pod | null): string | undefined => pod?.metadata?.uid;
 
-export async function until<T>(what: string, look: () => T | Promise<T>): Promise<NonNullable<T>> {
-  for (const began = performance.now(); performance.now() - began < PATIENCE_MS; await setTimeout(100)) {
-    const value = await look();
-    if (value) return value;
-  }
-  throw new Error(`waited in vain for ${what}`);
-}
-
-export interface Deploying extends Promise<Answer> {
+export interface RunningDeploy extends Promise<Answer> {
   /** Ends the provider's process, as a crash would. */
   kill(): Promise<void>;
   hasEnded: boolean;
 }
 
-/** One case's own namespace, key and proxy. */
-export class Scene {
+/** What one check on a cluster works with: a namespace, a key and a proxy of its own. */
+export class ClusterCase {
   readonly namespace = `buzz-conformance-${randomBytes(5).toString("hex")}`;
   readonly identity = newIdentity();
   readonly name = `buzz-agent-${this.identity.pubkey.slice(0, 12)}`;
   readonly proxy: ApiProxy;
   /** What the container runs, in place of a harness. */
   script = "trap 'exit 0' TERM; sleep 3600 & wait";
-  /** While set, new Pods can be scheduled only beside a Pod that `makeRoom` creates: as if they waited for a node. */
-  isCrowded = false;
+  /** While set, new Pods can be scheduled only beside a Pod that `allowScheduling` creates: as if they waited for a node. */
+  blocksScheduling = false;
   private readonly life = new AbortController();
   private readonly server: Promise<string>;
 
   constructor(
     private readonly admin: Admin,
-    private readonly provider: ProviderUnderTest,
+    readonly provider: ProviderUnderTest,
     readonly config: Record<string, unknown>,
   ) {
     this.proxy = new ApiProxy(admin, this.namespace);
@@ -54,7 +46,7 @@ export class Scene {
     this.proxy.admit = ({ spec }) => {
       Object.assign(spec?.containers[0] ?? {}, { command: ["sh", "-c", this.script] });
       const term = { labelSelector: { matchLabels: ANCHOR }, topologyKey: "kubernetes.io/hostname" };
-      if (this.isCrowded && spec)
+      if (this.blocksScheduling && spec)
         spec.affinity = { podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } };
     };
   }
@@ -87,27 +79,35 @@ export class Scene {
     return (await this.secrets()).some(({ metadata }) => metadata?.name === name);
   }
 
-  deploy(config: Record<string, unknown> = {}, alter: (request: DeployRequest) => void = () => {}): Deploying {
+  deploy(config: Record<string, unknown> = {}, alter: (request: DeployRequest) => void = () => {}): RunningDeploy {
     const small = { cpu_request: "10m", memory_request: "16Mi", cpu_limit: "500m", memory_limit: "64Mi" };
-    const request = deployRequest(this.identity, "wss://relay.invalid", {
-      ...this.config,
-      ...small,
-      context: "",
-      namespace: this.namespace,
-      ...config,
-    });
+    const request = deployRequest(
+      this.identity,
+      "wss://relay.invalid",
+      {
+        ...this.config,
+        ...small,
+        context: "",
+        namespace: this.namespace,
+        ...config,
+      },
+      this.provider.command,
+    );
     alter(request);
-    const killer = new AbortController();
-    const signal = AbortSignal.any([killer.signal, this.life.signal]);
+    const killSwitch = new AbortController();
+    const signal = AbortSignal.any([killSwitch.signal, this.life.signal]);
     const answer = this.server.then((server) =>
       this.provider.ask(request, { server, secrets: this.identity.secrets, signal }),
     );
     const ended = answer.catch(() => {}).then(() => void Object.assign(deploying, { hasEnded: true }));
-    const deploying: Deploying = Object.assign(answer, { hasEnded: false, kill: () => killer.abort() ?? ended });
+    const deploying: RunningDeploy = Object.assign(answer, {
+      hasEnded: false,
+      kill: () => killSwitch.abort() ?? ended,
+    });
     return deploying;
   }
 
-  /** It must succeed, with the Pod's name, and only once the Pod runs. */
+  /** Requires that the deploy succeeds, gives the Pod's name, and does so only once the Pod runs. */
   async started(deploying: Promise<Answer> = this.deploy()): Promise<V1Pod> {
     const answer = await deploying;
     must(answer.code === 0 && answer.reply.ok === true, `the deploy failed: ${describeAnswer(answer)}`);
@@ -118,7 +118,7 @@ export class Scene {
   }
 
   /** Waits for something that the deploy brings about, and fails at once if the deploy ends without it. */
-  during<T>(deploying: Deploying, what: string, look: () => T | Promise<T>): Promise<NonNullable<T>> {
+  during<T>(deploying: RunningDeploy, what: string, look: () => T | Promise<T>): Promise<NonNullable<T>> {
     return until(what, async () => {
       const { hasEnded } = deploying;
       const value = await look();
@@ -127,7 +127,7 @@ export class Scene {
     });
   }
 
-  unschedulable(deploying: Deploying): Promise<V1Pod> {
+  unschedulable(deploying: RunningDeploy): Promise<V1Pod> {
     return this.during(deploying, "an unschedulable Pod", async () => {
       const pod = await this.pod();
       return pod?.status?.conditions?.some(({ reason }) => reason === "Unschedulable") ? pod : null;
@@ -136,11 +136,11 @@ export class Scene {
 
   /** Leaves a Pod that has never started, from a deploy that has died. Later Pods can be scheduled. */
   async leavePending(): Promise<V1Pod> {
-    this.isCrowded = true;
+    this.blocksScheduling = true;
     const deploying = this.deploy();
     const pod = await this.unschedulable(deploying);
     await deploying.kill();
-    this.isCrowded = false;
+    this.blocksScheduling = false;
     return pod;
   }
 
@@ -162,7 +162,7 @@ export class Scene {
     return name;
   }
 
-  async makeRoom(): Promise<void> {
+  async allowScheduling(): Promise<void> {
     const model = (await this.pod())?.spec;
     const container = {
       name: "anchor",
@@ -179,8 +179,8 @@ export class Scene {
     await this.call("POST", "/pods", { metadata: { name: "anchor", labels: ANCHOR }, spec });
   }
 
-  /** Lets a deploy read the Pod and decide. It has, once it has made no call for a while. */
-  async letDecide(deploying: Deploying): Promise<void> {
+  /** Waits until a deploy has read the Pod and then made no call for a second, which shows that it has decided. */
+  async waitForDecision(deploying: RunningDeploy): Promise<void> {
     const { calls } = this.proxy;
     const from = calls.length;
     await this.during(deploying, "a read of the Pod", () => calls.slice(from).some(({ what }) => what === "GET pods"));
@@ -190,8 +190,8 @@ export class Scene {
     }
   }
 
-  /** K-24 and K-25, for every delete so far. */
-  mustHaveFenced(): void {
+  /** Every delete so far must name the version that was read (K-24), and leave the grace period alone (K-25). */
+  mustHaveUsedPreconditions(): void {
     for (const { what, body, query } of this.proxy.calls.filter((call) => call.what === "DELETE pods")) {
       must(
         body.preconditions?.uid && body.preconditions.resourceVersion,

@@ -1,5 +1,6 @@
 /** What a source tells the engine about people and their words. Times are epoch milliseconds. */
 import * as z from "zod";
+import type { CheckReading } from "./checks.ts";
 
 export const threadSchema = z.object({
   id: z.string(),
@@ -16,13 +17,23 @@ export const threadSchema = z.object({
 /** One issue or pull request. Ids are the source's own and survive a rename. */
 export type Thread = z.infer<typeof threadSchema>;
 
-const passageSchema = z.object({ author: z.string(), text: z.string(), trusted: z.boolean() });
+const passageSchema = z.object({
+  author: z.string(),
+  text: z.string(),
+  trusted: z.boolean(),
+  /** In a thread's history: the id that it has, or would have, as a trigger. The router's notices have none. */
+  id: z.string().optional(),
+});
 /** Somebody's visible words. Untrusted ones reach a model only as quoted material. */
 export type Passage = z.infer<typeof passageSchema>;
 
 const inlineCommentSchema = z.object({
   path: z.string(),
+  /** The last of its lines. Null for a comment on the whole file. */
   line: z.number().nullable(),
+  startLine: z.number().optional(),
+  /** Its lines are numbered as they were before the pull request, or in an earlier commit of it. */
+  numberedIn: z.enum(["base", "earlier"]).optional(),
   hunk: z.string(),
   text: z.string(),
 });
@@ -45,12 +56,24 @@ export const triggerSchema = z.object({
   inline: z.array(inlineCommentSchema).optional(),
   /** What the person replied to. */
   quoted: z.array(passageSchema).optional(),
-  /** Addresses of the images that the person attached. */
+  /** Addresses of the images and files that the person attached. */
   images: z.array(z.string()).optional(),
   /** Names the inline conversation in which an answer belongs. */
   replyTo: z.string().optional(),
+  /** What people call the agent: a command may stand beside one of these. */
+  agentNames: z.array(z.string()).optional(),
+  /** Set when it is an edit of an issue (`opened`), comment or review. `author` is the editor, and `text` the new text. */
+  edit: z
+    .object({
+      /** What the new text has and no earlier one had. */
+      addsMention: z.boolean(),
+      addsCommand: z.boolean(),
+      /** False for the text of someone who is not heard, though a heard person edited it. */
+      trusted: z.boolean(),
+    })
+    .optional(),
 });
-/** One thing that a heard person did on a thread. Its text holds only what the forge shows. */
+/** One thing that a heard person did on a thread. Its text is as typed, without its hidden parts. */
 export type Trigger = z.infer<typeof triggerSchema>;
 
 /** A thread as it stood when a request on it was judged. The worker gets this same snapshot. */
@@ -62,22 +85,19 @@ export interface ThreadContext {
   history: Passage[];
   /** People, other than the agent's own accounts, to whom the thread is assigned. */
   assignees: string[];
-  /** Addresses of the images that heard people attached to the body or the history. */
+  /** Addresses of the images and files that heard people attached to the body or the history. */
   images: string[];
+  /** Addresses of what someone who is not heard attached to the body. They are not fetched. */
+  withheld?: string[];
   pull?: {
     base: string;
     /** The branch that takes the ticket's commits. Null for a fork, the default branch or a closed pull request. */
     pushBranch: string | null;
     /** A fork's changes, as material to read. */
     diff?: string;
+    /** Its checks, where it has a `pushBranch`. */
+    checks?: CheckReading;
   };
-}
-
-export interface FailedCheck {
-  name: string;
-  url: string;
-  /** The end of its log, or its description. */
-  log: string;
 }
 
 /** Who was not heard. Their words are never kept. */
@@ -92,6 +112,5 @@ export type SourceFact = { id: string } & (
   | { type: "heard"; trigger: Trigger }
   | ({ type: "filtered" } & Filtered)
   | { type: "closed"; thread: Thread; how: "closed" | "merged" | "deleted"; at: number }
-  /** A followed pull request's newest commit: settled checks, a conflict, or neither once all is well. */
-  | { type: "checked"; thread: Thread; sha: string; failures: FailedCheck[]; conflict: boolean }
+  | ({ type: "checked"; thread: Thread } & CheckReading)
 );

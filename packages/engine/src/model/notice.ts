@@ -23,6 +23,7 @@ export const noticeSchema = replyTargetSchema.extend({
     "budget",
     "delayed",
     "stillRed",
+    "checks",
     "merged",
     "closed",
     "stopped",

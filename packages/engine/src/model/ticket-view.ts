@@ -38,6 +38,7 @@ const FIELDS = [
   "tries",
   "usage",
   "granted",
+  "checks",
 ] as const;
 
 type Shown = Pick<Ticket, (typeof FIELDS)[number]>;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { checksHandledSchema, commitChecksSchema } from "./checks.ts";
 import { threadSchema } from "./conversation.ts";
 import { replyTargetSchema } from "./notice.ts";
 import { WAIT_REASONS } from "./waits.ts";
@@ -93,6 +94,11 @@ export const ticketSchema = z.object({
   usage: usageSchema.extend({ ms: z.number() }).prefault({ cost: null, tokens: 0, ms: 0 }),
   /** What had been spent when the budget was last granted. */
   granted: z.object({ cost: counter, ms: counter }).prefault({}),
+  /** What is known of the newest commit of its pull request, or of the one whose branch it borrows. */
+  checks: commitChecksSchema.nullable().default(null),
+  checksHandled: checksHandledSchema.prefault({}),
+  /** The ids of the comments and reviews that its agent has been given. */
+  passages: z.array(z.string()).default([]),
   /** Set while it is publishing. */
   candidate: candidateSchema.nullable().default(null),
 });

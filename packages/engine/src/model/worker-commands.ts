@@ -6,7 +6,8 @@ export const messageSchema = z.object({ seq: z.number(), text: z.string(), image
 export type Message = z.infer<typeof messageSchema>;
 
 const imageSchema = z.union([
-  z.object({ url: z.string(), mediaType: z.string(), base64: z.string() }),
+  /** `name` is that of a file other than an image: an attachment, or a check's log. */
+  z.object({ url: z.string(), mediaType: z.string(), base64: z.string(), name: z.string().optional() }),
   z.object({ url: z.string(), error: z.string() }),
 ]);
 export type Image = z.infer<typeof imageSchema>;

@@ -10,8 +10,11 @@ export interface Intake {
   /** A saved read position, as JSON. The keys are the source's own. */
   position(key: string): unknown;
   seen(factId: string): boolean;
-  /** The threads of live tickets, and whether each is a pull request that its ticket follows to the end. */
-  followed(): readonly { thread: Thread; bound: boolean }[];
+  /**
+   * The threads of live tickets, and whether each is a pull request whose checks its ticket follows. `checked` is the
+   * digest of the reading of them that the ticket has; without it, the ticket wants one now.
+   */
+  followed(): readonly { thread: Thread; bound: boolean; checked?: string }[];
   /** Saves facts, in order, and positions in one transaction. A null position removes its key. */
   commit(facts: SourceFact[], positions: Record<string, unknown>): void;
 }
@@ -46,7 +49,7 @@ export interface Source {
   poll(feed: string, intake: Intake, signal: AbortSignal): Promise<void>;
   /** Checks the author again, and takes the snapshot that the judge and the worker read. */
   read(trigger: Trigger, signal: AbortSignal): Promise<Reading>;
-  /** An image that cannot be had is an `error` value, not a rejection. */
+  /** Fetches an attached image or file, or a check's log. One that cannot be had is an `error` value, not a rejection. */
   image(url: string, signal: AbortSignal): Promise<Image>;
   /** Fetches the current tips of the ticket's base and branch. */
   checkout(ticket: Ticket, signal: AbortSignal): Promise<Checkout>;

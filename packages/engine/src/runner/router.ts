@@ -4,7 +4,7 @@ import { messageOf, UnreadableRecord } from "../errors.ts";
 import type { EffectRow } from "../model/effects.ts";
 import type { Changes, Fact } from "../model/facts.ts";
 import { defaultPolicy } from "../model/policy.ts";
-import { LIVE_STATUSES } from "../model/ticket.ts";
+import { LIVE_STATUSES, type Ticket } from "../model/ticket.ts";
 import type { Router, RouterOptions } from "../ports/router.ts";
 import type { Logger } from "../ports/runtime.ts";
 import type { Intake } from "../ports/source.ts";
@@ -51,6 +51,13 @@ export function createRouter(options: RouterOptions): Router {
   let running = false;
   let followed: ReturnType<Intake["followed"]> | null = null;
 
+  function wantsOtherChecks(ticket: Ticket): boolean {
+    const wanted = followedBy(ticket).find(({ bound }) => bound);
+    return (
+      wanted !== undefined && wanted.checked !== followed?.find(({ thread }) => thread.id === wanted.thread.id)?.checked
+    );
+  }
+
   function decide(fact: Fact, now: number): Changes {
     try {
       return step(store, fact, { now, newId, policy });
@@ -83,7 +90,7 @@ export function createRouter(options: RouterOptions): Router {
     }
     health.clear("store");
     for (const { changes, rows } of saved) {
-      if (changes.threads.length > 0) followed = null;
+      if (changes.threads.length > 0 || changes.tickets.some(wantsOtherChecks)) followed = null;
       for (const lane of changes.cancelled) lanes.cancel(lane);
       if (running) for (const row of rows) lanes.add(row);
       for (const { level, event, ticket, thread, fields } of changes.happenings) {
@@ -115,7 +122,7 @@ export function createRouter(options: RouterOptions): Router {
     followed: () => {
       followed ??= LIVE_STATUSES.flatMap((status) => store.ticketIds(status))
         .flatMap((id) => store.ticket(id) ?? [])
-        .flatMap(({ thread, pull }) => [{ thread, bound: false }, ...(pull ? [{ thread: pull, bound: true }] : [])]);
+        .flatMap(followedBy);
       return followed;
     },
     commit: (facts, positions) =>
@@ -173,6 +180,15 @@ export function createRouter(options: RouterOptions): Router {
     onEvent: (listener) => listeners.add(guarded(listener, logger)),
   };
   return router;
+}
+
+function followedBy({ thread, pull, borrowsBranch, checksHandled }: Ticket): ReturnType<Intake["followed"]> {
+  const checked = checksHandled.digest ?? undefined;
+  if (!pull) return [borrowsBranch ? { thread, bound: true, checked } : { thread, bound: false }];
+  return [
+    { thread, bound: false },
+    { thread: pull, bound: true, checked },
+  ];
 }
 
 function redacting(logger: Logger, secrets: () => Iterable<string>): Logger {

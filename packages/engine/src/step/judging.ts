@@ -1,10 +1,12 @@
 /** What follows from the judge's answer (S-11 to S-14). */
-import type { ThreadContext, Trigger } from "../model/conversation.ts";
+import type { Passage, ThreadContext, Trigger } from "../model/conversation.ts";
 import type { FactOf, Judgement } from "../model/facts.ts";
 import type { ThreadState } from "../model/state.ts";
+import type { Ticket } from "../model/ticket.ts";
 import { messages } from "../texts/messages.ts";
 import { requestNotices } from "../texts/request-notices.ts";
 import { spend } from "./budget.ts";
+import { takeReading } from "./checks.ts";
 import { recordDecision } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
 import { holdForLogin } from "./login.ts";
@@ -59,12 +61,30 @@ function settle(draft: Draft, thread: ThreadState, trigger: Trigger, judgement: 
       break;
     case "ignore":
       recordDecision(draft, trigger, "ignore", judgement.reason, ticket);
-      if (ticket) messageAgent(draft, ticket, messages.aside(trigger), { images: trigger.images, quiet: true });
+      if (!ticket) break;
+      messageAgent(draft, ticket, messages.aside(trigger), { images: trigger.images, quiet: true });
+      ticket.passages.push(trigger.id);
       break;
     case "accept":
-      if (ticket) followUp(draft, ticket, trigger, judgement.reason);
-      else acceptRequest(draft, trigger, judgement.context, judgement.reason);
+      if (ticket) {
+        catchUp(draft, ticket, judgement.context);
+        followUp(draft, ticket, trigger, judgement.reason);
+      } else acceptRequest(draft, trigger, judgement.context, judgement.reason);
   }
+}
+
+/** Marks a thread's history as given to the agent, and returns the part that it had not had. */
+function takeUnread(ticket: Ticket, { history }: ThreadContext): Passage[] {
+  const given = new Set(ticket.passages);
+  const unread = history.filter(({ id }) => id !== undefined && !given.has(id));
+  ticket.passages.push(...new Set(unread.flatMap(({ id }) => id ?? [])));
+  return unread;
+}
+
+/** The agent gets all that the judge read, such as a review bot's comments, to which the person may be pointing. */
+function catchUp(draft: Draft, ticket: Ticket, context: ThreadContext): void {
+  const unread = takeUnread(ticket, context);
+  if (unread.length > 0) messageAgent(draft, ticket, messages.earlier(unread), { quiet: true });
 }
 
 function acceptRequest(draft: Draft, trigger: Trigger, context: ThreadContext, reason: string): void {
@@ -72,6 +92,9 @@ function acceptRequest(draft: Draft, trigger: Trigger, context: ThreadContext, r
   recordDecision(draft, trigger, "accept", reason, ticket);
   const images = [...new Set([...(trigger.images ?? []), ...context.images])];
   messageAgent(draft, ticket, messages.request(trigger, context, ticket), { images });
+  takeUnread(ticket, context);
+  ticket.passages.push(trigger.id);
+  if (ticket.borrowsBranch && context.pull?.checks) takeReading(draft, ticket, context.pull.checks);
   postNotice(draft, ticket, "acknowledged", requestNotices.acknowledged);
   requestRun(draft, ticket);
 }

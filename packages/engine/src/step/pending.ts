@@ -6,6 +6,7 @@ import type { Ticket } from "../model/ticket.ts";
 import { messages } from "../texts/messages.ts";
 import { recordDecision } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
+import { passOnEdit } from "./edits.ts";
 import { resumeForPerson } from "./scheduling.ts";
 import { messageAgent } from "./tickets.ts";
 
@@ -29,6 +30,10 @@ export function advance(draft: Draft, thread: ThreadState): void {
 /** Settles a trigger whose verdict would not matter. Returns whether it did. */
 export function settleWithoutJudge(draft: Draft, thread: ThreadState, trigger: Trigger): boolean {
   const ticket = draft.ticket(thread.ticket);
+  if (trigger.edit && !trigger.edit.addsMention) {
+    passOnEdit(draft, ticket, trigger);
+    return true;
+  }
   if (ticket && ticket.status !== "review") {
     followUp(draft, ticket, trigger, "The ticket is live.");
     return true;
@@ -41,7 +46,9 @@ export function settleWithoutJudge(draft: Draft, thread: ThreadState, trigger: T
 }
 
 function ignoreUnmentioned(draft: Draft, thread: ThreadState, trigger: Trigger): boolean {
-  if (thread.ticket || trigger.mentioned || thread.lastEnding === "closed") return false;
+  // On a person's pull request, people go on talking to each other while the ticket waits for the checks.
+  const ticket = draft.ticket(thread.ticket);
+  if (trigger.mentioned || (ticket ? !ticket.borrowsBranch : thread.lastEnding === "closed")) return false;
   recordDecision(draft, trigger, "ignore", "It does not mention the agent.");
   return true;
 }
@@ -57,6 +64,7 @@ export function askJudge(draft: Draft, { id, thread }: Trigger, delayMs = 0): vo
 export function followUp(draft: Draft, ticket: Ticket, trigger: Trigger, reason: string): void {
   recordDecision(draft, trigger, "followUp", reason, ticket);
   messageAgent(draft, ticket, messages.followUp(trigger), { images: trigger.images });
+  ticket.passages.push(trigger.id);
   ticket.answerAt = replyTarget(trigger);
   resumeForPerson(draft, ticket);
 }

@@ -3,6 +3,7 @@ import type { FactOf, Publication } from "../model/facts.ts";
 import type { Candidate, Ticket } from "../model/ticket.ts";
 import { messages } from "../texts/messages.ts";
 import { pullNotices } from "../texts/pull-notices.ts";
+import { awaitsChecks, isStillRed, notePublished, parkStillRed, troubles } from "./checks.ts";
 import type { Draft } from "./draft.ts";
 import { endWithThread } from "./pulls.ts";
 import { requestRun } from "./scheduling.ts";
@@ -27,7 +28,7 @@ export function onPublished(draft: Draft, { ticket: id, publication }: FactOf<"p
 function accept(
   draft: Draft,
   ticket: Ticket,
-  { report }: Candidate,
+  { report, work }: Candidate,
   { pull, pushed }: Extract<Publication, { kind: "published" }>,
 ): void {
   const follower = pull && draft.thread(pull.thread.id).ticket;
@@ -39,19 +40,30 @@ function accept(
   if (ticket.closing && !pull && !ticket.pull && !pushed) return;
   if (pull) bindPull(draft, ticket, pull.thread);
   ticket.tries.push = 0;
+  notePublished(draft, ticket, pushed ? (work?.head ?? null) : null);
   announce(draft, ticket, report.summary, pushed);
   if (pull && pull.state !== "open" && !ticket.ended) endWithThread(draft, ticket, pull.thread, pull.state, Infinity);
 }
 
 function announce(draft: Draft, ticket: Ticket, summary: string, pushed: boolean): void {
+  const { pull, checks } = ticket;
   const unread = hasUnread(ticket);
-  const finished = !ticket.pull && !unread;
-  postNotice(draft, ticket, finished ? "completed" : "ready", pullNotices.ready(summary, ticket, pushed));
+  const follows = pull !== null || awaitsChecks(ticket);
+  // A worker that opened its own pull request also pushes to it, so only the next reading shows whether it did.
+  const knowsHead = !pull || pull.branch === ticket.branch;
+  if (checks && follows && knowsHead && !unread && isStillRed(ticket)) {
+    parkStillRed(draft, ticket, checks, summary);
+    return;
+  }
+  const finished = !follows && !unread;
+  postNotice(draft, ticket, finished ? "completed" : "ready", pullNotices.ready(summary, ticket, { pushed, follows }));
   if (finished) end(draft, ticket, "completed");
   else if (unread) requestRun(draft, ticket, true);
-  else if (ticket.pull) {
+  else {
     setStatus(draft, ticket, "review");
-    draft.log("pull.ready", ticket, "The pull request is ready for review.", { url: ticket.pull.url });
+    if (pull && troubles(checks).length === 0) {
+      draft.log("pull.ready", ticket, "The pull request is ready for review.", { url: pull.url });
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 /** A heard person has done something on a thread. */
 import type { FactOf } from "../model/facts.ts";
+import { commandOf } from "../parse-command.ts";
 import { stopByComment } from "./commands.ts";
 import type { Draft } from "./draft.ts";
 import { advance } from "./pending.ts";
@@ -11,7 +12,7 @@ export function onHeard(draft: Draft, { trigger }: FactOf<"heard">): void {
   const opener = thread.ticket || thread.closed ? undefined : draft.ticketOnBranch(trigger.thread);
   if (opener && !opener.borrowsBranch) bindPull(draft, opener, trigger.thread);
 
-  if (trigger.kind === "comment" && trigger.text.trim().toLowerCase() === "/stop") {
+  if (commandOf(trigger) === "stop") {
     stopByComment(draft, thread, trigger);
     return;
   }

@@ -1,7 +1,16 @@
 /** What the agent is told. */
-import type { FailedCheck, ThreadContext, Trigger } from "../model/conversation.ts";
+import type { Passage, ThreadContext, Trigger } from "../model/conversation.ts";
 import type { Ticket } from "../model/ticket.ts";
-import { codeBlock, describeThread, describeTrigger, paragraphs, quote, shorten, UNTRUSTED } from "./quoting.ts";
+import {
+  codeBlock,
+  describeHistory,
+  describeThread,
+  describeTrigger,
+  paragraphs,
+  quote,
+  shorten,
+  UNTRUSTED,
+} from "./quoting.ts";
 
 const HISTORY_LIMIT = 100_000;
 const MOST_FILES = 50;
@@ -18,12 +27,18 @@ export const messages = {
       describeThread(trigger, context, HISTORY_LIMIT),
       context.pull?.diff !== undefined &&
         `This pull request comes from a fork, so your workspace holds its base branch. Its diff (${UNTRUSTED}):\n${quote(shorten(context.pull.diff, HISTORY_LIMIT))}`,
+      context.withheld?.length
+        ? `These are not fetched, because whoever attached them is not heard. If you need one, ask for it to be attached again:\n${quote(context.withheld.join("\n"))}`
+        : null,
       "## The request",
       describeTrigger(trigger),
       ticket.borrowsBranch && "Your commits go onto this pull request's own branch.",
     ),
 
   followUp: describeTrigger,
+
+  earlier: (history: Passage[]): string =>
+    paragraphs("For context, these were also written on the thread.", describeHistory(history, HISTORY_LIMIT)),
 
   aside: (trigger: Trigger): string => `For context only; this asked nothing of you. ${describeTrigger(trigger)}`,
 
@@ -52,16 +67,5 @@ export const messages = {
       "The worker before you crashed in the middle of this ticket:",
       quote(error),
       "You have its workspace. See what is done already (git status, git log), avoid what caused the crash, and carry on.",
-    ),
-
-  checks: ({ sha, failures, conflict }: { sha: string; failures: FailedCheck[]; conflict: boolean }): string =>
-    paragraphs(
-      `Your pull request is not ready to merge at ${sha.slice(0, 12)}.`,
-      conflict && "It conflicts with its base branch. Merge the base into your branch and resolve the conflicts.",
-      ...failures.map(
-        ({ name, url, log }) =>
-          `The check ${JSON.stringify(name)} failed (${url}). Its output (${UNTRUSTED}):\n${quote(log)}`,
-      ),
-      "Fix the cause, commit, and call ticket_report.",
     ),
 };

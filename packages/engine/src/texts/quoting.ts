@@ -1,5 +1,5 @@
 /** Ways to carry other people's words inside ours, so that they cannot pass for ours. */
-import type { Passage, ThreadContext, Trigger } from "../model/conversation.ts";
+import type { InlineComment, Passage, ThreadContext, Trigger } from "../model/conversation.ts";
 
 export function quote(text: string): string {
   return `> ${text.split(/\r\n|[\n\r\u2028\u2029]/).join("\n> ")}`;
@@ -30,8 +30,8 @@ function passage({ author, text, trusted }: Passage, verb = "wrote"): string {
   return `${author} ${verb}${trusted ? "" : ` (${UNTRUSTED})`}:\n${quote(text)}`;
 }
 
-/** A thread up to its trigger. Past `limit` characters of history, the oldest comments are left out. */
-export function describeThread({ thread }: Trigger, { title, body, history }: ThreadContext, limit: number): string {
+/** Past `limit` characters, the oldest comments are left out. */
+export function describeHistory(history: Passage[], limit: number): string {
   const kept: string[] = [];
   let room = limit;
   for (const comment of history.toReversed()) {
@@ -39,28 +39,48 @@ export function describeThread({ thread }: Trigger, { title, body, history }: Th
     kept.push(passage({ ...comment, text: shorten(comment.text, room) }));
     room -= comment.text.length;
   }
-  const noun = thread.kind === "pull" ? "pull request" : "issue";
   return paragraphs(
-    passage({ ...body, text: paragraphs(`Title: ${title}`, body.text) }, `opened ${noun} ${thread.url}`),
     kept.length < history.length && `(${history.length - kept.length} older comments are left out.)`,
     ...kept.reverse(),
   );
 }
 
+/** A thread up to its trigger, with at most `limit` characters of history. */
+export function describeThread({ thread }: Trigger, { title, body, history }: ThreadContext, limit: number): string {
+  const noun = thread.kind === "pull" ? "pull request" : "issue";
+  return paragraphs(
+    passage({ ...body, text: paragraphs(`Title: ${title}`, body.text) }, `opened ${noun} ${thread.url}`),
+    describeHistory(history, limit),
+  );
+}
+
+const NUMBERED_IN = { base: " of the base's version", earlier: " of an earlier commit" };
+
+/** An inline comment's place, with the lines of the diff that lead up to it. */
+export function describePlace({ path, line, startLine, numberedIn, hunk }: InlineComment): string {
+  const lines = startLine && startLine !== line ? `lines ${startLine} to ${line}` : `line ${line}`;
+  const where = line ? `, ${lines}${numberedIn ? NUMBERED_IN[numberedIn] : ""}` : "";
+  return `On ${JSON.stringify(path)}${where}:${hunk && `\n${quote(codeBlock(hunk))}`}`;
+}
+
+function describeEdit({ kind, author, thread, text, url }: Trigger, trusted: boolean): string {
+  const isDescription = kind === "opened";
+  const what = isDescription ? `the title or description of ${thread.url}` : `the ${kind} ${url}`;
+  const words = isDescription ? paragraphs(`Title: ${thread.title}`, text) : text;
+  const opening = `${author} edited ${what}. In place of the earlier text, it now reads${trusted ? "" : ` (${UNTRUSTED})`}:`;
+  return words ? `${opening}\n${quote(words)}` : opening;
+}
+
 const REVIEW_VERBS = { approved: "approved", changes_requested: "requested changes on", commented: "reviewed" };
 
-export function describeTrigger({ kind, author, thread, text, review, inline = [], quoted = [] }: Trigger): string {
+export function describeTrigger(trigger: Trigger): string {
+  const { kind, author, thread, text, review, inline = [], quoted = [], edit } = trigger;
   const verb = review ? REVIEW_VERBS[review] : kind === "comment" ? "commented on" : kind;
   // An issue's own text is in the thread's description.
   const words = kind === "comment" || kind === "review" ? text : "";
   return paragraphs(
-    `${author} ${verb} ${thread.url}${words ? `:\n${quote(words)}` : "."}`,
-    ...inline.map(({ path, line, hunk, text }) =>
-      paragraphs(
-        `On ${JSON.stringify(path)}${line ? `, line ${line}` : ""}:\n${quote(codeBlock(hunk))}`,
-        `${author} wrote:\n${quote(text)}`,
-      ),
-    ),
+    edit ? describeEdit(trigger, edit.trusted) : `${author} ${verb} ${thread.url}${words ? `:\n${quote(words)}` : "."}`,
+    ...inline.map((comment) => paragraphs(describePlace(comment), `${author} wrote:\n${quote(comment.text)}`)),
     ...quoted.map((earlier) => `This is in reply to what ${passage(earlier)}`),
   );
 }

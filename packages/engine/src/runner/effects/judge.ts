@@ -22,7 +22,12 @@ async function ask(effect: EffectOf<"judge">, deps: Deps, signal: AbortSignal): 
 
   const reading = await source.read(trigger, signal);
   if (reading.kind !== "context") return { ...about, judgement: reading };
-  const question = judgeQuestion(trigger, reading.context, thread);
+  const question = judgeQuestion(
+    trigger,
+    reading.context,
+    thread,
+    thread.ticket ? store.ticket(thread.ticket) : undefined,
+  );
   logger.info("judge.prompt", { trigger: trigger.id, url: trigger.url, characters: question.prompt.length });
   const { usage, ...answer } = await deps.judge.ask(question, signal);
   if ("reason" in answer) return { ...about, usage, judgement: { ...answer, context: reading.context } };

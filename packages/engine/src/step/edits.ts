@@ -1,0 +1,20 @@
+/** A heard person has changed words that were already there (S-41). */
+import type { Trigger } from "../model/conversation.ts";
+import type { Ticket } from "../model/ticket.ts";
+import { messages } from "../texts/messages.ts";
+import { recordDecision } from "./decisions.ts";
+import type { Draft } from "./draft.ts";
+import { deliverMessages } from "./scheduling.ts";
+import { messageAgent } from "./tickets.ts";
+
+/** The edit reaches a running agent, and otherwise goes along with the next run. It renews no budget. */
+export function passOnEdit(draft: Draft, ticket: Ticket | undefined, trigger: Trigger): void {
+  if (!ticket || trigger.at < ticket.askedAt) {
+    recordDecision(draft, trigger, "ignore", "An edit asks for nothing.");
+    return;
+  }
+  const isRunning = ticket.status === "running";
+  recordDecision(draft, trigger, "followUp", `It is an edit${isRunning ? "" : ", kept for the next run"}.`, ticket);
+  messageAgent(draft, ticket, messages.followUp(trigger), { images: trigger.images, quiet: !isRunning });
+  if (isRunning) deliverMessages(draft, ticket, false);
+}

@@ -1,4 +1,4 @@
-import { messageOf } from "@superagent/engine";
+import { messageOf, PERIODS } from "@superagent/engine";
 import yargs from "yargs";
 import manifest from "../package.json" with { type: "json" };
 import { stripControls } from "./terminal.ts";
@@ -75,14 +75,29 @@ export async function main(args: string[]): Promise<void> {
       (await import("./commands/status.ts")).status(flags.json),
     )
     .command(
-      "tickets",
-      "List tickets, the last changed first",
-      {
-        json,
-        limit: { type: "number", default: 30 },
-        status: { choices: ["queued", "running", "publishing", "waiting", "review", "ended"] },
-      } as const,
-      async ({ json, limit, status }) => (await import("./commands/tickets.ts")).tickets({ json, limit, status }),
+      "tickets [words..]",
+      "List or search tickets, the last changed first",
+      (command) =>
+        command
+          .positional("words", { type: "string", array: true, describe: "Words of the title, or a number" })
+          .options({
+            json,
+            repo: { type: "string", describe: "owner/name" },
+            author: { type: "string", describe: "Who asked" },
+            status: { type: "string", describe: "A status or an ending, such as waiting or merged" },
+            decisions: toggle("List what became of each issue, comment and review instead"),
+            limit: { type: "number", default: 30 },
+            page: { type: "number", default: 1 },
+          })
+          .example("$0 tickets upload --status merged", "")
+          .example("$0 tickets --decisions --status ignore", ""),
+      async (flags) => (await import("./commands/tickets.ts")).tickets(flags),
+    )
+    .command(
+      "report [period]",
+      "Show what was spent, and what came of it",
+      (command) => command.positional("period", { choices: PERIODS, default: "week" as const }).options({ json }),
+      async (flags) => (await import("./commands/report.ts")).report(flags.period, flags.json),
     )
     .command(
       "show <ticket>",

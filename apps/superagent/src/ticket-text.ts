@@ -1,7 +1,5 @@
-/** A ticket's state and cost, as `tickets` and `show` print them. */
+/** A ticket's state, as `tickets` and `show` print it. */
 import { isSilent, type Ticket } from "@superagent/engine";
-
-export const costOf = ({ usage: { cost } }: Ticket) => (cost === null ? "unknown" : `$${cost.toFixed(2)}`);
 
 export function stateOf(ticket: Ticket): string {
   const detail = ticket.waiting?.reason ?? (isSilent(ticket, Date.now()) ? "silent" : null);

@@ -13,6 +13,8 @@ import {
 } from "@superagent/engine";
 import type { Queries } from "./queries.ts";
 import { encode } from "./records.ts";
+import { indexDecision, indexTicket } from "./search.ts";
+import { addToTotals } from "./totals.ts";
 
 export function saveChanges(sql: Queries, changes: Changes): EffectRow[] {
   saveState(sql, changes);
@@ -36,9 +38,10 @@ function saveState(sql: Queries, { router, threads, tickets, messages }: Changes
   }
   for (const ticket of tickets) {
     const { id, status, thread, pull, branch, changedAt } = ticket;
-    sql.run(
+    const [rowid] = sql.column(
       `INSERT INTO tickets VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-       SET status = excluded.status, pull = excluded.pull, changed_at = excluded.changed_at, record = excluded.record`,
+       SET status = excluded.status, pull = excluded.pull, changed_at = excluded.changed_at, record = excluded.record
+       RETURNING rowid`,
       [
         id,
         status,
@@ -50,6 +53,7 @@ function saveState(sql: Queries, { router, threads, tickets, messages }: Changes
         encode(ticketSchema, ticket),
       ],
     );
+    indexTicket(sql, Number(rowid), ticket);
     if (pull) saveThreadName(sql, pull);
   }
   for (const { ticket, ...message } of messages) {
@@ -57,15 +61,18 @@ function saveState(sql: Queries, { router, threads, tickets, messages }: Changes
   }
 }
 
-function saveHistory(sql: Queries, { decisions, happenings, tally }: Changes): void {
+function saveHistory(sql: Queries, { decisions, happenings, tally, totals = [] }: Changes): void {
   for (const decision of decisions) {
-    sql.run("INSERT INTO decisions VALUES (?, ?)", decision.thread.id, encode(decisionSchema, decision));
+    const record = encode(decisionSchema, decision);
+    const { lastInsertRowid } = sql.run("INSERT INTO decisions VALUES (?, ?)", decision.thread.id, record);
+    indexDecision(sql, lastInsertRowid, decision);
     saveThreadName(sql, decision.thread);
   }
   for (const happening of happenings) {
     const { thread, ticket } = happening;
     if (thread) sql.run("INSERT INTO happenings VALUES (?, ?, ?)", thread, ticket, encode(happeningSchema, happening));
   }
+  for (const change of totals) addToTotals(sql, change);
   if (!tally) return;
   sql.run(
     `INSERT INTO days VALUES (?, ?, ?) ON CONFLICT (day) DO UPDATE

@@ -1,6 +1,7 @@
 import {
   type EffectRow,
   effectSchema,
+  type History,
   initialRouterState,
   LIVE_STATUSES,
   messageSchema,
@@ -19,7 +20,7 @@ import { saveChanges } from "./save.ts";
 /** Each source checks its own positions. */
 const positionSchema = z.unknown();
 
-export interface SqliteStore extends Store {
+export interface SqliteStore extends Omit<Store, keyof History>, Required<History> {
   unreadable(): UnreadableRecord[];
   /** Writes a consistent copy, also while a router works. */
   backup(file: string): Promise<void>;

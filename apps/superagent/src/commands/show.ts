@@ -1,8 +1,8 @@
-import type { Happening } from "@superagent/engine";
+import { dollars, type Happening, ticketView } from "@superagent/engine";
 import { findThread, findTicket, openHistory } from "../lookup.ts";
 import { statePaths } from "../state.ts";
 import { localTime, oneLine, paint, print, printJson, stripControls, table } from "../terminal.ts";
-import { costOf, stateOf } from "../ticket-text.ts";
+import { stateOf } from "../ticket-text.ts";
 
 function timelineLine({ at, level, event, text }: Happening): string {
   const line = event === "outbox.sent" ? `Posted: ${oneLine(text, 160)}` : oneLine(text, 400);
@@ -20,7 +20,7 @@ export function show(reference: string, json: boolean): void {
   const timeline = [...onThread, ...onOtherThreads].sort((a, b) => a.at - b.at);
   if (json) {
     printJson({
-      tickets: found,
+      tickets: found.map((ticket) => ticketView(ticket, Date.now())),
       decisions: history.decisions({ thread: thread ?? found[0]?.thread.id, limit: 1000 }),
       timeline,
     });
@@ -34,7 +34,7 @@ export function show(reference: string, json: boolean): void {
       ["thread", thread.url],
       ["pull request", pull?.url ?? "none"],
       ["branch", branch],
-      ["cost", `${costOf(ticket)}, ${usage.tokens} tokens, ${Math.round(usage.ms / 60_000)} min`],
+      ["cost", `${dollars(usage.cost)}, ${usage.tokens} tokens, ${Math.round(usage.ms / 60_000)} min`],
     ];
     print(
       paint("bold", oneLine(thread.title)),

@@ -5,6 +5,7 @@ import type { Decision, Happening } from "./history.ts";
 import type { Notice } from "./notice.ts";
 import type { RouterState, ThreadState } from "./state.ts";
 import type { Ticket } from "./ticket.ts";
+import type { TotalsChange } from "./totals.ts";
 import type { Departure, Usage, WorkerEvent } from "./work.ts";
 import type { Message } from "./worker-commands.ts";
 
@@ -60,4 +61,6 @@ export interface Changes {
   happenings: Happening[];
   /** Additions to the day's totals. */
   tally: { day: string; tickets: number; cost: number } | null;
+  /** The same by repository, and with endings. */
+  totals?: TotalsChange[];
 }

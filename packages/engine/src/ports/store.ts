@@ -4,6 +4,7 @@ import type { Changes, Fact } from "../model/facts.ts";
 import type { Decision, Happening } from "../model/history.ts";
 import type { StateReader } from "../model/state.ts";
 import type { Ticket, TicketStatus } from "../model/ticket.ts";
+import type { RepoTotals } from "../model/totals.ts";
 import type { Message } from "../model/worker-commands.ts";
 
 /** Listings give the newest first. */
@@ -12,7 +13,17 @@ export interface Page {
   offset?: number;
 }
 
-/** What people look up. The cost of each call follows its answer, not the length of the history. */
+/** All that is given must match. Case does not count. */
+export interface Search {
+  /** Words of the title, a number, `owner/name#12`, an address, a repository or an author. */
+  text?: string;
+  repo?: string;
+  author?: string;
+  /** A ticket's status or ending; a decision's kind. */
+  status?: string;
+}
+
+/** What people look up. Searches apart, the cost of each call follows its answer, not the length of the history. */
 export interface History {
   ticket(id: string): Ticket | undefined;
   /** Ordered by their last change of status. */
@@ -28,6 +39,11 @@ export interface History {
   timeline(of: { ticket: string } | { thread: string }): Happening[];
   /** Tickets accepted and dollars spent, for the days since `from` (`2027-01-31`, UTC) that had any. */
   days(from: string): { day: string; tickets: number; cost: number }[];
+  /** In the order of `tickets` and `decisions`. */
+  searchTickets?(query: Page & Search): Ticket[];
+  searchDecisions?(query: Page & Search): Decision[];
+  /** Each repository's sums from this day on. */
+  totalsSince?(day: string): RepoTotals[];
 }
 
 /** Synchronous and durable: what a transaction wrote survives a crash once it returns. */

@@ -1,11 +1,13 @@
 /** What tickets and days have spent (S-22). */
+import type { Thread } from "../model/conversation.ts";
 import type { Ticket } from "../model/ticket.ts";
 import type { Usage } from "../model/work.ts";
 import type { Draft } from "./draft.ts";
 
 const DAY_MS = 86_400_000;
 
-export function spend(draft: Draft, ticket: Ticket | undefined, { cost, tokens }: Usage): void {
+/** It counts as the judge's where `judged` names the thread that was judged, and where there is no ticket. */
+export function spend(draft: Draft, ticket: Ticket | undefined, { cost, tokens }: Usage, judged?: Thread): void {
   if (ticket) {
     ticket.usage.tokens += tokens;
     if (cost !== null) ticket.usage.cost = (ticket.usage.cost ?? 0) + cost;
@@ -14,7 +16,8 @@ export function spend(draft: Draft, ticket: Ticket | undefined, { cost, tokens }
   const wasSpent = isDaySpent(draft);
   const { today } = draft.router;
   draft.router.today = { day: draft.day, cost: (today.day === draft.day ? today.cost : 0) + cost };
-  draft.tally(0, cost);
+  if (ticket && !judged) draft.count(ticket.thread, { agentCost: cost });
+  else draft.count(judged, { judgeCost: cost });
   if (isDaySpent(draft) && !wasSpent) {
     draft.log("budget.daily", null, "The day's budget is spent.", { cost: draft.router.today.cost }, true);
     wakeAtMidnight(draft);

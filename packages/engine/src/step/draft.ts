@@ -7,6 +7,7 @@ import type { Policy } from "../model/policy.ts";
 import { defaultProfile, type Profile } from "../model/profile.ts";
 import { type RouterState, type StateReader, type ThreadState, threadStateSchema } from "../model/state.ts";
 import type { LiveStatus, Ticket } from "../model/ticket.ts";
+import { type Totals, utcDay } from "../model/totals.ts";
 
 export interface StepContext {
   now: number;
@@ -136,13 +137,17 @@ export class Draft {
   }
 
   get day(): string {
-    return new Date(this.now).toISOString().slice(0, 10);
+    return utcDay(this.now);
   }
 
-  tally(tickets: number, cost: number): void {
-    this.changes.tally ??= { day: this.day, tickets: 0, cost: 0 };
-    this.changes.tally.tickets += tickets;
-    this.changes.tally.cost += cost;
+  /** Adds to today's totals, and to those of the thread's repository. */
+  count(thread: Thread | undefined, add: Partial<Totals>): void {
+    const { day, changes } = this;
+    changes.tally ??= { day, tickets: 0, cost: 0 };
+    changes.tally.tickets += add.accepted ?? 0;
+    changes.tally.cost += (add.agentCost ?? 0) + (add.judgeCost ?? 0);
+    changes.totals ??= [];
+    changes.totals.push({ day, repo: thread?.repo ?? "", repoName: thread?.repoName ?? "", add });
   }
 
   finish(): Changes {

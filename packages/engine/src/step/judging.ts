@@ -24,7 +24,7 @@ export function onJudged(draft: Draft, { thread: id, trigger: triggerId, judgeme
 
   const again = mustAskAgain(draft, thread, judgement);
   if (!again) settle(draft, thread, trigger, judgement);
-  if (usage) spend(draft, draft.ticket(thread.ticket), usage);
+  if (usage) spend(draft, draft.ticket(thread.ticket), usage, trigger.thread);
   if (again) askJudge(draft, trigger, thread.attempts * 1000);
   else {
     thread.pending.shift();

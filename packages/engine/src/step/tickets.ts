@@ -3,6 +3,7 @@ import type { Thread, ThreadContext, Trigger } from "../model/conversation.ts";
 import type { Delivery } from "../model/effects.ts";
 import type { NoticeKind } from "../model/notice.ts";
 import { type Ending, type Ticket, type TicketStatus, ticketSchema } from "../model/ticket.ts";
+import { endingTotals } from "../model/totals.ts";
 import { WAITS, type WaitReason } from "../model/waits.ts";
 import { paragraphs } from "../texts/quoting.ts";
 import type { Draft } from "./draft.ts";
@@ -37,7 +38,7 @@ export function createTicket(draft: Draft, trigger: Trigger, { pull }: ThreadCon
   });
   draft.addTicket(ticket);
   draft.thread(thread.id).ticket = ticket.id;
-  draft.tally(1, 0);
+  draft.count(thread, { accepted: 1 });
   return ticket;
 }
 
@@ -125,6 +126,7 @@ export function end(draft: Draft, ticket: Ticket, ending: Ending): void {
   const wasWorking = ticket.status === "running" && ending !== "dropped" && ending !== "completed";
   setStatus(draft, ticket, "ended");
   ticket.ended = ending;
+  draft.count(ticket.thread, endingTotals(ending, ticket.usage.cost));
   for (const { id } of threadsOf(ticket)) {
     Object.assign(draft.thread(id), { ticket: null, lastEnding: ending });
   }

@@ -12,6 +12,11 @@ async function twoRepositories() {
   const world = await start({ source: { repos: ["acme/widgets", "acme/widgets-ui"] } }, (world) => {
     gadgets = world.addRepo("acme/widgets-ui");
   });
+  world.judge = async ({ trigger }) => ({
+    kind: trigger.thread.title.startsWith("Thanks") ? "ignore" : "accept",
+    reason: "By its title.",
+    usage: { cost: 0.25, tokens: 1 },
+  });
   return { world, gadgets };
 }
 
@@ -21,7 +26,7 @@ test("tickets and decisions are found by number, words, repository, author and s
   world.repo.merge("maintainer", pull);
   for (const title of ["Café: setup.py fails on 404", "修复登录页面的bug", "إصلاح البحث 🐛"]) await world.ask(title);
   gadgets.openIssue("colleague", "Uploads fail OR hang");
-  gadgets.openIssue("colleague", "About the uploads", "Thanks");
+  gadgets.openIssue("colleague", "Thanks for the uploads");
   gadgets.openIssue("stranger", "Secret words");
   await world.pass();
 
@@ -76,8 +81,6 @@ test("tickets and decisions are found by number, words, repository, author and s
 
 test("spending is reported by period and repository, with the judge's share, and adds up to the day's cost", async () => {
   const { world, gadgets } = await twoRepositories();
-  const { judge } = world;
-  world.judge = async (question) => ({ ...(await judge(question)), usage: { cost: 0.25, tokens: 1 } });
   const spend = (cost) => world.worker.emit({ type: "progress", usage: { cost, tokens: 1 } });
   await world.ask();
   spend(3);
@@ -90,7 +93,7 @@ test("spending is reported by period and repository, with the judge's share, and
   await world.ask();
   spend(1);
   world.router.stop(world.ticket.id, "the panel");
-  for (let count = 0; count < 7; count++) gadgets.openIssue("maintainer", "Hello", "Thanks");
+  for (let count = 0; count < 7; count++) gadgets.openIssue("maintainer", "Thanks");
   await world.pass(30);
 
   const report = (period) => spendingReport(world.store.totalsSince, period, world.clock.now());

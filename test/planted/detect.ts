@@ -1,4 +1,4 @@
-/** Runs one model's replay, or the simulation, and prints the first fault that it finds. */
+/** Runs one model's replay, or the simulation, and prints its first failure, if it has one. */
 import { drivers } from "../../formal/replay/drivers.ts";
 import { replay } from "../../formal/replay/replay.ts";
 import { play, stepsFor } from "../simulation/history.ts";
@@ -6,12 +6,12 @@ import { play, stepsFor } from "../simulation/history.ts";
 async function simulate() {
   for (let seed = 1; seed <= 600; seed++) {
     const { faults } = await play(stepsFor(seed));
-    if (faults.length > 0) throw new Error(`seed ${seed}: ${faults[0]}`);
+    if (faults.length > 0) throw new Error(`seed ${seed}: ${faults.join("; ")}`);
   }
 }
 
 const [, , detector] = process.argv;
 await (detector in drivers ? replay(detector, drivers[detector]) : simulate()).catch(({ message }) =>
-  console.log(`caught: ${message.split("\n")[0]}`),
+  console.log(message),
 );
 process.exit(0);

@@ -36,6 +36,13 @@ test("S-2 ALLOWED replaces permissions, whatever the case", async () => {
   expect(outcomes(world)).toEqual(["maintainer: filtered", "stranger: accept"]);
 });
 
+test("S-2 in ALLOWED, * stands for anything, and never for a bot", async () => {
+  const world = await start({ source: { allowed: ["Team-*", "*i-one"] } });
+  for (const login of ["team-ada", "my-team-eve", "pi-one", "team-ci[bot]"]) world.repo.openIssue(login, "Please");
+  await world.pass();
+  expect(outcomes(world).filter((outcome) => !outcome.endsWith("filtered"))).toEqual(["team-ada: accept"]);
+});
+
 test("S-2 a permission that cannot be read holds its trigger, and no other thread's", async () => {
   const world = await start();
   const mend = world.github.fail({ match: /colleague\/permission/ });

@@ -3,6 +3,7 @@ import { checkGitHub } from "../doctor/github.ts";
 import { checkModel } from "../doctor/model.ts";
 import { Report } from "../doctor/report.ts";
 import { checkStore } from "../doctor/store.ts";
+import { surprisesIn } from "../doctor/surprises.ts";
 import { checkWorkers } from "../doctor/workers.ts";
 import { loadConfiguration } from "../settings/load.ts";
 import { createState } from "../state.ts";
@@ -13,7 +14,7 @@ async function runChecks(report: Report): Promise<void> {
   const configuration = await report.check(
     "settings",
     () => loadConfiguration(process.env),
-    ({ warnings, state }) => [state.config, ...warnings].join("\n! "),
+    (loaded) => [loaded.state.config, ...loaded.warnings, ...surprisesIn(loaded)].join("\n! "),
   );
   if (!configuration) return;
   createState(configuration.state);

@@ -76,7 +76,9 @@ export function settingShapes(env: Env, base: string) {
     WEBHOOK_PORT: port.optional().describe("Takes signed webhooks, on every interface. A delivery only wakes the poll"),
     WEBHOOK_SECRET_FILE: path.optional().describe("A file with the webhook's secret"),
     TICK_MS: whole(50, 3_600_000).prefault("5000").describe("The poll interval"),
-    ALLOWED: logins.optional().describe("The only logins that are heard. Without it, all who can write are"),
+    ALLOWED: logins
+      .optional()
+      .describe("The only logins that are heard; `*` stands for anything. Without it, all who can write are"),
     BOTS: logins.prefault("pi-*,fleet-*").describe("Patterns of logins that are never heard"),
     MENTION: text.optional().describe("If set, a new request must contain this, outside quotes and code"),
     CONTEXT_BOTS: logins.optional().describe("Bots whose comments go along as untrusted material"),

@@ -6,7 +6,7 @@ import type { User } from "../shapes.ts";
 import { markerOf } from "../text/markers.ts";
 
 export interface Audience {
-  /** If not empty, only these logins are heard, whatever their permissions. */
+  /** If not empty, only logins that fit these patterns are heard, whatever their permissions. */
   allowed: string[];
   /** Patterns in which `*` stands for anything. */
   bots: string[];
@@ -58,8 +58,7 @@ export class Admission {
     if (user.type === "Bot" || login.endsWith("[bot]")) return `${login} is a bot.`;
     if (matches(bots, login)) return `${login} matches BOTS.`;
     if (sameLogin(login, this.accounts.workers)) return `${login} is the workers' account.`;
-    if (allowed.length > 0)
-      return allowed.some((name) => sameLogin(name, login)) ? null : `${login} is not in ALLOWED.`;
+    if (allowed.length > 0) return matches(allowed, login) ? null : `${login} is not in ALLOWED.`;
     return (await this.canWrite(repo, login, skipCache, signal)) ? null : `${login} cannot write to ${repo.name}.`;
   }
 

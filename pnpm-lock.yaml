@@ -183,6 +183,9 @@ importers:
       https-proxy-agent:
         specifier: ^7.0.7
         version: 7.0.7
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       proxy-chain:
         specifier: ^3.0.1
         version: 3.0.1

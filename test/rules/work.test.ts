@@ -263,15 +263,14 @@ test("S-22 past MAX_DAILY_COST no run starts until the next day", async () => {
   const world = await start({ policy: { maxDailyCost: 3, maxMinutes: 1e6 }, tickMs: 9000 });
   await world.ask();
   spend(world, 3);
-  const issue = await world.ask();
-  expect([statuses(world), world.notices(issue).at(-1)]).toEqual([
-    ["running", "queued"],
-    expect.stringContaining("midnight"),
-  ]);
+  world.worker.report("blocked", "Which?");
+  world.repo.comment("maintainer", 1, "That one");
+  await world.ask();
+  expect([statuses(world), world.notices(1).at(-1)]).toEqual([["queued"], expect.stringContaining("midnight")]);
   world.crash();
   await world.pass(14.9 * 3600);
   await world.start();
-  expect(statuses(world)).toEqual(["running", "queued"]);
+  expect(statuses(world)).toEqual(["queued"]);
   await world.pass(400);
   expect(statuses(world)).toEqual(["running", "running"]);
 });

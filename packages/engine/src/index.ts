@@ -6,6 +6,7 @@ export * from "./model/effects.ts";
 export type * from "./model/events.ts";
 export * from "./model/facts.ts";
 export * from "./model/history.ts";
+export * from "./model/holds.ts";
 export * from "./model/notice.ts";
 export * from "./model/policy.ts";
 export * from "./model/profile.ts";

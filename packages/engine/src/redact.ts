@@ -3,7 +3,11 @@ const SHORTEST_SECRET = 8;
 
 /** Replaces each secret, as it is or URL-encoded, JSON-escaped or in base64. */
 export function redact(text: string, secrets: Iterable<string>): string {
-  return secretForms(secrets).reduce((safe, form) => safe.replaceAll(form, "[REDACTED]"), text);
+  return replaceForms(text, secretForms(secrets));
+}
+
+function replaceForms(text: string, forms: string[]): string {
+  return forms.reduce((safe, form) => safe.replaceAll(form, "[REDACTED]"), text);
 }
 
 /** The spellings in which secrets leak by accident, longest first. */
@@ -31,6 +35,6 @@ export function redactAll<T>(value: T, secrets: Iterable<string>): T {
   const json = JSON.stringify(value);
   if (!forms.some((form) => json.includes(JSON.stringify(form).slice(1, -1)))) return value;
   return JSON.parse(json, (key, item: unknown) =>
-    typeof item === "string" && !IDENTIFIERS.has(key) ? redact(item, secrets) : item,
+    typeof item === "string" && !IDENTIFIERS.has(key) ? replaceForms(item, forms) : item,
   );
 }

@@ -9,6 +9,7 @@ const timerSchema = z.discriminatedUnion("timer", [
   z.object({ timer: z.literal("retry"), ticket: id }),
   z.object({ timer: z.literal("minutes"), ticket: id }),
   z.object({ timer: z.literal("midnight") }),
+  z.object({ timer: z.literal("login"), login: z.string() }),
 ]);
 export type Timer = z.infer<typeof timerSchema>;
 

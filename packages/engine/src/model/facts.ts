@@ -40,7 +40,7 @@ export type Fact =
   | { type: "checkoutFailed"; ticket: string; assignment: string; error: string }
   | { type: "posted"; ticket: string | null; notice: Notice; url: string | null; refusal?: string }
   | ({ type: "timer" } & Timer)
-  | { type: "loginAccepted" }
+  | { type: "loginAccepted"; usage?: Usage }
   | { type: "stopAsked"; ticket: string; by: string }
   | { type: "retryAsked"; ticket: string }
   | { type: "pauseSet"; paused: boolean }

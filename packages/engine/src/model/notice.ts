@@ -19,6 +19,7 @@ export const noticeSchema = replyTargetSchema.extend({
     "dropped",
     "crashed",
     "launchFailed",
+    "began",
     "pushRefused",
     "budget",
     "delayed",

@@ -23,12 +23,26 @@ export type ThreadState = z.infer<typeof threadStateSchema>;
 
 export const routerStateSchema = z.object({
   paused: z.boolean().default(false),
-  /** Why the model's login was rejected. It holds all work. */
+  /** Why the judge's login was rejected. It holds all judging. */
   loginError: z.string().nullable().default(null),
+  /** The workers' logins that are rejected, by agent. `mayTry` lets one run through, to see whether it works again. */
+  logins: z
+    .record(z.string(), z.object({ error: z.string(), failures: z.number(), mayTry: z.boolean() }))
+    .default(() => ({})),
+  /** The latest launch that failed, until that ticket's work begins or it ends. */
+  launchError: z.object({ ticket: z.string(), error: z.string() }).nullable().default(null),
+  /** The latest sign of another router in a watched repository. */
+  otherRouter: z.object({ author: z.string(), url: z.string(), at: z.number() }).nullable().default(null),
   /** Why the judge last gave up. The next verdict clears it. */
   judgeError: z.string().nullable().default(null),
   /** Repositories with queued tickets, the next to have its turn first. */
   turns: z.array(z.string()).default(() => []),
+  /** Queued tickets that go before all others, since their worker is there and has been answered. */
+  front: z.array(z.string()).default(() => []),
+  /** Tickets whose worker is alive between runs, the longest idle first. */
+  idle: z.array(z.string()).default(() => []),
+  /** The UTC day whose budget is spent. It is stored for readers, who do not know the limit. */
+  spentDay: z.string().nullable().default(null),
   /** Spending on one UTC day. */
   today: z.object({ day: z.string(), cost: z.number() }).prefault({ day: "", cost: 0 }),
   filtered: z.number().default(0),

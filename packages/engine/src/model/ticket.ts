@@ -37,7 +37,10 @@ export const triesSchema = z.object({
   uncommitted: counter,
   push: counter,
   checks: counter,
+  /** Waits for the day's budget, for a usage limit and for a login. The thread is told of the first of each. */
   delay: counter,
+  limit: counter,
+  login: counter,
 });
 /** Counts since a person last wrote. Each bounds a retry. */
 export type Tries = z.infer<typeof triesSchema>;
@@ -99,6 +102,14 @@ export const ticketSchema = z.object({
   checksHandled: checksHandledSchema.prefault({}),
   /** The ids of the comments and reviews that its agent has been given. */
   passages: z.array(z.string()).default([]),
+  /** Its agent, where that is not the default one. */
+  agent: z.string().nullable().default(null),
+  /** How often a comment has granted its budget again. */
+  renewals: counter,
+  /** The thread's last notice says that no worker could be started. */
+  saidCannotStart: z.boolean().default(false),
+  /** Why its publishing keeps failing. */
+  stuck: z.string().nullable().default(null),
   /** Set while it is publishing. */
   candidate: candidateSchema.nullable().default(null),
 });

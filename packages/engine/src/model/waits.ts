@@ -22,6 +22,11 @@ const TABLE = {
     label: "budget spent",
     next: "Comment here to grant the same again, or comment `/stop` to end this.",
   },
+  lastBudget: {
+    waitsFor: "person",
+    label: "last budget spent",
+    next: "Comments have granted it as often as they can, so only the operator can grant more, with `superagent ticket retry`. Or comment `/stop` to end this.",
+  },
   interrupted: { waitsFor: "person", label: "parked in its tab", next: "Go on in its tab, or comment here." },
   push: { waitsFor: "person", label: "push refused", next: TRY_AGAIN },
   checks: { waitsFor: "person", label: "checks stay red", next: TRY_AGAIN },

@@ -1,4 +1,5 @@
 import type { RouterEvent } from "../model/events.ts";
+import type { Problem } from "../model/holds.ts";
 import type { Policy } from "../model/policy.ts";
 import type { RouterState } from "../model/state.ts";
 import type { WorkerHost } from "./host.ts";
@@ -45,6 +46,8 @@ export interface Router {
   setPaused(paused: boolean): void;
   state(): RouterState;
   health(): Health;
+  /** All that cannot go on: what `health` has, and what is only held back, each with what to do. */
+  problems(): Problem[];
   /** Each feed's last good poll, and its error if the latest one failed. */
   feeds(): { feed: string; polledAt: number | null; error: string | null }[];
   quota(): { remaining: number; limit: number; resetAt: number } | null;

@@ -17,6 +17,7 @@ import { Feed } from "./feed.ts";
 import { HealthTracker } from "./health.ts";
 import { Lanes } from "./lanes.ts";
 import { EventListeners, guarded } from "./listeners.ts";
+import { healthOf, listProblems } from "./problems.ts";
 import { runEffect } from "./run-effect.ts";
 import { WorkerHandles } from "./worker-handles.ts";
 
@@ -166,7 +167,8 @@ export function createRouter(options: RouterOptions): Router {
     retry: (ticket) => commitIf(store.ticket(ticket)?.status === "waiting", { type: "retryAsked", ticket }),
     setPaused: (paused) => commit([{ type: "pauseSet", paused }]),
     state: () => store.router(),
-    health: () => redactAll(health.report(store.router(), store.unreadable?.() ?? []), secrets()),
+    health: () => healthOf(router.problems()),
+    problems: () => redactAll(listProblems(store, health.failures(), clock.now()), secrets()),
     feeds: () =>
       redactAll(
         feeds.map(({ name, polledAt, error }) => ({ feed: name, polledAt, error })),

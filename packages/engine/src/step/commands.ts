@@ -41,5 +41,6 @@ export function onRetryAsked(draft: Draft, { ticket: id }: FactOf<"retryAsked">)
   const ticket = draft.ticket(id);
   if (ticket?.status !== "waiting") return;
   draft.log("ticket.retried", ticket, "The operator asked for a retry.", {});
+  ticket.renewals = 0;
   resumeForPerson(draft, ticket);
 }

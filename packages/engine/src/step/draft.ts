@@ -1,3 +1,4 @@
+import { UnreadableRecord } from "../errors.ts";
 import type { Thread } from "../model/conversation.ts";
 import type { Effect } from "../model/effects.ts";
 import type { EventFields, EventName, TicketEvents } from "../model/events.ts";
@@ -25,6 +26,10 @@ class Records<T> {
       if (record) this.loaded.set(id, { record, before: JSON.stringify(record) });
     }
     return this.loaded.get(id)?.record;
+  }
+
+  has(id: string): boolean {
+    return this.loaded.has(id);
   }
 
   add(id: string, record: T): void {
@@ -92,6 +97,22 @@ export class Draft {
   ticketsWith(status: LiveStatus): Ticket[] {
     for (const id of this.reader.ticketIds(status)) this.ticket(id);
     return this.tickets.all().filter((ticket) => ticket.status === status);
+  }
+
+  /** Counts without loading any ticket. */
+  countWith(status: LiveStatus): number {
+    const others = this.reader.ticketIds(status).filter((id) => !this.tickets.has(id));
+    return others.length + this.tickets.all().filter((ticket) => ticket.status === status).length;
+  }
+
+  /** For ids in the router's own lists, where one ticket that cannot be read must not hold up the rest. */
+  listedTicket(id: string): Ticket | undefined {
+    try {
+      return this.ticket(id);
+    } catch (error) {
+      if (error instanceof UnreadableRecord) return undefined;
+      throw error;
+    }
   }
 
   oldestQueued(repo: string): Ticket | undefined {

@@ -9,7 +9,7 @@ import { spend } from "./budget.ts";
 import { takeReading } from "./checks.ts";
 import { recordDecision } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
-import { holdForLogin } from "./login.ts";
+import { holdJudgeLogin } from "./login.ts";
 import { advance, askJudge, followUp, replyTarget, settleWithoutJudge } from "./pending.ts";
 import { requestRun } from "./scheduling.ts";
 import { createTicket, messageAgent, postNotice } from "./tickets.ts";
@@ -19,7 +19,10 @@ const JUDGE_ATTEMPTS = 3;
 export function onJudged(draft: Draft, { thread: id, trigger: triggerId, judgement, usage }: FactOf<"judged">): void {
   const thread = draft.thread(id);
   const [trigger] = thread.pending;
-  if (trigger?.id !== triggerId) return;
+  if (trigger?.id !== triggerId) {
+    if (usage) spend(draft, undefined, usage);
+    return;
+  }
   if ("context" in judgement) draft.router.judgeError = null;
 
   const again = mustAskAgain(draft, thread, judgement);
@@ -34,7 +37,7 @@ export function onJudged(draft: Draft, { thread: id, trigger: triggerId, judgeme
 
 function mustAskAgain(draft: Draft, thread: ThreadState, judgement: Judgement): boolean {
   if (judgement.kind === "login") {
-    holdForLogin(draft, judgement.error);
+    holdJudgeLogin(draft, judgement.error);
     return true;
   }
   if (judgement.kind !== "error" || ++thread.attempts >= JUDGE_ATTEMPTS) return false;

@@ -3,11 +3,13 @@ import type { FactOf } from "../model/facts.ts";
 import { WAITS } from "../model/waits.ts";
 import { isDaySpent, wakeAtMidnight } from "./budget.ts";
 import type { Draft } from "./draft.ts";
+import { releaseLogins } from "./login.ts";
 import { requestRun } from "./scheduling.ts";
 
 /** An operator restarts after mending something, so whatever waited for that gets another try. */
 export function onRouterStarted(draft: Draft): void {
-  draft.router.loginError = null;
+  releaseLogins(draft);
+  draft.router.otherRouter = null;
   draft.router.judgeError = null;
   draft.cancel("login");
   if (isDaySpent(draft)) wakeAtMidnight(draft);

@@ -6,7 +6,7 @@ import { messages } from "../texts/messages.ts";
 import { runNotices } from "../texts/run-notices.ts";
 import type { Draft } from "./draft.ts";
 import { runGates } from "./gates/index.ts";
-import { holdForLogin } from "./login.ts";
+import { holdWorkerLogin, onLoginWorks } from "./login.ts";
 import { parkOverBudget, requestRun, sendBack } from "./scheduling.ts";
 import { dismiss, end, hasUnread, postNotice, retryAfter, setStatus, wait } from "./tickets.ts";
 
@@ -44,6 +44,9 @@ export function onRunSettled(draft: Draft, ticket: Ticket, outcome: RunOutcome):
 function onReport(draft: Draft, ticket: Ticket, report: Report, work: Work | null): void {
   ticket.tries.reminder = 0;
   ticket.tries.delay = 0;
+  ticket.tries.limit = 0;
+  ticket.tries.login = 0;
+  onLoginWorks(draft, ticket);
   const { status, summary } = report;
   switch (status) {
     case "ready":
@@ -79,14 +82,14 @@ function onNoReport(draft: Draft, ticket: Ticket): void {
 }
 
 function onUsageLimit(draft: Draft, ticket: Ticket, error: string): void {
-  const isFirst = ++ticket.tries.delay === 1;
+  const isFirst = ++ticket.tries.limit === 1;
   wait(draft, ticket, "limit", error, isFirst ? { kind: "delayed", text: runNotices.limited(error) } : undefined);
-  retryAfter(draft, ticket, backOff(ticket.tries.delay, 5 * MINUTE, 60 * MINUTE));
+  retryAfter(draft, ticket, backOff(ticket.tries.limit, 5 * MINUTE, 60 * MINUTE));
 }
 
 function onLoginRejected(draft: Draft, ticket: Ticket, error: string): void {
-  holdForLogin(draft, error);
-  if (++ticket.tries.delay === 1) postNotice(draft, ticket, "delayed", runNotices.login);
+  holdWorkerLogin(draft, ticket, error);
+  if (++ticket.tries.login === 1) postNotice(draft, ticket, "delayed", runNotices.login);
   // The next worker starts with whatever login there is by then.
   dismiss(draft, ticket, "now");
   requestRun(draft, ticket);

@@ -1,12 +1,24 @@
 /** Which tickets run, and when (S-15). */
+import { routerHold, runHold } from "../model/holds.ts";
 import { type Ticket, triesSchema } from "../model/ticket.ts";
 import { runNotices } from "../texts/run-notices.ts";
 import { grantIfSpent, isDaySpent, isOverBudget, msLeft } from "./budget.ts";
 import type { Draft } from "./draft.ts";
-import { messageAgent, postNotice, sendCommand, setStatus, statusLane, wait } from "./tickets.ts";
+import { takeSurplusIdle } from "./idle-workers.ts";
+import { useLoginTry } from "./login.ts";
+import { dismiss, messageAgent, postNotice, sendCommand, setStatus, statusLane, wait } from "./tickets.ts";
 
-function isHeld(draft: Draft): boolean {
-  return draft.router.paused || draft.router.loginError !== null || isDaySpent(draft);
+/** Replies to parked workers may run beyond the slots, up to this many runs for each slot. */
+const REPLY_RUNS_PER_SLOT = 2;
+/** A program that answers every notice must not be able to renew a budget for ever. */
+const MOST_RENEWALS = 5;
+
+function isHeld(draft: Draft, ticket: Ticket): boolean {
+  return isDaySpent(draft) || runHold(draft.router, ticket, draft.now) !== null;
+}
+
+function hasRoomForReply(draft: Draft, ticket: Ticket): boolean {
+  return ticket.status === "running" || draft.countWith("running") < REPLY_RUNS_PER_SLOT * draft.policy.maxWorkers;
 }
 
 export function beginRun(draft: Draft, ticket: Ticket, byPerson: boolean): void {
@@ -21,10 +33,12 @@ export function beginRun(draft: Draft, ticket: Ticket, byPerson: boolean): void 
 
 function startRun(draft: Draft, ticket: Ticket): void {
   beginRun(draft, ticket, false);
+  useLoginTry(draft, ticket);
   if (!ticket.assignment) {
     const id = draft.newId();
     ticket.assignment = { id, state: "pending", place: null, commands: 0, events: 0 };
     draft.plan(`attend:${id}`, { type: "attend", ticket: ticket.id, assignment: id });
+    for (const surplus of takeSurplusIdle(draft)) dismiss(draft, surplus, "now");
   }
   const after = ticket.assignment.commands === 0 ? 0 : ticket.messages.read;
   sendCommand(draft, ticket, { type: "run", run: ticket.run.number, after, upTo: ticket.messages.last });
@@ -32,17 +46,24 @@ function startRun(draft: Draft, ticket: Ticket): void {
 
 export function parkOverBudget(draft: Draft, ticket: Ticket): void {
   const text = runNotices.budget(ticket, draft.profile(ticket));
-  wait(draft, ticket, "budget", "Its budget is spent.", { kind: "budget", text });
+  const reason = ticket.renewals < MOST_RENEWALS ? "budget" : "lastBudget";
+  wait(draft, ticket, reason, "Its budget is spent.", { kind: "budget", text });
 }
 
 /** Asks for a run. `atOnce` passes the queue, for a worker that is already there. */
 export function requestRun(draft: Draft, ticket: Ticket, atOnce = false): void {
-  if (isOverBudget(draft, ticket)) parkOverBudget(draft, ticket);
-  else if (atOnce && ticket.assignment?.state === "running" && !isHeld(draft)) startRun(draft, ticket);
-  else {
-    setStatus(draft, ticket, "queued");
-    if (isDaySpent(draft) && ticket.tries.delay++ === 0) postNotice(draft, ticket, "delayed", runNotices.daySpent);
+  if (isOverBudget(draft, ticket)) {
+    parkOverBudget(draft, ticket);
+    return;
   }
+  const passesQueue = atOnce && ticket.assignment?.state === "running";
+  if (passesQueue && !isHeld(draft, ticket) && hasRoomForReply(draft, ticket)) {
+    startRun(draft, ticket);
+    return;
+  }
+  setStatus(draft, ticket, "queued");
+  if (passesQueue) draft.router.front.push(ticket.id);
+  if (isDaySpent(draft) && ticket.tries.delay++ === 0) postNotice(draft, ticket, "delayed", runNotices.daySpent);
 }
 
 /** Gives the agent a message, and has it run again at once. */
@@ -60,23 +81,50 @@ export function deliverMessages(draft: Draft, ticket: Ticket, atOnce: boolean): 
 
 /** A person's word gives a ticket its tries and its budget back. */
 export function resumeForPerson(draft: Draft, ticket: Ticket): void {
+  const mayRenew = ticket.renewals < MOST_RENEWALS;
+  if (ticket.waiting?.reason === "lastBudget" && !mayRenew) return;
   ticket.tries = triesSchema.parse({});
-  grantIfSpent(draft, ticket);
+  if (mayRenew && isOverBudget(draft, ticket)) {
+    ticket.renewals++;
+    grantIfSpent(draft, ticket);
+  }
   deliverMessages(draft, ticket, true);
 }
 
-/** Fills the free slots: oldest first, repositories taking turns. */
+/** Starts what may start. It follows every fact. */
 export function schedule(draft: Draft): void {
+  draft.router.spentDay = isDaySpent(draft) ? draft.day : null;
+  if (draft.router.turns.length === 0 || routerHold(draft.router, draft.now)) return;
+  startReplies(draft);
+  fillSlots(draft);
+}
+
+function startReplies(draft: Draft): void {
+  for (const id of draft.router.front.splice(0)) {
+    const ticket = draft.listedTicket(id);
+    if (ticket?.status !== "queued") continue;
+    if (!isHeld(draft, ticket) && hasRoomForReply(draft, ticket)) startRun(draft, ticket);
+    else draft.router.front.push(id);
+  }
+}
+
+/** Oldest first, repositories taking turns. One whose login is held keeps its place. */
+function fillSlots(draft: Draft): void {
   const { turns } = draft.router;
-  if (turns.length === 0 || isHeld(draft)) return;
-  let free = draft.policy.maxWorkers - draft.ticketsWith("running").length;
+  const held: string[] = [];
+  let free = draft.policy.maxWorkers - draft.countWith("running");
   while (free > 0) {
     const repo = turns.shift();
-    if (repo === undefined) return;
+    if (repo === undefined) break;
     const ticket = draft.oldestQueued(repo);
     if (!ticket) continue;
+    if (isHeld(draft, ticket)) {
+      held.push(repo);
+      continue;
+    }
     startRun(draft, ticket);
     free--;
     if (draft.oldestQueued(repo)) turns.push(repo);
   }
+  turns.unshift(...held);
 }

@@ -7,6 +7,7 @@ import { endingTotals } from "../model/totals.ts";
 import { WAITS, type WaitReason } from "../model/waits.ts";
 import { paragraphs } from "../texts/quoting.ts";
 import type { Draft } from "./draft.ts";
+import { trackIdle } from "./idle-workers.ts";
 
 function branchName(draft: Draft, { thread }: Trigger): string {
   const words =
@@ -91,6 +92,8 @@ export function setStatus(draft: Draft, ticket: Ticket, status: TicketStatus): v
   ticket.waiting = null;
   if (status !== "publishing") ticket.candidate = null;
   ticket.changedAt = draft.now;
+  ticket.stuck = null;
+  trackIdle(draft, ticket);
   const { turns } = draft.router;
   if (status === "queued" && !turns.includes(ticket.thread.repo)) turns.push(ticket.thread.repo);
 }
@@ -100,6 +103,7 @@ export function statusLane(ticket: Ticket): string {
 }
 
 export function postNotice(draft: Draft, ticket: Ticket, kind: NoticeKind, text: string): void {
+  ticket.saidCannotStart = kind === "launchFailed";
   draft.post(ticket, ticket.answerAt, kind, text);
 }
 
@@ -113,6 +117,7 @@ export function wait(
 ): void {
   setStatus(draft, ticket, "waiting");
   ticket.waiting = { reason, detail };
+  trackIdle(draft, ticket);
   draft.log("ticket.waiting", ticket, `Waiting (${reason}): ${detail}`, { reason });
   if (notice) postNotice(draft, ticket, notice.kind, paragraphs(notice.text, WAITS[reason].next));
 }
@@ -122,10 +127,15 @@ export function retryAfter(draft: Draft, ticket: Ticket, ms: number): void {
   draft.plan(statusLane(ticket), { type: "wait", timer: { timer: "retry", ticket: ticket.id } }, ms);
 }
 
+export function clearLaunchError({ router }: Draft, ticket: Ticket): void {
+  if (router.launchError?.ticket === ticket.id) router.launchError = null;
+}
+
 export function end(draft: Draft, ticket: Ticket, ending: Ending): void {
   const wasWorking = ticket.status === "running" && ending !== "dropped" && ending !== "completed";
   setStatus(draft, ticket, "ended");
   ticket.ended = ending;
+  clearLaunchError(draft, ticket);
   draft.count(ticket.thread, endingTotals(ending, ticket.usage.cost));
   for (const { id } of threadsOf(ticket)) {
     Object.assign(draft.thread(id), { ticket: null, lastEnding: ending });

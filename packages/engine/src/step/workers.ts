@@ -2,14 +2,16 @@
 import { backOff } from "../clock.ts";
 import type { FactOf } from "../model/facts.ts";
 import type { Assignment, Ticket } from "../model/ticket.ts";
-import type { WorkerEvent } from "../model/work.ts";
+import type { Usage, WorkerEvent } from "../model/work.ts";
 import { messages } from "../texts/messages.ts";
 import { runNotices } from "../texts/run-notices.ts";
 import { grantIfSpent, isOverBudget, spend } from "./budget.ts";
 import type { Draft } from "./draft.ts";
+import { trackIdle } from "./idle-workers.ts";
+import { onLoginWorks } from "./login.ts";
 import { onRunSettled } from "./runs.ts";
 import { beginRun, deliverMessages, requestRun } from "./scheduling.ts";
-import { dismiss, messageAgent, postNotice, retryAfter, sendCommand, wait } from "./tickets.ts";
+import { clearLaunchError, dismiss, messageAgent, postNotice, retryAfter, sendCommand, wait } from "./tickets.ts";
 
 type TicketWithWorker = Ticket & { assignment: Assignment };
 
@@ -27,6 +29,7 @@ export function onWorkerStarted(draft: Draft, fact: FactOf<"workerStarted">): vo
   const { assignment, place, adopted } = fact;
   ticket.assignment.state = "running";
   ticket.assignment.place = place;
+  clearLaunchError(draft, ticket);
   const verb = adopted ? "adopted" : "started";
   draft.log(`worker.${verb}`, ticket, `A worker was ${verb}: ${place}.`, { assignment, place });
 }
@@ -39,6 +42,7 @@ export function onWorkerEvent(draft: Draft, fact: FactOf<"workerSaid">): void {
   const { event } = fact;
   switch (event.type) {
     case "progress":
+      onWorking(draft, ticket, event.usage);
       spend(draft, ticket, event.usage);
       if (isOverBudget(draft, ticket)) interruptForBudget(draft, ticket);
       break;
@@ -48,6 +52,15 @@ export function onWorkerEvent(draft: Draft, fact: FactOf<"workerSaid">): void {
     case "settled":
       onSettled(draft, ticket, event);
   }
+}
+
+/** Progress is the first proof that a launch has worked, and spent tokens that the login does. */
+function onWorking(draft: Draft, ticket: Ticket, { tokens }: Usage): void {
+  if (ticket.status !== "running") return;
+  clearLaunchError(draft, ticket);
+  ticket.tries.launch = 0;
+  if (ticket.saidCannotStart) postNotice(draft, ticket, "began", runNotices.began);
+  if (tokens > 0) onLoginWorks(draft, ticket);
 }
 
 function onResumedInTab(draft: Draft, ticket: Ticket): void {
@@ -62,6 +75,7 @@ function onSettled(draft: Draft, ticket: Ticket, event: Extract<WorkerEvent, { t
   if (ticket.status !== "running" || event.run !== (ticket.run.byPerson ? null : ticket.run.number)) return;
   ticket.messages.read = Math.min(Math.max(ticket.messages.read, event.read), ticket.messages.last);
   ticket.tries.launch = 0;
+  clearLaunchError(draft, ticket);
   onRunSettled(draft, ticket, event.outcome);
 }
 
@@ -96,6 +110,7 @@ export function onWorkerGone(draft: Draft, fact: FactOf<"workerGone">): void {
   const endedFor = ticket.assignment?.error;
   const departure = endedFor ? ({ kind: "crashed", error: endedFor } as const) : fact.departure;
   ticket.assignment = null;
+  trackIdle(draft, ticket);
   draft.cancel(`deliver:${assignment}`);
   draft.cancel(`dismiss:${assignment}`);
   const error = "error" in departure ? departure.error : undefined;
@@ -110,6 +125,7 @@ export function onWorkerGone(draft: Draft, fact: FactOf<"workerGone">): void {
 }
 
 function onLaunchFailed(draft: Draft, ticket: Ticket, error: string): void {
+  draft.router.launchError = { ticket: ticket.id, error };
   const isFirst = ++ticket.tries.launch === 1;
   wait(
     draft,

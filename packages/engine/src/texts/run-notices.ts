@@ -24,6 +24,8 @@ export const runNotices = {
 
   launchFailed: (error: string): string => paragraphs("I could not start a worker:", errorBlock(error)),
 
+  began: "A worker has now started, and the work is under way.",
+
   budget({ usage }: Ticket, { maxCost, maxMinutes }: Profile): string {
     const cost = usage.cost === null ? "unknown" : `$${usage.cost.toFixed(2)}`;
     const minutes = Math.round(usage.ms / 60_000);
@@ -36,5 +38,5 @@ export const runNotices = {
   limited: (error: string): string => paragraphs("The model's usage limit is reached:", errorBlock(error)),
 
   login:
-    "The model rejected my login, so all work is on hold. I will carry on once the operator mends it; `superagent status` says how.",
+    "The model rejected my login, so this is on hold. I will carry on once the operator mends it; `superagent status` says how.",
 };

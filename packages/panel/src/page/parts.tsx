@@ -1,3 +1,4 @@
+import { WAITS } from "@superagent/engine";
 import DOMPurify from "dompurify";
 import MarkdownIt from "markdown-it";
 import type { ComponentChildren, JSX } from "preact";
@@ -63,23 +64,11 @@ export function ThreadLinks({ ticket: { thread, pull } }: { ticket: TicketView }
   );
 }
 
-const WAITS = {
-  question: "has a question",
-  failed: "failed",
-  crashed: "crashed twice",
-  budget: "budget spent",
-  interrupted: "parked in its tab",
-  push: "push refused",
-  checks: "checks stay red",
-  launch: "cannot launch",
-  limit: "usage limit",
-};
-
 export function Badge({ ticket }: { ticket: TicketView }): JSX.Element {
   const { ended, waiting, status, silent } = ticket;
   const text =
     ended ??
-    (waiting ? WAITS[waiting.reason] : silent ? "silent for 15 min" : status === "review" ? "in review" : status);
+    (waiting ? WAITS[waiting.reason].label : silent ? "silent for 15 min" : status === "review" ? "in review" : status);
   return <span class={`badge ${ended ?? (silent ? "waiting" : status)}`}>{text}</span>;
 }
 

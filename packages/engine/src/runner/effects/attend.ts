@@ -1,4 +1,4 @@
-import { describeIssues, messageOf } from "../../errors.ts";
+import { describeIssues, messageOf, SetupError } from "../../errors.ts";
 import { workerEventSchema } from "../../model/work.ts";
 import type { WorkerHandle } from "../../ports/host.ts";
 import type { Handler } from "./handler.ts";
@@ -23,7 +23,7 @@ export const attend: Handler<"attend"> = {
       handle = await host.open({ ...about, label: `#${number} · ${title}`, repoName, findOnly }, receive, signal);
     } catch (error) {
       if (findOnly || signal.aborted) throw error;
-      health.fail("launch", "workers", error);
+      if (error instanceof SetupError) health.fail("launch", "workers", error);
       return { type: "workerGone", ...about, departure: { kind: "failed", error: messageOf(error) } };
     }
     try {

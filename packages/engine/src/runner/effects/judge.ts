@@ -1,6 +1,7 @@
 import { RetryLater } from "../../errors.ts";
 import type { EffectOf } from "../../model/effects.ts";
 import type { Fact } from "../../model/facts.ts";
+import { judgeHold } from "../../model/holds.ts";
 import { judgeQuestion } from "../../texts/judge-question.ts";
 import type { Deps, Handler } from "./handler.ts";
 
@@ -14,7 +15,7 @@ export const judge: Handler<"judge"> = {
 async function ask(effect: EffectOf<"judge">, deps: Deps, signal: AbortSignal): Promise<Fact | null> {
   const { store, source, clock, logger, changed } = deps;
   signal.throwIfAborted();
-  while (store.router().loginError !== null) await changed.next(signal);
+  while (judgeHold(store.router(), clock.now())) await changed.next(signal);
   const thread = store.thread(effect.thread);
   const trigger = thread?.pending.find(({ id }) => id === effect.trigger);
   if (!thread || !trigger) return null;

@@ -7,6 +7,6 @@ export const probeLogin: Handler<"probeLogin"> = {
   async run(_, { judge, clock }, { signal }) {
     const answer = await judge.ask(loginQuestion, signal);
     if (answer.kind === "login") throw new RetryLater(answer.error, clock.now() + 60_000);
-    return { type: "loginAccepted" };
+    return { type: "loginAccepted", usage: answer.usage };
   },
 };

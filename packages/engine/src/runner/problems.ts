@@ -1,0 +1,62 @@
+/** Puts all that cannot go on into one list, for people. */
+import type { UnreadableRecord } from "../errors.ts";
+import { allHolds, type Problem } from "../model/holds.ts";
+import type { RouterState } from "../model/state.ts";
+import type { Health } from "../ports/router.ts";
+import type { Store } from "../ports/store.ts";
+import type { Failure } from "./health.ts";
+
+/** Another router counts as gone when none of its notices has been seen for so long. */
+const OTHER_ROUTER_MS = 3_600_000;
+
+const RETRIES = "It is tried again by itself, and nothing is lost. If it lasts, run `superagent doctor`.";
+const STORE_FIX = "Free some disk space, and check the state directory's permissions. It goes on by itself after that.";
+
+function failing(cause: string, problem: string, fix = RETRIES): Problem {
+  return { cause, level: "failing", problem, clearsItself: fix === RETRIES, fix };
+}
+
+function ofFailure({ part, message, fix }: Failure): Problem {
+  if (fix !== null) return { cause: `setup:${message}`, level: "setup", problem: message, clearsItself: false, fix };
+  return failing(part, message, part === "store" ? STORE_FIX : RETRIES);
+}
+
+function ofUnreadable([first, ...others]: UnreadableRecord[]): Problem[] {
+  if (!first) return [];
+  const more = others.length > 0 ? ` Nor can ${others.length} more.` : "";
+  const problem = `${first.message}${more} Nothing was deleted, and other work goes on.`;
+  return [failing("store", problem, "Install the superagent that wrote it, or restore a backup.")];
+}
+
+function ofRouter({ judgeError, launchError, otherRouter }: RouterState, now: number): Problem[] {
+  const problems = [];
+  if (judgeError !== null) problems.push(failing("judge", judgeError, "Run `superagent doctor`, then ask again."));
+  if (launchError) problems.push(failing("workers", launchError.error));
+  if (otherRouter && now - otherRouter.at < OTHER_ROUTER_MS) {
+    const problem = `Another router, as ${otherRouter.author}, answers in a watched repository: ${otherRouter.url}`;
+    problems.push(
+      failing("router", problem, "Have only one of them watch it. Meanwhile the first to answer does the work."),
+    );
+  }
+  return problems;
+}
+
+/** A later problem replaces an earlier one with the same cause. */
+export function listProblems(store: Store, failures: Failure[], now: number): Problem[] {
+  const router = store.router();
+  const all = [
+    ...allHolds(router, now),
+    ...ofRouter(router, now),
+    ...failures.map(ofFailure),
+    ...ofUnreadable(store.unreadable?.() ?? []),
+  ];
+  return [...new Map(all.map((problem) => [problem.cause, problem])).values()];
+}
+
+export function healthOf(problems: Problem[]): Health {
+  const at = (level: Problem["level"]) => problems.filter((problem) => problem.level === level);
+  return {
+    failing: Object.fromEntries(at("failing").map(({ cause, problem }) => [cause, problem])),
+    setup: at("setup").map(({ problem, fix }) => ({ problem, fix })),
+  };
+}

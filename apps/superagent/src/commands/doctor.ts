@@ -1,6 +1,7 @@
 import { checkAgentStarts } from "../doctor/agent.ts";
 import { checkGitHub } from "../doctor/github.ts";
 import { checkModel } from "../doctor/model.ts";
+import { checkNotify } from "../doctor/notify.ts";
 import { Report } from "../doctor/report.ts";
 import { checkStore } from "../doctor/store.ts";
 import { surprisesIn } from "../doctor/surprises.ts";
@@ -19,6 +20,7 @@ async function runChecks(report: Report): Promise<void> {
   if (!configuration) return;
   createState(configuration.state);
   await checkStore(report, configuration);
+  await checkNotify(report, configuration);
   const source = await checkGitHub(report, configuration);
   report.secrets = () => source?.secrets() ?? [];
   const agent = await checkAgentStarts(report, configuration);

@@ -27,7 +27,10 @@ export function describeStatus({
       ? [`${about.stoppedOnPurpose ? "It was stopped. " : ""}Start it with \`superagent start\`.`]
       : []),
     ...(about.repos
-      ? [`  watching  ${about.repos.join(", ")} as ${about.githubAs}`, `  workers   ${about.workers}`]
+      ? [
+          `  watching  ${about.repos.join(", ")}${about.githubAs ? ` as ${about.githubAs}` : ""}`,
+          `  workers   ${about.workers}`,
+        ]
       : []),
     ...(tickets
       ? [

@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { checkAgent } from "@superagent/agents";
 import { createRouter, type Logger, messageOf, type Router, SetupError } from "@superagent/engine";
-import { startWebhookServer } from "@superagent/github-source";
+import { type GitHubSource, startWebhookServer } from "@superagent/github-source";
 import { startPanel } from "@superagent/panel";
 import { openStore } from "@superagent/store";
 import { writePrivateFile } from "../private-file.ts";
@@ -11,9 +12,11 @@ import type { State } from "../state.ts";
 import { buildAgent, buildJudge, buildSource, knownSecrets } from "./adapters.ts";
 import { buildHost } from "./hosts.ts";
 
+const SIGN_IN_WAIT_MS = 3000;
+
 export interface Assembly {
   router: Router;
-  about: { githubAs: string; repos: string[]; workers: string; panelUrl: string };
+  about: { githubAs?: string; repos: string[]; workers: string; panelUrl: string };
 }
 
 export function panelKey(state: State): string {
@@ -32,6 +35,15 @@ export function cannotListen(setting: string): (error: unknown) => never {
   };
 }
 
+/** Throws only what the operator must mend. While GitHub is down the router starts anyway, and its polls report that. */
+function trySignIn(source: GitHubSource, signal: AbortSignal): Promise<string | undefined> {
+  const signedIn = source.identity(signal).then(
+    ({ login }) => login,
+    (error: unknown) => (error instanceof SetupError ? Promise.reject(error) : undefined),
+  );
+  return Promise.race([signedIn, setTimeout(SIGN_IN_WAIT_MS, undefined, { ref: false })]);
+}
+
 /** Builds a router with its adapters, and checks that each works. What must be closed later is added to `closers` as it opens. */
 export async function assemble(
   configuration: Configuration,
@@ -47,7 +59,7 @@ export async function assemble(
   const known = knownSecrets(configuration, agent);
   const secrets = (): string[] => [key, ...known(), ...source.secrets(), ...workers.secrets()];
   const source = buildSource(configuration, secrets);
-  const [{ login }] = await Promise.all([source.identity(signal), checkAgent(agent)]);
+  const [githubAs] = await Promise.all([trySignIn(source, signal), checkAgent(agent)]);
   const workers = await buildHost(configuration, { agent, source, logger });
   closers.push(workers.close);
 
@@ -85,13 +97,17 @@ export async function assemble(
     closers.push(webhooks.close);
     logger.info("webhooks.listening", { port: webhooks.port });
   }
-  return {
-    router,
-    about: {
-      githubAs: login,
-      repos: settings.GITHUB_REPO,
-      workers: workers.name,
-      panelUrl: `http://127.0.0.1:${panel.port}`,
-    },
+  const about = {
+    githubAs,
+    repos: settings.GITHUB_REPO,
+    workers: workers.name,
+    panelUrl: `http://127.0.0.1:${panel.port}`,
   };
+  // A poll that works has signed in, so this makes no request.
+  const learnLogin = async (): Promise<void> => {
+    if (!about.githubAs && router.feeds().some(({ polledAt }) => polledAt))
+      about.githubAs = await trySignIn(source, signal);
+  };
+  closers.push(router.subscribe(learnLogin));
+  return { router, about };
 }

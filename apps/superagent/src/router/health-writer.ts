@@ -19,6 +19,8 @@ export class HealthWriter {
   /** Why the router could not be assembled. */
   startupError: Health | null = null;
   warnings: string[] = [];
+  /** Why the last run of `NOTIFY` failed. */
+  notifyError: string | null = null;
   private written: HealthFields | null = null;
 
   constructor(private readonly state: State) {}
@@ -51,7 +53,7 @@ export class HealthWriter {
       starting,
       failing,
       setup,
-      warnings: this.warnings,
+      warnings: this.notifyError ? [...this.warnings, this.notifyError] : this.warnings,
       ...about,
       paused: router?.state().paused,
       tickets: router?.history.counts(),

@@ -1,15 +1,17 @@
 import { chmodSync, rmSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { type Health, messageOf, RetryLater, SetupError } from "@superagent/engine";
+import { type Health, healthEvent, messageOf, RetryLater, type RouterEvent, SetupError } from "@superagent/engine";
 import { type Listening, startMetrics } from "@superagent/panel";
 import { tryLock } from "@superagent/store/lock";
 import { loadConfiguration, problemsIn } from "../settings/load.ts";
 import { createState, type Env, statePaths } from "../state.ts";
+import { oneLine } from "../terminal.ts";
 import { type Assembly, assemble, cannotListen } from "./assemble.ts";
 import { HEARTBEAT_MS } from "./health.ts";
 import { HealthWriter } from "./health-writer.ts";
 import { openLog } from "./log.ts";
+import { createNotifier } from "./notify.ts";
 import { refuseBesidePredecessor } from "./predecessor.ts";
 
 const SETUP_RETRY_MS = 5000;
@@ -51,11 +53,20 @@ export async function runRouter({ env, echo, agentsHome, onAssembled }: RunOptio
   health.write();
   const heartbeat = setInterval(() => health.write(true), HEARTBEAT_MS);
   let metrics: Listening | undefined;
+  let notify: (event: RouterEvent) => void = () => {};
+
+  function onNotified(error: string | null): void {
+    health.notifyError = error && oneLine(health.assembly?.router.redact(error) ?? error, 500);
+    if (signal.aborted) return;
+    if (error) logger.warn("notify.failed", { error: health.notifyError });
+    health.write();
+  }
 
   async function attempt(closers: (() => void)[]): Promise<void> {
     const configuration = loadConfiguration(env);
     if (agentsHome) configuration.state.agents = agentsHome;
     health.warnings = configuration.warnings;
+    notify = createNotifier(configuration, onNotified, signal);
     const { METRICS_LISTEN: address } = configuration.settings;
     if (address)
       metrics ??= await startMetrics({ ...address, router: () => health.assembly?.router ?? null }).catch(
@@ -71,7 +82,12 @@ export async function runRouter({ env, echo, agentsHome, onAssembled }: RunOptio
     });
     for (const warning of configuration.warnings) logger.warn("settings.unknown", { warning });
     health.assembly = assembly;
-    closers.push(router.subscribe(() => health.write()));
+    if (health.startupError) notify(healthEvent(router.health(), Date.now()));
+    health.startupError = null;
+    closers.push(
+      router.subscribe(() => health.write()),
+      router.onEvent(notify),
+    );
     onAssembled?.(assembly);
     await router.run(signal);
   }
@@ -90,6 +106,7 @@ export async function runRouter({ env, echo, agentsHome, onAssembled }: RunOptio
         for (const problem of startupError.setup) logger.error("router.setup", problem);
         if (startupError.failing.start) logger.error("router.failed", { error: startupError.failing.start });
       }
+      if (!health.startupError) notify(healthEvent(startupError, Date.now()));
       health.startupError = startupError;
       wait = Math.max(SETUP_RETRY_MS, error instanceof RetryLater ? error.at - Date.now() : 0);
     }

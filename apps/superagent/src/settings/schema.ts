@@ -148,6 +148,9 @@ export function settingShapes(env: Env, base: string) {
     SANDBOX_READ: paths.optional().describe("Further paths that agents may read"),
     SANDBOX_WRITE: paths.optional().describe("Further paths that agents may write"),
     WORKER_TOKEN_FILE: path.optional().describe("A token of another GitHub account, which agents get as `GH_TOKEN`"),
+    NOTIFY: text
+      .optional()
+      .describe("A shell command that runs when a ticket needs a person, a pull request is ready or health changes"),
     METRICS_LISTEN: address.optional().describe("An address that serves only health and Prometheus metrics"),
     PANEL_PORT: port.prefault("8788").describe("The panel's port on 127.0.0.1; 0 picks a free one"),
   };

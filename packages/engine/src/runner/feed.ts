@@ -1,6 +1,6 @@
 import { messageOf, RetryLater } from "../errors.ts";
 import type { Clock, Logger } from "../ports/runtime.ts";
-import type { HealthTracker } from "./health.ts";
+import { FAILURE_THRESHOLD, type HealthTracker } from "./health.ts";
 
 interface FeedOptions {
   poll(signal: AbortSignal): Promise<void>;
@@ -38,7 +38,8 @@ export class Feed {
     const { signal } = this.running;
     const { poll, tickMs, clock, logger, health, changed } = this.options;
     const part = `source:${this.name}`;
-    let failures = 0;
+    // A feed that has never been read is not known to work, so its first failure counts.
+    let failures = FAILURE_THRESHOLD - 1;
     let isFirst = true;
     while (!signal.aborted) {
       this.pause = new AbortController();

@@ -34,7 +34,7 @@ Attend(w) ==
 Settle(w) == /\ process[w] = "busy" /\ process' = With(process, w, "idle")
              /\ UNCHANGED <<record, tab, attended, dismissed, hasEnded>>
 
-(* local/hold.ts: follow, if a router is there to see it *)
+(* local/handle.ts: follow, if a router is there to see it *)
 Die(w) == /\ IsAlive(w) /\ process' = With(process, w, "dead") /\ dismissed' = dismissed
           /\ IF attended[w] THEN Departs(w) ELSE UNCHANGED <<record, tab, attended, hasEnded>>
 

@@ -1,11 +1,11 @@
-/** Workers.tla against the local host, with real posts and sockets. Its tabs start stand-ins for workers. */
+/** Workers.tla against the local host, with real directories and sockets. Its tabs start stand-ins for workers. */
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { createLocalHost } from "../../packages/herdr-workers/src/index.ts";
-import { postFiles, readFrames, takePost } from "../../packages/worker/src/local/post.ts";
+import { claimDirectory, readFrames, workerFiles } from "../../packages/worker/src/local/directory.ts";
 
 const each = (look) => ({ a: look("a"), b: look("b") });
 
@@ -14,17 +14,17 @@ function start() {
   const [records, workers, handles, tabs] = [each(() => "none"), {}, {}, new Map()];
   let [router, starts] = [new AbortController(), 0];
   async function open({ tag, argv }) {
-    const post = argv.at(-1);
+    const workerDirectory = argv.at(-1);
     const worker = { state: "busy", dismissed: false, sockets: new Set() };
     worker.server = createServer((socket) => {
       worker.sockets.add(socket.on("error", () => {}).on("close", () => worker.sockets.delete(socket)));
       readFrames(socket, ({ type }) => (worker.dismissed ||= type === "dismiss"));
     });
     starts++;
-    tabs.set(basename(post), tag);
-    await takePost(post, worker.server);
-    writeFileSync(postFiles(post).pid, "0");
-    workers[basename(post)] = worker;
+    tabs.set(basename(workerDirectory), tag);
+    await claimDirectory(workerDirectory, worker.server);
+    writeFileSync(workerFiles(workerDirectory).pid, "0");
+    workers[basename(workerDirectory)] = worker;
   }
   const list = async () => [...tabs].map(([id, tag]) => ({ id, tag }));
   const host = createLocalHost({

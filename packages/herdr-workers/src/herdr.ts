@@ -7,12 +7,12 @@ import * as z from "zod";
 import type { Env, Tabs } from "./tabs.ts";
 
 const TAG_PREFIX = "superagent:";
-const replyShape = z.object({
+const replySchema = z.object({
   result: z.unknown().optional(),
   error: z.object({ code: z.string(), message: z.string() }).optional(),
 });
-const workspaceShape = z.object({ workspace_id: z.string(), label: z.string() });
-const panesShape = z.object({
+const workspaceSchema = z.object({ workspace_id: z.string(), label: z.string() });
+const panesSchema = z.object({
   panes: z.array(z.object({ pane_id: z.string(), tab_id: z.string(), label: z.string().nullish() })),
 });
 
@@ -38,7 +38,7 @@ export function herdr(env: Env, { program, session, workspace }: HerdrOptions): 
   let opening: Promise<unknown> = Promise.resolve();
 
   /** herdr takes one request for each connection. */
-  function call(method: string, params: object, harmlessCode?: string): Promise<unknown> {
+  function call(method: string, params: object, ignoredCode?: string): Promise<unknown> {
     const path = locate(env, session).socket;
     return new Promise<string>((resolve, reject) => {
       const socket = connect(path).setTimeout(10_000, () => socket.destroy(new Error("no answer")));
@@ -58,20 +58,20 @@ export function herdr(env: Env, { program, session, workspace }: HerdrOptions): 
           socket.destroy();
         });
     }).then((line) => {
-      const { result, error } = replyShape.parse(JSON.parse(line));
-      if (error && error.code !== harmlessCode)
+      const { result, error } = replySchema.parse(JSON.parse(line));
+      if (error && error.code !== ignoredCode)
         throw new Error(`herdr refused ${method}: ${error.message} (${error.code})`);
       return result;
     });
   }
 
   async function workspaceId(cwd: string): Promise<string> {
-    const { workspaces } = z.object({ workspaces: z.array(workspaceShape) }).parse(await call("workspace.list", {}));
+    const { workspaces } = z.object({ workspaces: z.array(workspaceSchema) }).parse(await call("workspace.list", {}));
     const found = workspaces.find(({ label }) => label === workspace);
     if (found) return found.workspace_id;
     // Its first tab, a shell, stays: closing the last tab would close the workspace.
     return z
-      .object({ workspace: workspaceShape })
+      .object({ workspace: workspaceSchema })
       .parse(await call("workspace.create", { label: workspace, cwd, focus: false })).workspace.workspace_id;
   }
 
@@ -86,14 +86,14 @@ export function herdr(env: Env, { program, session, workspace }: HerdrOptions): 
     },
     async list() {
       // Every workspace, since people move panes.
-      const { panes } = panesShape.parse(await call("pane.list", {}));
+      const { panes } = panesSchema.parse(await call("pane.list", {}));
       return panes.flatMap(({ pane_id, label }) =>
         label?.startsWith(TAG_PREFIX) ? { id: pane_id, tag: label.slice(TAG_PREFIX.length) } : [],
       );
     },
     close: async (id) => void (await call("pane.close", { pane_id: id }, "pane_not_found")),
     async focus(id) {
-      const tab = panesShape.parse(await call("pane.list", {})).panes.find(({ pane_id }) => pane_id === id);
+      const tab = panesSchema.parse(await call("pane.list", {})).panes.find(({ pane_id }) => pane_id === id);
       await call("tab.focus", { tab_id: tab?.tab_id });
       return env.HERDR_ENV ? null : [program, ...locate(env, session).args];
     },

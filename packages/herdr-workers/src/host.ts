@@ -1,32 +1,32 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import type { Socket } from "node:net";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { type Launch, type Logger, messageOf, silentLogger, type WorkerHost } from "@superagent/engine";
 import {
-  callPost,
-  holdLocally,
-  lastWords,
-  type Orders,
-  postFiles,
+  connectToWorker,
+  createLocalHandle,
+  logTail,
   retireWorkspace,
   type WorkerSetup,
+  workerFiles,
   workerProgram,
   writeFrame,
+  writeWorkerConfig,
 } from "@superagent/worker";
 import { sweepRule } from "./sweep-rule.ts";
 import type { Tabs } from "./tabs.ts";
 
-const START_LIMIT_MS = 60_000;
-const LONGEST_LABEL = 60;
-/** The folder of workspaces may be one that the operator also uses for other things. */
+const START_TIMEOUT_MS = 60_000;
+const MAX_LABEL_LENGTH = 60;
+/** Marks a ticket's folder as this router's: the operator may keep other things beside the workspaces. */
 const OWNER_FILE = "superagent-owner";
 
 export interface LocalHostOptions extends Partial<Omit<WorkerSetup, "agent">> {
   tabs: Tabs;
-  /** For workers' posts, transcripts and saved work. */
+  /** For workers' directories, transcripts and saved work. */
   directory: string;
   /** `<directory>/work` by default. */
   workspaces?: string;
@@ -36,7 +36,7 @@ export interface LocalHostOptions extends Partial<Omit<WorkerSetup, "agent">> {
   logger?: Logger;
 }
 
-/** Several routers may share one session, so a tag begins with whose it is. */
+/** Several routers may share one session, so a tag begins with a hash of its router's directory. */
 export function tabTag(directory: string, assignment: string): string {
   return `${createHash("sha256").update(resolve(directory)).digest("hex").slice(0, 8)}-${assignment}`;
 }
@@ -52,9 +52,9 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
   const setup = { agent, prepare, graceMs, parkedMs, lingerMs };
   const directory = resolve(options.directory);
   const workspaces = resolve(options.workspaces ?? join(directory, "work"));
-  const posts = join(directory, "workers");
+  const workerDirectories = join(directory, "workers");
   const transcriptFile = (ticket: string) => join(directory, "transcripts", `${ticket}.jsonl`);
-  const ours = tabTag(directory, "");
+  const tagPrefix = tabTag(directory, "");
   const warn = (event: string, fields: object) => (error: unknown) =>
     logger.warn(event, { ...fields, error: messageOf(error) });
   let logTab: Promise<void> = Promise.resolve();
@@ -62,10 +62,11 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
   function showLog(): Promise<void> {
     logTab = logTab
       .then(async () => {
-        if (!logFile || tabs.name === "headless" || (await tabs.list()).some(({ tag }) => tag === `${ours}log`)) return;
+        if (!logFile || tabs.name === "headless" || (await tabs.list()).some(({ tag }) => tag === `${tagPrefix}log`))
+          return;
         await tabs.open({
           label: "engine log",
-          tag: `${ours}log`,
+          tag: `${tagPrefix}log`,
           argv: ["tail", "-n", "100", "-F", logFile],
           cwd: directory,
         });
@@ -75,56 +76,58 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
   }
 
   async function closeTabs(assignment: string): Promise<void> {
-    for (const { id, tag } of await tabs.list()) if (tag === ours + assignment) await tabs.close(id);
+    for (const { id, tag } of await tabs.list()) if (tag === tagPrefix + assignment) await tabs.close(id);
   }
 
   async function start(
     { ticket, assignment, label }: Launch,
-    post: string,
+    workerDirectory: string,
     signal: AbortSignal,
   ): Promise<Socket | null> {
-    const orders: Orders = {
+    const config = {
       id: assignment,
       directory: join(workspaces, ticket),
       transcript: transcriptFile(ticket),
       interactive: tabs.name !== "headless",
     };
-    for (const folder of [post, orders.directory, dirname(orders.transcript)])
+    for (const folder of [workerDirectory, config.directory, dirname(config.transcript)])
       mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeFileSync(join(orders.directory, `${OWNER_FILE}-${ours}`), "");
-    const files = postFiles(post);
-    writeFileSync(`${files.orders}.new`, JSON.stringify(orders));
-    renameSync(`${files.orders}.new`, files.orders);
-    const plain = [...label.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " ")].slice(0, LONGEST_LABEL).join("");
+    writeFileSync(join(config.directory, `${OWNER_FILE}-${tagPrefix}`), "");
+    writeWorkerConfig(workerDirectory, config);
+    const safeLabel = [...label.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " ")]
+      .slice(0, MAX_LABEL_LENGTH)
+      .join("");
     await tabs.open({
-      label: plain,
-      tag: ours + assignment,
-      argv: [process.execPath, workerProgram, post],
+      label: safeLabel,
+      tag: tagPrefix + assignment,
+      argv: [process.execPath, workerProgram, workerDirectory],
       cwd: directory,
     });
     void showLog();
-    for (const began = Date.now(); !existsSync(files.pid); await setTimeout(5, undefined, { signal })) {
-      const words = lastWords(post);
-      // Of two that were started for one post, the second says this and ends.
-      if ((words && !words.includes("EADDRINUSE")) || Date.now() - began > START_LIMIT_MS)
-        throw new Error(`The worker's process did not start. ${words}`);
+    for (
+      const began = Date.now();
+      !existsSync(workerFiles(workerDirectory).pid);
+      await setTimeout(5, undefined, { signal })
+    ) {
+      const log = logTail(workerDirectory);
+      if (log || Date.now() - began > START_TIMEOUT_MS) throw new Error(`The worker's process did not start. ${log}`);
     }
-    return callPost(post);
+    return connectToWorker(workerDirectory);
   }
 
   async function sweepWorkers(ownsWorker: (assignment: string) => boolean): Promise<void> {
     const listed = await tabs.list().catch(warn("tab.failed", {}));
     const tagged = (listed ?? []).flatMap(({ tag }) =>
-      tag.startsWith(ours) && tag !== `${ours}log` ? tag.slice(ours.length) : [],
+      tag.startsWith(tagPrefix) && tag !== `${tagPrefix}log` ? tag.slice(tagPrefix.length) : [],
     );
-    for (const assignment of new Set([...namesIn(posts), ...tagged])) {
+    for (const assignment of new Set([...namesIn(workerDirectories), ...tagged])) {
       const owned = ownsWorker(assignment);
-      const socket = owned ? null : await callPost(join(posts, assignment));
+      const socket = owned ? null : await connectToWorker(join(workerDirectories, assignment));
       const action = sweepRule({ owned, alive: socket !== null });
       if (action === "dismiss") writeFrame(socket ?? undefined, { type: "dismiss", when: "idle" });
       socket?.end();
       if (action !== "remove") continue;
-      await rm(join(posts, assignment), { recursive: true, force: true });
+      await rm(join(workerDirectories, assignment), { recursive: true, force: true });
       if (tagged.includes(assignment)) await closeTabs(assignment);
     }
   }
@@ -133,10 +136,11 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
     transcriptFile,
     async open(launch, receive, signal) {
       const { assignment, findOnly } = launch;
-      const post = join(posts, assignment);
-      const adopted = existsSync(postFiles(post).socket);
-      const socket = adopted || findOnly ? await callPost(post) : await start(launch, post, signal);
-      const handle = holdLocally({ id: assignment, post, socket, setup, receive, signal });
+      const workerDirectory = join(workerDirectories, assignment);
+      const adopted = existsSync(workerFiles(workerDirectory).socket);
+      const socket =
+        adopted || findOnly ? await connectToWorker(workerDirectory) : await start(launch, workerDirectory, signal);
+      const handle = createLocalHandle({ id: assignment, workerDirectory, socket, setup, receive, signal });
       // A multiplexer may keep a dead program's tab, or put a shell in it.
       const departure = handle.departure.then((how) =>
         closeTabs(assignment).then(
@@ -150,7 +154,8 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
       await showLog();
       await sweepWorkers(rules.ownsWorker);
       for (const ticket of namesIn(workspaces)) {
-        if (rules.keepsWorkspace(ticket) || !existsSync(join(workspaces, ticket, `${OWNER_FILE}-${ours}`))) continue;
+        if (rules.keepsWorkspace(ticket) || !existsSync(join(workspaces, ticket, `${OWNER_FILE}-${tagPrefix}`)))
+          continue;
         signal.throwIfAborted();
         await retireWorkspace(
           join(workspaces, ticket),

@@ -20,8 +20,8 @@ export interface Tabs {
 
 export type Env = Record<string, string | undefined>;
 
-/** Every tab inherits the environment of the server, which this process may be the one to start. */
-export function harmless(env: Env): Env {
+/** This process may start the multiplexer's server, and every later tab inherits the server's environment. */
+export function withoutSecrets(env: Env): Env {
   return Object.fromEntries(
     Object.entries(env).filter(([name]) =>
       /^(PATH|HOME|USER|LOGNAME|SHELL|TERM|LANG|LC_\w+|TZ|TMUX|TMUX_TMPDIR|XDG_CONFIG_HOME)$/.test(name),

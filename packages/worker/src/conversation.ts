@@ -1,16 +1,17 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Prompt } from "@superagent/agents";
 import type { DeliveredMessage } from "@superagent/engine";
+import writeFileAtomic from "write-file-atomic";
 
-const CARRY_ON =
+const CONTINUE_PROMPT =
   "Your last run ended before its outcome reached anyone. Carry on with the ticket, and call ticket_report.";
 
-/** Which of a ticket's messages its agent has had, so that each reaches it once (S-16). It outlives a worker. */
+/** Which of a ticket's messages its agent has read, so that each reaches it once (S-16). It outlives a worker. */
 export class Conversation {
-  private mark: number | undefined;
-  /** The last that was handed over in this run. The agent may not get to it. */
-  private given = 0;
+  private lastRead: number | undefined;
+  /** The last message sent to the agent in this run. The run may end before the agent reads it. */
+  private lastSent = 0;
   private readonly file: string;
   private readonly images: string;
 
@@ -20,34 +21,36 @@ export class Conversation {
     mkdirSync(this.images, { recursive: true });
   }
 
-  /** The last message that the agent had. It is looked up late, since a checkpoint may bring it. */
+  /** The number of the last message that the agent read. Loaded lazily, since a checkpoint may restore the file. */
   get read(): number {
-    this.mark ??= existsSync(this.file) ? Number(readFileSync(this.file, "utf8")) || 0 : 0;
-    return this.mark;
+    this.lastRead ??= existsSync(this.file) ? Number(readFileSync(this.file, "utf8")) || 0 : 0;
+    return this.lastRead;
   }
 
-  had(seq: number): void {
-    this.mark = seq;
-    writeFileSync(`${this.file}.new`, String(seq));
-    renameSync(`${this.file}.new`, this.file);
+  markRead(seq: number): void {
+    this.lastRead = seq;
+    writeFileAtomic.sync(this.file, String(seq), { fsync: false });
   }
 
   runEnded(): void {
-    this.given = 0;
+    this.lastSent = 0;
   }
 
   /** The prompt that begins a run. */
-  opening(messages: DeliveredMessage[], ...preamble: string[]): Prompt {
-    const { seq, text } = this.news(messages) ?? { seq: Math.max(this.read, this.given), text: CARRY_ON };
+  openingPrompt(messages: DeliveredMessage[], ...preamble: string[]): Prompt {
+    const { seq, text } = this.unreadPrompt(messages) ?? {
+      seq: Math.max(this.read, this.lastSent),
+      text: CONTINUE_PROMPT,
+    };
     return { seq, text: [...preamble.filter(Boolean), text].join("\n\n") };
   }
 
-  /** Null if the agent has them all. */
-  news(messages: DeliveredMessage[]): Prompt | null {
-    const unread = messages.filter(({ seq }) => seq > Math.max(this.read, this.given));
+  /** Null if the agent has been sent all of them. */
+  unreadPrompt(messages: DeliveredMessage[]): Prompt | null {
+    const unread = messages.filter(({ seq }) => seq > Math.max(this.read, this.lastSent));
     if (unread.length === 0) return null;
-    this.given = unread.at(-1)?.seq ?? this.given;
-    return { seq: this.given, text: unread.map((message) => this.withImages(message)).join("\n\n---\n\n") };
+    this.lastSent = unread.at(-1)?.seq ?? this.lastSent;
+    return { seq: this.lastSent, text: unread.map((message) => this.withImages(message)).join("\n\n---\n\n") };
   }
 
   private withImages({ seq, text, images }: DeliveredMessage): string {

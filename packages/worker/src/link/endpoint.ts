@@ -11,7 +11,7 @@ export interface EndpointOptions {
   deliver(seq: number, text: string): void;
 }
 
-/** A link with its timer. */
+/** A `Link` with a timer that resends whatever is not acknowledged. */
 export class Endpoint {
   private readonly link: Link;
   private readonly waiting = new Map<number, () => void>();

@@ -6,7 +6,7 @@
 import * as z from "zod";
 
 /** A 100 MB bundle in base64, with room to spare. */
-export const LONGEST_MESSAGE = 200_000_000;
+export const MAX_MESSAGE_LENGTH = 200_000_000;
 
 const count = z.number().int().nonnegative();
 export const frameShape = z.discriminatedUnion("type", [
@@ -57,7 +57,7 @@ export class Link {
     return Math.max(1, Math.ceil(text.length / this.partLength));
   }
 
-  /** True if another part is now outstanding, or none. A repeated answer changes nothing, and so breeds no frames. */
+  /** True if another part is now outstanding, or none. A repeated answer changes nothing, so duplicates do not multiply. */
   answered({ seq, next }: Want): boolean {
     const [head] = this.outbox;
     if (head?.seq !== seq || head.next === next) return false;
@@ -73,7 +73,7 @@ export class Link {
     if (seq > this.assembly.seq) this.assembly = { seq, parts: [], length: 0 };
     const { parts, length } = this.assembly;
     if (index !== parts.length) return { type: "want", seq, next: parts.length };
-    if (length + text.length > LONGEST_MESSAGE) return null;
+    if (length + text.length > MAX_MESSAGE_LENGTH) return null;
     if (index + 1 < of) {
       parts.push(text);
       this.assembly.length += text.length;

@@ -27,7 +27,7 @@ export const departureShape = z.union([
 ]);
 
 /** The engine checks each event itself. */
-export const fromWorkerShape = z.union([z.object({ departure: departureShape }), z.object({ event: z.unknown() })]);
+export const fromWorkerSchema = z.union([z.object({ departure: departureShape }), z.object({ event: z.unknown() })]);
 
 /** Null for anything malformed. */
 export function parseJson<T>(shape: z.ZodType<T>, text: string): T | null {

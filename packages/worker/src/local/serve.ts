@@ -1,18 +1,21 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
+import type { Departure, WorkerEvent } from "@superagent/engine";
 import { Endpoint } from "../link/endpoint.ts";
 import { Worker } from "../worker.ts";
-import { LOCAL_LINK, ordersShape, postFiles, readFrames, takePost, writeFrame } from "./post.ts";
+import { claimDirectory, LOCAL_LINK, readFrames, workerConfigSchema, workerFiles, writeFrame } from "./directory.ts";
 
-/** Runs a worker at a post. Its messages also go into a journal, which a router reads if the worker has gone by then. */
+/** Runs a worker on this machine. Its messages also go into a journal, for a router that connects after it has ended. */
 export async function serveLocally(
-  post: string,
+  workerDirectory: string,
   terminal: Record<string, string>,
 ): Promise<{ worker: Worker; done: Promise<void> }> {
-  const files = postFiles(post);
-  const { id, directory, transcript, interactive } = ordersShape.parse(JSON.parse(readFileSync(files.orders, "utf8")));
+  const files = workerFiles(workerDirectory);
+  const { id, directory, transcript, interactive } = workerConfigSchema.parse(
+    JSON.parse(readFileSync(files.config, "utf8")),
+  );
   const server = createServer();
-  await takePost(post, server);
+  await claimDirectory(workerDirectory, server);
   writeFileSync(files.pid, String(process.pid));
 
   let router: Socket | undefined;
@@ -22,9 +25,11 @@ export async function serveLocally(
     transmit: (frame) => writeFrame(router, frame),
     deliver: (_, text) => worker.take(JSON.parse(text)),
   });
-  function send(message: object): void {
+  function send(message: { event: WorkerEvent } | { departure: Departure }): void {
     const text = JSON.stringify(message);
-    appendFileSync(files.journal, `${text}\n`, { flush: !text.startsWith('{"event":{"type":"progress"') });
+    // Progress is frequent, and losing the last second of it in a power cut does no harm.
+    const isProgress = "event" in message && message.event.type === "progress";
+    appendFileSync(files.journal, `${text}\n`, { flush: !isProgress });
     void endpoint.send(++sent, text);
   }
   const worker: Worker = new Worker({
@@ -40,7 +45,7 @@ export async function serveLocally(
     socket.on("error", () => {});
     readFrames(socket, (frame) => {
       if (frame.type === "dismiss") return worker.dismiss(frame.when);
-      // A sweep only looks in. The router is whoever speaks the link.
+      // A sweep also connects, but sends only `dismiss`. Any other frame comes from the router.
       const isNew = router !== socket;
       router = socket;
       endpoint.receive(frame);

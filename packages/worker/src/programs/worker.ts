@@ -1,15 +1,18 @@
-/** A worker on the router's machine: `node worker.js POST`. */
+/** A worker on the router's machine: `node worker.js DIRECTORY`. */
 import { appendFileSync } from "node:fs";
-import { postFiles } from "../local/post.ts";
+import { workerFiles } from "../local/directory.ts";
 import { serveLocally } from "../local/serve.ts";
 
-const post = process.argv[2] ?? "";
-// A tab closes with its process, and takes its screen along.
-process.on("uncaughtExceptionMonitor", (error) => appendFileSync(postFiles(post).log, `${error.stack}\n`));
+const workerDirectory = process.argv[2] ?? "";
+// A tab closes with its process, so an error that is only printed would be lost.
+process.on("uncaughtExceptionMonitor", (error: NodeJS.ErrnoException) => {
+  // EADDRINUSE means that another worker has this directory already. The log is that worker's.
+  if (error.code !== "EADDRINUSE") appendFileSync(workerFiles(workerDirectory).log, `${error.stack}\n`);
+});
 process.stdout.on("error", () => {});
 
 const { TERM = "xterm-256color", COLORTERM = "" } = process.env;
-const { worker, done } = await serveLocally(post, { TERM, COLORTERM });
+const { worker, done } = await serveLocally(workerDirectory, { TERM, COLORTERM });
 process.on("SIGHUP", () => worker.leave({ kind: "crashed", error: "Its tab was closed." }));
 for (const signal of ["SIGTERM", "SIGINT"])
   process.on(signal, () => worker.leave({ kind: "crashed", error: `The worker was ended by ${signal}.` }));

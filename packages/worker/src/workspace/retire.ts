@@ -14,7 +14,7 @@ export async function retireWorkspace(
 ): Promise<void> {
   await mkdir(dirname(bundle), { recursive: true });
   await (await Workspace.reopen(directory, settings, signal))?.save(bundle);
-  // Without this file, a half-removed workspace is not saved again over the whole one.
+  // This goes first, so that after a crash a half-removed workspace is not saved over the complete bundle.
   await rm(join(directory, "checkout.json"), { force: true });
   await rm(directory, { recursive: true, force: true }).catch(async () => {
     // Some tools leave folders that even their owner may not write.

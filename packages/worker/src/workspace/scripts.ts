@@ -1,5 +1,5 @@
 /**
- * The workspace's git work, as shell scripts: each costs one entry into the fence. They get their values as
+ * The workspace's git work, as shell scripts: each costs one entry into the sandbox. They get their values as
  * variables, so that no name is ever parsed as shell.
  */
 

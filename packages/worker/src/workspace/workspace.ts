@@ -7,10 +7,11 @@ import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { type AgentSettings, type Command, confine, launch, type Site } from "@superagent/agents";
 import type { Checkout, Work } from "@superagent/engine";
+import writeFileAtomic from "write-file-atomic";
 import { scripts } from "./scripts.ts";
 
-const LARGEST_BUNDLE = 100 * 1000 * 1000;
-const LONGEST_SCRIPT_MS = 30 * 60_000;
+const MAX_BUNDLE_BYTES = 100 * 1000 * 1000;
+const SCRIPT_TIMEOUT_MS = 30 * 60_000;
 
 export class TooLarge extends Error {}
 
@@ -19,7 +20,7 @@ function lfsPath(oid: string): string {
 }
 
 /**
- * One ticket's clone. The agent can write its hooks and settings, so every command in it runs inside the fence, and
+ * One ticket's clone. The agent can write its hooks and settings, so every command in it runs inside the sandbox, and
  * nothing in it is opened from outside. Each method can be repeated after a crash at any point.
  */
 export class Workspace {
@@ -61,7 +62,7 @@ export class Workspace {
   ): Promise<T> {
     const command = this.confined(["sh", "-ec", script, "sh", ...args]);
     const { child, exited, end } = launch({ ...command, env: { ...command.env, ...env } }, "pipe", this.signal);
-    const timer = setTimeout(() => end(0), LONGEST_SCRIPT_MS);
+    const timer = setTimeout(() => end(0), SCRIPT_TIMEOUT_MS);
     try {
       const result = await use(child.stdout as Readable, child.stdin as Writable);
       child.stdin?.end();
@@ -95,8 +96,7 @@ export class Workspace {
         await rm(join(site.workspace, name), { recursive: true, force: true });
     const redirects = checkout.submodules.flatMap(({ url, mirror }) => ["-c", `url.${mirror}.insteadOf=${url}`]);
     const news = await this.git(exists ? "update" : "create", redirects, text);
-    await writeFile(join(directory, "checkout.new"), JSON.stringify(checkout));
-    await rename(join(directory, "checkout.new"), join(directory, "checkout.json"));
+    await writeFileAtomic(join(directory, "checkout.json"), JSON.stringify(checkout), { fsync: false });
     return news.trim();
   }
 
@@ -117,14 +117,14 @@ export class Workspace {
 
   /** Writes a bundle, and beside it in `<file>.lfs` the LFS objects that its commits add. */
   private async export(file: string, range: string[], limit: number): Promise<void> {
-    const copy = (to: string, most: number) => (output: Readable) =>
+    const copy = (to: string, maxBytes: number) => (output: Readable) =>
       pipeline(
         output,
         async function* (chunks: AsyncIterable<Buffer>) {
           let size = 0;
           for await (const chunk of chunks) {
             size += chunk.length;
-            if (size > most)
+            if (size > maxBytes)
               throw new TooLarge(
                 "The commits are larger than 100 MB, which is more than can be published. Leave large files out of them.",
               );
@@ -141,6 +141,7 @@ export class Workspace {
       await mkdir(`${file}.lfs`, { recursive: true });
       await this.git("read", [lfsPath(oid)], copy(join(`${file}.lfs`, oid), Infinity));
     }
+    // Last, so that a bundle that exists has its LFS objects.
     await rename(`${file}.new`, file);
   }
 
@@ -159,7 +160,7 @@ export class Workspace {
     const outbox = join(this.directory, "outbox");
     await mkdir(outbox, { recursive: true });
     const bundle = join(outbox, `${randomUUID()}.bundle`);
-    await this.export(bundle, ["HEAD", ...this.published], LARGEST_BUNDLE);
+    await this.export(bundle, ["HEAD", ...this.published], MAX_BUNDLE_BYTES);
     return { ...work, bundle, ...(existsSync(`${bundle}.lfs`) && { lfs: `${bundle}.lfs` }) };
   }
 

@@ -3,13 +3,13 @@ import { existsSync, readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import type { Departure, WorkerHandle } from "@superagent/engine";
 import { Endpoint } from "../link/endpoint.ts";
-import { fromWorkerShape, parseJson, type ToWorker, type WorkerSetup } from "../link/messages.ts";
-import { kill, killStrays } from "../strays.ts";
-import { LOCAL_LINK, postFiles, readFrames, writeFrame } from "./post.ts";
+import { fromWorkerSchema, parseJson, type ToWorker, type WorkerSetup } from "../link/messages.ts";
+import { kill, killMarkedProcesses } from "../processes.ts";
+import { LOCAL_LINK, readFrames, workerFiles, writeFrame } from "./directory.ts";
 
-interface HoldOptions {
+interface LocalHandleOptions {
   id: string;
-  post: string;
+  workerDirectory: string;
   /** Null when the worker has gone already. */
   socket: Socket | null;
   setup: WorkerSetup;
@@ -17,30 +17,30 @@ interface HoldOptions {
   signal: AbortSignal;
 }
 
-function readIfThere(file: string): string {
+function readIfExists(file: string): string {
   return existsSync(file) ? readFileSync(file, "utf8") : "";
 }
 
-/** The end of what a worker's process wrote outside the link. */
-export function lastWords(post: string): string {
-  return readIfThere(postFiles(post).log).slice(-2000).trim();
+/** The end of the worker's log, which holds its uncaught errors. */
+export function logTail(workerDirectory: string): string {
+  return readIfExists(workerFiles(workerDirectory).log).slice(-2000).trim();
 }
 
 /** The router's end of the link to a local worker. The socket closes only when the worker's process ends. */
-export function holdLocally({
+export function createLocalHandle({
   id,
-  post,
+  workerDirectory,
   socket,
   setup,
   receive,
   signal,
-}: HoldOptions): Omit<WorkerHandle, "adopted" | "place"> {
-  const files = postFiles(post);
-  let said: Departure | undefined;
-  let killer: NodeJS.Timeout | undefined;
+}: LocalHandleOptions): Omit<WorkerHandle, "adopted" | "place"> {
+  const files = workerFiles(workerDirectory);
+  let departure: Departure | undefined;
+  let killTimer: NodeJS.Timeout | undefined;
   function deliver(seq: number, text: string): void {
-    const message = parseJson(fromWorkerShape, text);
-    if (message && "departure" in message) said = message.departure;
+    const message = parseJson(fromWorkerSchema, text);
+    if (message && "departure" in message) departure = message.departure;
     else if (message) receive(seq, message.event);
   }
   const endpoint = new Endpoint({
@@ -53,25 +53,27 @@ export function holdLocally({
     try {
       if (socket && !socket.closed) {
         readFrames(socket, (frame) => endpoint.receive(frame));
+        // Any frame tells the worker that this connection is the router's.
         writeFrame(socket, { type: "want", seq: 0, next: 0 });
         while (!socket.closed) await once(socket, "close", { signal }).catch(() => signal.throwIfAborted());
       }
     } finally {
-      clearTimeout(killer);
+      clearTimeout(killTimer);
       endpoint.close();
       socket?.destroy();
     }
-    readIfThere(files.journal)
+    // What the worker sent while no router listened is in its journal.
+    readIfExists(files.journal)
       .split("\n")
       .forEach((text, index) => {
         if (index >= endpoint.received) deliver(index + 1, text);
       });
-    if (said) return said;
-    await killStrays(id);
+    if (departure) return departure;
+    await killMarkedProcesses(id);
     return {
       kind: "crashed",
       error:
-        `The worker's process ended without a word: it was killed, ran out of memory, or the machine restarted.\n${lastWords(post)}`.trim(),
+        `The worker's process ended without a word: it was killed, ran out of memory, or the machine restarted.\n${logTail(workerDirectory)}`.trim(),
     };
   }
 
@@ -83,8 +85,11 @@ export function holdLocally({
       if (!socket || socket.closed) return;
       writeFrame(socket, { type: "dismiss", when });
       if (when === "idle") return;
-      // While its socket is open the process lives, so its id cannot be another's yet.
-      killer ??= setTimeout(() => socket.closed || kill(Number(readFileSync(files.pid, "utf8"))), setup.graceMs * 0.9);
+      // An open socket means that the process is alive, so its pid has not been reused.
+      killTimer ??= setTimeout(
+        () => socket.closed || kill(Number(readFileSync(files.pid, "utf8"))),
+        setup.graceMs * 0.9,
+      );
       await this.departure.catch(() => signal.throwIfAborted());
     },
   };

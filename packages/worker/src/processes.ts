@@ -4,9 +4,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
 
-export const MARK = "SUPERAGENT_WORKER";
+export const WORKER_ID_VARIABLE = "SUPERAGENT_WORKER";
 
-async function marked(entry: string): Promise<number[]> {
+async function findMarked(entry: string): Promise<number[]> {
   if (process.platform !== "linux") {
     const { stdout } = await promisify(execFile)("/bin/ps", ["-axEww", "-o", "pid=,command="], { maxBuffer: 2 ** 28 });
     return stdout.split("\n").flatMap((line) => (line.includes(` ${entry}`) ? Number.parseInt(line, 10) : []));
@@ -31,10 +31,10 @@ export function kill(pid: number): void {
   }
 }
 
-/** The fence ends its processes by itself. This is for agents that run without it. */
-export async function killStrays(id: string): Promise<void> {
+/** For agents that run without the sandbox, which ends its own processes. */
+export async function killMarkedProcesses(id: string): Promise<void> {
   for (let round = 0; round < 100; round++) {
-    const pids = (await marked(`${MARK}=${id}`)).filter((pid) => pid !== process.pid);
+    const pids = (await findMarked(`${WORKER_ID_VARIABLE}=${id}`)).filter((pid) => pid !== process.pid);
     if (pids.length === 0) return;
     pids.forEach(kill);
     await setTimeout(10);

@@ -1,0 +1,38 @@
+/** What is done to the workspace before and after a run. */
+import { type Checkout, messageOf, type RunOutcome } from "@superagent/engine";
+import type { WorkerSetup } from "../link/messages.ts";
+import type { WorkerOptions } from "../options.ts";
+import { TooLarge, type Workspace } from "./workspace.ts";
+
+/** Creates or updates the clone, restores saved work, and runs `PREPARE`. Returns news for the agent. */
+export async function fillWorkspace(
+  workspace: Workspace,
+  checkout: Checkout,
+  { prepare }: WorkerSetup,
+  { fetch, restore }: WorkerOptions,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const isNew = !workspace.exists;
+  const news = [await workspace.update((await fetch?.(checkout, signal)) ?? checkout)];
+  if (isNew && restore) news.push(await restore.work(workspace));
+  if (prepare) await workspace.prepare(prepare);
+  return news;
+}
+
+/** Adds the workspace's commits to a report of `ready`. */
+export async function attachWork(
+  outcome: RunOutcome,
+  workspace: Workspace | undefined,
+  signal: AbortSignal,
+): Promise<RunOutcome> {
+  if (outcome.kind !== "report" || outcome.report.status !== "ready") return outcome;
+  try {
+    return { ...outcome, work: await workspace?.collect() };
+  } catch (error) {
+    signal.throwIfAborted();
+    return {
+      kind: "error",
+      error: error instanceof TooLarge ? error.message : `Its commits cannot be read: ${messageOf(error)}`,
+    };
+  }
+}

@@ -59,7 +59,7 @@ const CLUSTER_FAULTS = [
     /was deleted|deploy failed/,
     [api, /preconditions: \{[^}]*\}/, "gracePeriodSeconds: 1"],
   ],
-  ["trusts the local clock", "C-15", /own clock/, [api, 'Date.parse(reply.date ?? "") || null', "Date.now()"]],
+  ["trusts the local clock", "C-15", /own clock/, [api, 'Date.parse(headers.date ?? "") || null', "Date.now()"]],
   ["shares one Secret name", "C-22", /share one Secret/, [main, 'randomBytes(4).toString("hex")', '"00000000"']],
   [
     "reads 409 by code alone",
@@ -67,8 +67,8 @@ const CLUSTER_FAULTS = [
     /deploy failed/,
     [
       api,
-      'if (reply.body.reason === "Conflict") return false;',
-      "if (reply.status === 409) throw new Error('It exists already.');",
+      'if (reply.status.reason === "Conflict") return false;',
+      "if (reply.code === 409) throw new Error('It exists already.');",
     ],
   ],
   [

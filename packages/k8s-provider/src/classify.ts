@@ -1,8 +1,9 @@
 /** What a Pod's state means. No I/O. */
 import type { V1ContainerState, V1Pod } from "@kubernetes/client-node";
+import type { DeployDelay } from "@superagent/provider-protocol";
 import { KEYS } from "./objects.ts";
 
-export type PodState = "terminating" | "absent" | "finished" | "started" | "broken" | "pending" | "outdated";
+type PodState = "terminating" | "absent" | "finished" | "started" | "broken" | "pending" | "outdated";
 
 /** Admission may have added other containers. */
 export function agentState({ status }: V1Pod): V1ContainerState {
@@ -15,7 +16,7 @@ export function isFinished(pod: V1Pod): boolean {
   );
 }
 
-/** The seven rows, K-16 to K-22, in order. `secretIsMissing` must come from a current read. */
+/** The seven cases, K-16 to K-22, in order. `secretIsMissing` must come from a current read. */
 export function classify(pod: V1Pod | undefined, intent: string, secretIsMissing: boolean): PodState {
   if (pod?.metadata?.deletionTimestamp) return "terminating";
   if (!pod) return "absent";
@@ -49,13 +50,18 @@ export function permanentPullFailure(pod: V1Pod): string | undefined {
 export function condition(pod: V1Pod | undefined): string {
   if (!pod) return "there is no Pod";
   if (pod.metadata?.deletionTimestamp) return "the Pod is being deleted";
+  // The kubelet's own reason, such as OutOfcpu or Evicted, says more than the container's state.
+  if (pod.status?.reason) return [pod.status.reason, pod.status.message?.trim()].filter(Boolean).join(": ");
   const { waiting, terminated } = agentState(pod);
   if (terminated) return `${terminated.reason}, exit code ${terminated.exitCode}`;
   const unmet = pod.status?.conditions?.find(({ status, reason }) => status === "False" && reason);
-  return (
-    waiting?.reason ??
-    (unmet
-      ? [unmet.reason, unmet.message].filter(Boolean).join(": ")
-      : (pod.status?.reason ?? pod.status?.phase ?? "Pending"))
-  );
+  if (waiting?.reason) return waiting.reason;
+  return unmet ? [unmet.reason, unmet.message].filter(Boolean).join(": ") : (pod.status?.phase ?? "Pending");
+}
+
+/** What holds up a Pod that has not started. */
+export function delayOf(pod: V1Pod | undefined): DeployDelay {
+  if (pod?.status?.conditions?.some(({ reason }) => reason === "Unschedulable")) return "unschedulable";
+  const reason = pod && agentState(pod).waiting?.reason;
+  return reason && reason !== "ContainerCreating" && reason !== "PodInitializing" ? "blocked" : "starting";
 }

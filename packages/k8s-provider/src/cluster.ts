@@ -26,6 +26,10 @@ export interface Cluster {
   changed(selector: Selector, version: string): Promise<void>;
 }
 
+/** The server said no, so nothing was changed. */
 export class RefusedError extends Error {}
+
+/** The namespace's quota is full. */
+export class QuotaError extends RefusedError {}
 
 export const byName = (name: string | undefined): Selector => ({ fieldSelector: `metadata.name=${name}` });

@@ -1,54 +1,49 @@
 /** Removing what is no longer needed (K-31 to K-33). Ages come from the API server's clock alone. */
 import type { V1Pod } from "@kubernetes/client-node";
-import { agentState, isFinished } from "./classify.ts";
+import { agentState, delayOf, isFinished } from "./classify.ts";
 import type { Cluster } from "./cluster.ts";
 import { isOurs, KEYS, type KubeObject, MANAGER, secretsNamedBy } from "./objects.ts";
 
-/** Twice a deploy's time limit: a younger Secret may belong to a call that has yet to create its Pod. */
+/** Twice a deploy's time limit. A younger Secret or starting Pod may belong to a deploy that is under way. */
 const ORPHAN_SECONDS = 1200;
 
 interface Scope {
   labelSelector: string;
   owns(object: KubeObject): boolean;
-  /** How long a finished Pod stays, in seconds. Null is not at all, whatever the clock says. */
-  keepSeconds(object: KubeObject): number | null;
+  /** `now` is the API server's time. */
+  isDue(pod: V1Pod, now: number | null): boolean;
   /** At most so many Pods go in one pass. */
-  limit: number;
+  limit?: number;
 }
 
-/** Not a number, and so never old enough, when either time is unknown. */
-function secondsBetween(then: Date | string | undefined, now: number | null): number {
-  return ((now ?? Number.NaN) - Date.parse(String(then))) / 1000;
+const timeOf = (time: Date | string | undefined): number => new Date(time ?? Number.NaN).getTime();
+
+/** NaN, and so never old enough, when either time is unknown. */
+function secondsBetween(then: number, now: number | null): number {
+  return ((now ?? Number.NaN) - then) / 1000;
 }
 
-async function collect(cluster: Cluster, { labelSelector, owns, keepSeconds, limit }: Scope): Promise<string[]> {
+/** An evicted or rejected Pod may have no container that ended. */
+function finishedAt(pod: V1Pod): number {
+  const changes = pod.status?.conditions?.map(({ lastTransitionTime }) => lastTransitionTime) ?? [];
+  const times = [agentState(pod).terminated?.finishedAt, ...changes, pod.metadata?.creationTimestamp].map(timeOf);
+  return Math.max(...times.filter(Number.isFinite));
+}
+
+const hasNeverStarted = (pod: V1Pod): boolean => !isFinished(pod) && !agentState(pod).running;
+
+async function collect(cluster: Cluster, { labelSelector, owns, isDue, limit }: Scope): Promise<string[]> {
   const [secrets, pods] = await Promise.all([cluster.secrets({ labelSelector }), cluster.pods({ labelSelector })]);
-  const isDue = (pod: V1Pod): boolean => {
-    const keep = keepSeconds(pod);
-    const changes = pod.status?.conditions?.map(({ lastTransitionTime }) => String(lastTransitionTime)).sort();
-    return (
-      keep === null ||
-      secondsBetween(
-        agentState(pod).terminated?.finishedAt ?? changes?.at(-1) ?? pod.metadata?.creationTimestamp,
-        pods.now,
-      ) >= keep
-    );
-  };
+  const due = pods.items.filter((pod) => owns(pod) && !pod.metadata?.deletionTimestamp && isDue(pod, pods.now));
   const removed: V1Pod[] = [];
-  for (const pod of pods.items
-    .filter((one) => owns(one) && isFinished(one) && !one.metadata?.deletionTimestamp && isDue(one))
-    .slice(0, limit)) {
-    if (await cluster.remove("pods", pod)) removed.push(pod);
-  }
+  for (const pod of due.slice(0, limit)) if (await cluster.remove("pods", pod)) removed.push(pod);
 
   const freed = new Set(removed.flatMap(secretsNamedBy));
+  const removedIds = new Set(removed.map(({ metadata }) => metadata?.uid));
   const inUse = (all: V1Pod[]) =>
-    new Set(
-      all.filter((pod) => !removed.some(({ metadata }) => metadata?.uid === pod.metadata?.uid)).flatMap(secretsNamedBy),
-    );
-  const isOld = (secret: KubeObject) =>
-    secondsBetween(secret.metadata?.creationTimestamp, secrets.now) >=
-    Math.max(ORPHAN_SECONDS, keepSeconds(secret) ?? 0);
+    new Set(all.filter(({ metadata }) => !removedIds.has(metadata?.uid)).flatMap(secretsNamedBy));
+  const isOld = ({ metadata }: KubeObject) =>
+    secondsBetween(timeOf(metadata?.creationTimestamp), secrets.now) >= ORPHAN_SECONDS;
   const nameOf = ({ metadata }: KubeObject) => metadata?.name ?? "";
   const usedByOurs = inUse(pods.items);
   const candidates = secrets.items.filter(
@@ -62,26 +57,38 @@ async function collect(cluster: Cluster, { labelSelector, owns, keepSeconds, lim
   return names;
 }
 
-/** One key's finished Pod with its Secret, and its old orphan Secrets. Returns what it removed. */
-export function collectGarbage(cluster: Cluster, pubkey: string): Promise<string[]> {
+function collectForKey(cluster: Cluster, pubkey: string, isDue: Scope["isDue"]): Promise<string[]> {
   const labelSelector = `${KEYS.pubkey}=${pubkey.slice(0, 32)},${KEYS.managedBy}=${MANAGER}`;
-  return collect(cluster, {
-    labelSelector,
-    owns: (object) => isOurs(object, pubkey),
-    keepSeconds: () => null,
-    limit: Infinity,
-  });
+  return collect(cluster, { labelSelector, owns: (object) => isOurs(object, pubkey), isDue });
 }
 
-/** The same for every key whose deploy marked it as prunable, once its keep time has passed. */
+/** Removes one key's finished Pod with its Secret, and its old orphan Secrets. Returns what it removed. */
+export function collectGarbage(cluster: Cluster, pubkey: string): Promise<string[]> {
+  return collectForKey(cluster, pubkey, isFinished);
+}
+
+/** The same for a Pod that its host no longer waits for. One that has started is never deleted. */
+export function removeNeverStarted(cluster: Cluster, pubkey: string): Promise<string[]> {
+  return collectForKey(cluster, pubkey, hasNeverStarted);
+}
+
+/** Removes the finished and never-started Pods that were marked as prunable, once their keep time has passed. */
 export function prune(
   cluster: Cluster,
-  { limit = Infinity, keepSeconds }: { limit?: number; keepSeconds?: number } = {},
+  { limit, keepSeconds, except }: { limit?: number; keepSeconds?: number; except?: string } = {},
 ): Promise<string[]> {
   return collect(cluster, {
     labelSelector: `${KEYS.prune},${KEYS.managedBy}=${MANAGER}`,
-    owns: (object) => isOurs(object, object.metadata?.annotations?.[KEYS.fullPubkey] ?? ""),
-    keepSeconds: ({ metadata }) => keepSeconds ?? Number(metadata?.labels?.[KEYS.prune] || Number.NaN),
     limit,
+    owns(object) {
+      const pubkey = object.metadata?.annotations?.[KEYS.fullPubkey] ?? "";
+      return pubkey !== except && isOurs(object, pubkey);
+    },
+    isDue(pod, now) {
+      const keep = keepSeconds ?? Number(pod.metadata?.labels?.[KEYS.prune] || Number.NaN);
+      if (isFinished(pod)) return secondsBetween(finishedAt(pod), now) >= keep;
+      const age = secondsBetween(timeOf(pod.metadata?.creationTimestamp), now);
+      return hasNeverStarted(pod) && age >= keep && (delayOf(pod) !== "starting" || age >= ORPHAN_SECONDS);
+    },
   });
 }

@@ -1,5 +1,3 @@
-export type { PodState } from "./classify.ts";
-export { classify } from "./classify.ts";
 export type { Config } from "./config.ts";
 export type { KubernetesOptions, PruneOptions } from "./provider.ts";
 export { kubernetesProvider, pruneNamespace } from "./provider.ts";

@@ -1,32 +1,26 @@
-/** Reads kubeconfig files as kubectl does, which the client library does not (K-1, K-2). No message quotes their content. */
-import { execFile } from "node:child_process";
+/**
+ * The parts of reading a kubeconfig in which the client library differs from kubectl (K-1): merging several files, relative
+ * paths, impersonation, proxies and plugins. No message quotes a file, as the library's would, since it may hold a token.
+ */
 import { existsSync, readFileSync } from "node:fs";
-import type { RequestOptions } from "node:https";
 import { delimiter, dirname, join, resolve } from "node:path";
-import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
 import { load } from "js-yaml";
 import * as z from "zod";
+import { ClientConfig } from "./client-config.ts";
+import { runPlugin } from "./credential-plugin.ts";
+import { proxyFor } from "./proxy.ts";
 
-export type Env = Record<string, string | undefined>;
+type Env = Record<string, string | undefined>;
 
 const ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount";
 const optional = z.string().nullish();
-const execSchema = z.object({
-  apiVersion: optional,
-  command: z.string(),
-  args: z.array(z.string()).nullish(),
-  env: z.array(z.object({ name: z.string(), value: z.string() })).nullish(),
-  installHint: optional,
-  provideClusterInfo: z.boolean().nullish(),
-});
 const fields = z.record(z.string(), z.unknown()).nullish();
 const entries = z.array(z.object({ name: z.string(), cluster: fields, user: fields, context: fields })).nullish();
 const fileSchema = z
   .object({ "current-context": optional, clusters: entries, users: entries, contexts: entries })
   .nullish();
-const credentialSchema = z.object({
-  status: z.object({ token: optional, clientCertificateData: optional, clientKeyData: optional }),
-});
+const strings = z.array(z.string()).catch([]);
+const extensionsSchema = z.array(z.object({ name: z.string(), extension: z.unknown() })).catch([]);
 
 interface Entry {
   values: Record<string, unknown>;
@@ -57,6 +51,7 @@ function select(env: Env, wanted: string | undefined): { cluster: Entry; user: E
     return {
       cluster: { values: cluster, directory: ACCOUNT },
       user: { values: { tokenFile: "token" }, directory: ACCOUNT },
+      namespace: readFileSync(`${ACCOUNT}/namespace`, "utf8"),
     };
   }
   if (files.length === 0)
@@ -84,76 +79,56 @@ function select(env: Env, wanted: string | undefined): { cluster: Entry; user: E
   };
 }
 
-function runPlugin(
-  { values, directory }: Entry,
-  cluster: Entry,
-  env: Env,
-  timeoutMs: number,
-): Promise<z.infer<typeof credentialSchema>["status"]> {
-  const { data: exec } = execSchema.safeParse(values.exec);
-  if (!exec) throw new Error("The kubeconfig's exec entry is malformed. Check it with `kubectl config view`.");
-  const command = exec.command.includes("/") ? resolve(directory, exec.command) : exec.command;
-  // A desktop app's PATH lacks the places where plugins are installed.
-  const PATH = [
-    "/opt/homebrew/bin",
-    "/usr/local/bin",
-    env.HOME && join(env.HOME, ".local/bin"),
-    ...(env.PATH ?? "").split(delimiter),
-  ]
-    .filter(Boolean)
-    .join(delimiter);
-  const info = {
-    apiVersion: exec.apiVersion,
-    kind: "ExecCredential",
-    spec: { interactive: false, ...(exec.provideClusterInfo && { cluster: cluster.values }) },
+const text = ({ values }: Entry, key: string) => (values[key] ? String(values[key]) : undefined);
+
+/** A field that names a file, unless its content is given too. */
+const file = (entry: Entry, key: string) =>
+  entry.values[key] && !entry.values[`${key}-data`] ? resolve(entry.directory, String(entry.values[key])) : undefined;
+
+/** What kubectl tells a plugin that has `provideClusterInfo`. */
+function clusterInfo(cluster: Entry): object {
+  const { "certificate-authority": _, extensions, ...values } = cluster.values;
+  const caFile = file(cluster, "certificate-authority");
+  return {
+    ...values,
+    ...(caFile && { "certificate-authority-data": readFileSync(caFile, "base64") }),
+    config: extensionsSchema.parse(extensions).find(({ name }) => name === "client.authentication.k8s.io/exec")
+      ?.extension,
   };
-  const all = {
-    ...env,
-    PATH,
-    ...Object.fromEntries(exec.env?.map(({ name, value }) => [name, value]) ?? []),
-    KUBERNETES_EXEC_INFO: JSON.stringify(info),
-  };
-  return new Promise((done, fail) => {
-    const failed = (why: string) => fail(new Error(`The kubeconfig's credential plugin ${command} ${why}`));
-    execFile(command, exec.args ?? [], { env: all, timeout: timeoutMs, killSignal: "SIGKILL" }, (error, stdout) => {
-      if (error?.code === "ENOENT")
-        return failed(
-          `is not installed. ${exec.installHint ?? "Install it, or give its full path in the kubeconfig."}`,
-        );
-      if (error)
-        return failed(
-          `${error.killed ? `gave no answer in ${timeoutMs / 1000} s` : `failed (${error.code})`}. Run \`kubectl version\` in a terminal, and sign in if it asks.`,
-        );
-      try {
-        done(credentialSchema.parse(JSON.parse(stdout)).status);
-      } catch {
-        failed("printed no credential. Run it in a terminal to see why.");
-      }
-    }).stdin?.end();
-  });
 }
 
-export interface Access {
-  server: string;
+/** The client itself knows only `as`. */
+function impersonationHeaders({ values }: Entry): Record<string, string[]> {
+  const extra = Object.entries(values["as-user-extra"] ?? {});
+  const headers: [string, string[]][] = [
+    ["Impersonate-Group", strings.parse(values["as-groups"])],
+    ["Impersonate-Uid", strings.parse([values["as-uid"]])],
+    ...extra.map(([key, all]): [string, string[]] => [
+      `Impersonate-Extra-${encodeURIComponent(key)}`,
+      strings.parse(all),
+    ]),
+  ];
+  return Object.fromEntries(headers.filter(([, all]) => all.length > 0));
+}
+
+interface Access {
+  config: ClientConfig;
   /** The context's own namespace. */
   namespace?: string;
-  options: RequestOptions;
 }
 
 export async function loadAccess(env: Env, context: string | undefined, pluginTimeoutMs = 60_000): Promise<Access> {
   const { cluster, user, namespace } = select(env, context);
-  const text = ({ values }: Entry, key: string) => (values[key] ? String(values[key]) : undefined);
-  const file = (entry: Entry, key: string) =>
-    entry.values[key] && !entry.values[`${key}-data`] ? resolve(entry.directory, String(entry.values[key])) : undefined;
   const server = text(cluster, "server")
     ?.replace(/^(?!\w+:\/\/)/, "https://")
     .replace(/\/+$/, "");
   if (!server) throw new Error("The kubeconfig's cluster has no server. Add its address.");
-  const given = user.values.exec ? await runPlugin(user, cluster, env, pluginTimeoutMs) : {};
+  const plugin = { entry: user.values.exec, directory: user.directory, env, timeoutMs: pluginTimeoutMs };
+  const given = plugin.entry ? await runPlugin({ ...plugin, clusterInfo: () => clusterInfo(cluster) }) : {};
   const base64 = (pem: string | null | undefined) => (pem ? Buffer.from(pem).toString("base64") : undefined);
   try {
     const tokenFile = file(user, "tokenFile");
-    const config = new KubeConfig();
+    const config = new ClientConfig(impersonationHeaders(user));
     config.loadFromClusterAndUser(
       {
         name: "cluster",
@@ -162,7 +137,7 @@ export async function loadAccess(env: Env, context: string | undefined, pluginTi
         caFile: file(cluster, "certificate-authority"),
         skipTLSVerify: cluster.values["insecure-skip-tls-verify"] === true || server.startsWith("http:"),
         tlsServerName: text(cluster, "tls-server-name"),
-        proxyUrl: text(cluster, "proxy-url"),
+        proxyUrl: text(cluster, "proxy-url") ?? proxyFor(server, env),
       },
       {
         name: "user",
@@ -177,10 +152,9 @@ export async function loadAccess(env: Env, context: string | undefined, pluginTi
         keyFile: file(user, "client-key"),
       },
     );
-    const options: RequestOptions = {};
-    await config.applyToHTTPSOptions(options);
-    if (options.agent) Object.assign(options.agent, { keepAlive: true });
-    return { server, namespace, options };
+    // This reads the certificates' files, so that a missing one is reported here.
+    await config.applyToHTTPSOptions({});
+    return { config, namespace };
   } catch (error) {
     const { code, path } = error as { code?: string; path?: string };
     throw new Error(

@@ -13,7 +13,6 @@ export const KEYS = {
   prune: "superagent/prune-after-seconds",
 };
 export const MANAGER = "buzz-backend-kubernetes";
-const USER = 10_001;
 const LARGEST_SECRET = 1_048_576;
 
 export type Kind = "pods" | "secrets";
@@ -40,17 +39,20 @@ export function secretsNamedBy({ spec }: V1Pod): string[] {
   ].filter((name) => name !== undefined);
 }
 
-function podSpec({ image, requests, limits, serviceAccount }: Config, secret: string): V1PodSpec {
+function podSpec(config: Config, secret: string): V1PodSpec {
+  const { image, requests, limits, serviceAccount, user, tolerations, nodeSelector } = config;
   return {
     restartPolicy: "Never",
     terminationGracePeriodSeconds: 60,
     automountServiceAccountToken: false,
     serviceAccountName: serviceAccount,
+    tolerations,
+    nodeSelector,
     securityContext: {
       runAsNonRoot: true,
-      runAsUser: USER,
-      runAsGroup: USER,
-      fsGroup: USER,
+      runAsUser: user,
+      runAsGroup: user,
+      fsGroup: user,
       seccompProfile: { type: "RuntimeDefault" },
     },
     volumes: [{ name: "workspace", emptyDir: {} }],
@@ -65,6 +67,13 @@ function podSpec({ image, requests, limits, serviceAccount }: Config, secret: st
       },
     ],
   };
+}
+
+/** JSON with sorted keys, so that a fingerprint does not depend on the order in which fields were written. */
+function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, (_, part) =>
+    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
+  );
 }
 
 export interface Desired {
@@ -88,9 +97,14 @@ export function desiredObjects(
   const name = podName(pubkey);
   const secretName = `${name}-${generation}`;
   const intent = createHash("sha256")
-    .update(JSON.stringify(podSpec(config, "SECRET")))
+    .update(canonicalJson(podSpec(config, "SECRET")))
     .digest("hex");
-  const labels = { [KEYS.pubkey]: pubkey.slice(0, 32), [KEYS.managedBy]: MANAGER, [KEYS.binding]: "1" };
+  const labels = {
+    ...config.labels,
+    [KEYS.pubkey]: pubkey.slice(0, 32),
+    [KEYS.managedBy]: MANAGER,
+    [KEYS.binding]: "1",
+  };
   if (config.pruneAfterSeconds !== undefined) labels[KEYS.prune] = String(config.pruneAfterSeconds);
   const annotations = { [KEYS.fullPubkey]: pubkey };
   const record = {

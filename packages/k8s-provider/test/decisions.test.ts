@@ -40,8 +40,8 @@ test.each([
   expect(condition(waiting("ErrImagePull", message))).toBe("ErrImagePull");
 });
 
-test("K-4 K-6 the form has nine fields and a new namespace each time; values are trimmed, and a tag is dropped", () => {
-  expect(Object.keys(configSchema().properties)).toHaveLength(9);
+test("K-4 K-6 the form has thirteen fields and a new namespace each time; values are trimmed, and a tag is dropped", () => {
+  expect(Object.keys(configSchema().properties)).toHaveLength(13);
   expect(configSchema().properties.namespace.default).toMatch(/^buzz-agents-[a-z0-9]{6}$/);
   expect(
     parseConfig({ namespace: " a ", image: `host:5000/agent:v1@${DIGEST}`, cpu_limit: " ", context: "", unknown: 1 }),
@@ -49,6 +49,7 @@ test("K-4 K-6 the form has nine fields and a new namespace each time; values are
     namespace: "a",
     image: `host:5000/agent@${DIGEST}`,
     inactivitySeconds: 7200,
+    user: 10_001,
     requests: { cpu: "1", memory: "2Gi" },
     limits: { cpu: "2", memory: "4Gi" },
   });
@@ -63,6 +64,10 @@ test.each([
   { inactivity_seconds: 1.5 },
   { cpu_limit: "2 cores" },
   { memory_limit: 4 },
+  { disk: "10 GB" },
+  { run_as_user: 0 },
+  { tolerations: "a=b:Never" },
+  { node_selector: "pool" },
 ])("K-4 to K-6 %j is refused by name", (bad) =>
   expect(() => parseConfig({ namespace: "a", image: `agent@${DIGEST}`, ...bad })).toThrow(
     `provider_config.${Object.keys(bad)[0]} must be`,
@@ -73,4 +78,40 @@ test("K-12 an environment past 1 MB is refused", () => {
   expect(() => desiredObjects("ab".repeat(32), "0", { image: "" }, { BIG: "x".repeat(1_048_577) }, "1")).toThrow(
     "larger than the 1 MB",
   );
+});
+
+test.each([
+  ["memory_limt", "memory_limit"],
+  ["memoryLimit", "memory_limit"],
+  ["Service-Account", "service_account"],
+  ["namepsace", "namespace"],
+  ["imgae", "image"],
+  ["toleration", "tolerations"],
+])("P-4 %s is refused as a near miss of %s", (typed, meant) => {
+  const valid = { namespace: "a", image: `agent@${DIGEST}` };
+  expect(() => parseConfig({ ...valid, [typed]: "1" })).toThrow(`${typed} is no field. Did you mean ${meant}?`);
+  expect(parseConfig({ ...valid, region: "north", zone: 1, name: "x", memory: "1" })).toEqual(parseConfig(valid));
+});
+
+test("K-29 disk, user, tolerations and nodes reach the Pod, and the fingerprint ignores their order", () => {
+  const desired = (more) =>
+    desiredObjects("ab".repeat(32), "0", parseConfig({ namespace: "a", image: `a@${DIGEST}`, ...more }), {}, "1");
+  const fields = {
+    disk: "10Gi",
+    run_as_user: "auto",
+    tolerations: "pool=agents:NoSchedule, spot",
+    node_selector: "a=1,b=2",
+  };
+  const { pod, intent } = desired(fields);
+  expect(pod.spec).toMatchObject({
+    securityContext: { runAsNonRoot: true, runAsUser: undefined, runAsGroup: undefined, fsGroup: undefined },
+    tolerations: [
+      { key: "pool", operator: "Equal", value: "agents", effect: "NoSchedule" },
+      { key: "spot", operator: "Exists" },
+    ],
+    nodeSelector: { a: "1", b: "2" },
+    containers: [{ resources: { requests: { "ephemeral-storage": "10Gi" }, limits: { "ephemeral-storage": "10Gi" } } }],
+  });
+  expect(desired({ ...fields, node_selector: "b=2,a=1" }).intent).toBe(intent);
+  expect(desired({ ...fields, disk: "11Gi" }).intent).not.toBe(intent);
 });

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { temporaryDirectory } from "../../../test/support/tools.ts";
@@ -20,8 +20,11 @@ function home(files) {
   }
   return { HOME, PATH: "/usr/bin:/bin" };
 }
-const reached = async (...args) =>
-  loadAccess(...args).then(({ server, options }) => [server, options.headers.Authorization]);
+async function reached(...args) {
+  const { config } = await loadAccess(...args);
+  const { headers } = await config.applyToFetchOptions({});
+  return [config.getCurrentCluster().server, headers.get("Authorization")];
+}
 
 test("K-1 of several files the first wins; missing and empty ones are passed over; paths are relative to their file", async () => {
   const env = home({
@@ -70,4 +73,33 @@ test.each([
     exec.command === "sleep" ? 200 : 60_000,
   ).catch((error) => error);
   expect([words.test(message), message.includes("dummy-token")]).toEqual([true, false]);
+});
+
+test("K-2 a plugin's own complaint is passed on, and it gets the cluster's details as from kubectl", async () => {
+  const exec = { command: "./plugin", provideClusterInfo: true };
+  const file = JSON.parse(config("a", { exec }));
+  const extensions = [{ name: "client.authentication.k8s.io/exec", extension: { audience: "x" } }];
+  Object.assign(file.clusters[0].cluster, { "certificate-authority": "ca", extensions });
+  const plugin = `#!/bin/sh\necho "$KUBERNETES_EXEC_INFO" > "$HOME/info"; echo "The SSO session has expired (${"t".repeat(50)})" >&2; exit 255`;
+  const env = home({ ".kube/config": JSON.stringify(file), ".kube/plugin": plugin, ".kube/ca": "CA" });
+  await expect(loadAccess(env, undefined)).rejects.toThrow("failed (255): The SSO session has expired ([REDACTED])");
+  expect(JSON.parse(readFileSync(join(env.HOME, "info"), "utf8")).spec.cluster).toEqual({
+    server: "https://a.invalid",
+    "certificate-authority-data": btoa("CA"),
+    config: { audience: "x" },
+  });
+});
+
+test.each([
+  ["https://api.corp.invalid", "", true],
+  ["https://api.corp.invalid", "other.invalid, corp.invalid", false],
+  ["https://api.corp.invalid", ".corp.invalid:443", false],
+  ["https://api.corp.invalid", "corp.invalid:6443,rp.invalid", true],
+  ["https://10.1.2.3:6443", "10.0.0.0/8", false],
+  ["https://10.1.2.3:6443", "10.2.0.0/16,10.0.0.0/x", true],
+  ["https://127.0.0.1:6443", "", false],
+])("K-1 with HTTPS_PROXY, %s and NO_PROXY=%j use the proxy: %s", async (server, no_proxy, isProxied) => {
+  const env = { ...home({ ".kube/config": config("a", {}, server) }), HTTPS_PROXY: "proxy.invalid:3128", no_proxy };
+  const access = await loadAccess(env, undefined);
+  expect(access.config.getCurrentCluster().proxyUrl).toBe(isProxied ? "http://proxy.invalid:3128" : undefined);
 });

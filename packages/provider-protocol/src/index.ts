@@ -3,14 +3,14 @@ export { checkConfig, completeConfig, KEY_WARNING, mergeVariables } from "./host
 export type { Discovery, SearchPath } from "./host/discovery.ts";
 export { discoverProviders, resolveProvider } from "./host/discovery.ts";
 export type { Deployed, ProviderCall } from "./host/gate.ts";
-export { deployAgent, providerInfo } from "./host/gate.ts";
+export { deployAgent, ProviderError, providerInfo } from "./host/gate.ts";
 export type { Invocation, Outcome } from "./host/invoke.ts";
 export { invoke } from "./host/invoke.ts";
 export type { Attempt } from "./provider/environment.ts";
 export type { Deployment, Provider } from "./provider/serve.ts";
 export { handleRequest, serveProvider } from "./provider/serve.ts";
 export { redact } from "./redaction.ts";
-export type { Agent, ConfigSchema, Info, Reply } from "./schemas.ts";
+export type { Agent, ConfigSchema, DeployDelay, DeployDetails, Info, Reply } from "./schemas.ts";
 export {
   agentSchema,
   deployReplySchema,

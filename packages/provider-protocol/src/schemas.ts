@@ -85,8 +85,25 @@ export const infoReplySchema = z.object({
 });
 export type Info = z.infer<typeof infoReplySchema>;
 
-export const deployReplySchema = z.object({ ok: z.literal(true), agent_id: text.min(1) });
-export const failureSchema = z.object({ ok: z.literal(false), error: text });
+const delaySchema = z.enum(["starting", "unschedulable", "blocked", "quota"]);
+/** Why an agent has not started yet: it is on its way, no machine has room, something else is wrong, or a quota is full. */
+export type DeployDelay = z.infer<typeof delaySchema>;
+
+/** An extension of ours. A provider sends it only to a host that has set `report_after_seconds` in the config. */
+const detailsSchema = z.object({
+  /** With a failure: it may pass, so deploy again. Except with `quota`, an instance is waiting to start. */
+  delay: delaySchema.optional(),
+  /** How the key's previous instance ended, if this deploy removed it. */
+  replaced: text.optional(),
+  /** With a failure: the config's `withdraw` was carried out. */
+  withdrawn: z.boolean().optional(),
+});
+export type DeployDetails = z.infer<typeof detailsSchema>;
+/** Another provider may use the name for something else. */
+const details = detailsSchema.optional().catch(undefined);
+
+export const deployReplySchema = z.object({ ok: z.literal(true), agent_id: text.min(1), details });
+export const failureSchema = z.object({ ok: z.literal(false), error: text, details });
 export type Reply = Info | z.infer<typeof deployReplySchema> | z.infer<typeof failureSchema>;
 
 /** The same schemas as JSON Schema, for other languages. */

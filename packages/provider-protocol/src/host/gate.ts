@@ -9,6 +9,7 @@ import { identitySecrets, redact, variableValues } from "../redaction.ts";
 import {
   type Agent,
   agentSchema,
+  type DeployDetails,
   deployReplySchema,
   failureSchema,
   type Info,
@@ -37,6 +38,22 @@ export interface Deployed {
   path: string;
   /** Of the very bytes that were given the key. */
   sha256: string;
+  details?: DeployDetails;
+}
+
+/** A call that failed. The message names the provider's file; `reason` does not, and so can be shown to others. */
+export class ProviderError extends Error {
+  constructor(
+    readonly reason: string,
+    readonly details: DeployDetails = {},
+    file?: string,
+  ) {
+    super(file ? `${file}: ${reason}` : reason);
+  }
+}
+
+function redactDetails(details: DeployDetails | undefined, secrets: string[]): DeployDetails | undefined {
+  return details?.replaced ? { ...details, replaced: redact(details.replaced, secrets).slice(0, 1000) } : details;
 }
 
 function firstJson(stdout: string): unknown {
@@ -70,7 +87,7 @@ async function callProvider(
   if (reply === undefined)
     throw new Error(`It ${how}. ${Buffer.from(redact(stderr, secrets)).toString("utf8", 0, 4096).trim()}`.trim());
   const { data: failure } = failureSchema.safeParse(reply);
-  if (failure) throw new Error(redact(failure.error, secrets));
+  if (failure) throw new ProviderError(redact(failure.error, secrets), redactDetails(failure.details, secrets));
   return reply;
 }
 
@@ -100,7 +117,8 @@ async function withProviderPath<T>(call: ProviderCall, work: (path: string) => P
   );
   return work(path).catch((error: Error) => {
     call.signal?.throwIfAborted();
-    throw new Error(`${path}${shadowed.length > 0 ? ` (which hides ${shadowed.join(", ")})` : ""}: ${error.message}`);
+    const file = shadowed.length > 0 ? `${path} (which hides ${shadowed.join(", ")})` : path;
+    throw new ProviderError(error.message, error instanceof ProviderError ? error.details : {}, file);
   });
 }
 
@@ -132,7 +150,8 @@ export async function deployAgent(call: ProviderCall, given: Agent, config: unkn
       const request = { op: "deploy", agent, provider_config: config } as const;
       const { data } = deployReplySchema.safeParse(await callProvider(staged, request, call, secrets));
       if (!data) throw new Error("Its reply has no agent_id.");
-      return { agentId: redact(data.agent_id, secrets), path, sha256: hash.digest("hex") };
+      const details = redactDetails(data.details, secrets);
+      return { agentId: redact(data.agent_id, secrets), path, sha256: hash.digest("hex"), details };
     } finally {
       await rm(directory, { recursive: true, force: true });
     }

@@ -1,7 +1,7 @@
 import type { Writable } from "node:stream";
 import { decodeKey } from "../keys.ts";
 import { identitySecrets, redact } from "../redaction.ts";
-import { type ConfigSchema, PROTOCOL_VERSION, type Reply, requestSchema } from "../schemas.ts";
+import { type ConfigSchema, type DeployDetails, PROTOCOL_VERSION, type Reply, requestSchema } from "../schemas.ts";
 import { type Attempt, environmentFor } from "./environment.ts";
 
 const LARGEST_REQUEST = 8 * 2 ** 20;
@@ -15,6 +15,8 @@ export interface Deployment<Config> {
   environment(attempt: Attempt): Record<string, string>;
   /** Aborts when it is time to give up. */
   signal: AbortSignal;
+  /** Adds to the reply's `details`, whether the deploy then succeeds or fails. */
+  report(details: DeployDetails): void;
 }
 
 export interface Provider<Config = Record<string, unknown>> {
@@ -59,6 +61,13 @@ export async function handleRequest<Config>(
   deadlineMs = DEADLINE_MS,
 ): Promise<Reply> {
   let secrets: string[] = [];
+  const extension: { details?: DeployDetails } = {};
+  // Not `AbortSignal.timeout`: Node 20 can collect that signal while only `AbortSignal.any` refers to it.
+  const deadline = new AbortController();
+  const timer = setTimeout(
+    () => deadline.abort(new DOMException("The deploy ran out of time.", "TimeoutError")),
+    deadlineMs,
+  );
   try {
     const raw = parseJson(text);
     const model = raw?.agent?.provider;
@@ -77,7 +86,7 @@ export async function handleRequest<Config>(
       return { ok: true, name, version, protocol_version: PROTOCOL_VERSION, description, config_schema: schema };
 
     const { agent } = request;
-    // Short values, such as "true", would riddle the message; the host redacts those too.
+    // Masking short values, such as "true", would make the message unreadable; the host redacts those too.
     secrets = [
       ...identitySecrets(agent),
       ...Object.values({ ...agent.env_vars, ...agent.launch?.env }).filter(({ length }) => length >= 8),
@@ -88,17 +97,20 @@ export async function handleRequest<Config>(
     if (!key)
       throw new Error("agent.private_key_nsec is empty or no valid key. Send the agent's key in its bech32 form.");
     const environment = environmentFor(agent);
-    return {
-      ok: true,
-      agent_id: await provider.deploy({
-        pubkey: key.pubkey,
-        config,
-        environment,
-        signal: AbortSignal.timeout(deadlineMs),
-      }),
-    };
+    const agentId = await provider.deploy({
+      pubkey: key.pubkey,
+      config,
+      environment,
+      signal: deadline.signal,
+      report(details) {
+        extension.details = { ...extension.details, ...details };
+      },
+    });
+    return { ok: true, agent_id: agentId, ...extension };
   } catch (error) {
-    return { ok: false, error: redact(error instanceof Error ? error.message : String(error), secrets) };
+    return { ok: false, error: redact(error instanceof Error ? error.message : String(error), secrets), ...extension };
+  } finally {
+    clearTimeout(timer);
   }
 }
 

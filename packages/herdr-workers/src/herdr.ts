@@ -23,14 +23,16 @@ export interface HerdrOptions {
   workspace: string;
 }
 
-/** The named session's socket if that session exists, and otherwise the default session's. */
+/**
+ * The named session's socket if that session exists, and otherwise the surrounding pane's or the default session's.
+ * herdr sets `HERDR_SOCKET_PATH` in every pane, so only outside one is that variable the operator's choice, which wins.
+ */
 function locate(env: Env, session: string): { socket: string; args: string[] } {
   const config = join(env.XDG_CONFIG_HOME ?? join(env.HOME ?? "", ".config"), "herdr");
   const named = join(config, "sessions", session, "herdr.sock");
-  if (env.HERDR_SOCKET_PATH) return { socket: env.HERDR_SOCKET_PATH, args: [] };
-  return existsSync(named)
-    ? { socket: named, args: ["--session", session] }
-    : { socket: join(config, "herdr.sock"), args: [] };
+  const isOverridden = env.HERDR_SOCKET_PATH && !env.HERDR_ENV;
+  if (!isOverridden && existsSync(named)) return { socket: named, args: ["--session", session] };
+  return { socket: env.HERDR_SOCKET_PATH || join(config, "herdr.sock"), args: [] };
 }
 
 /** Tabs in a herdr workspace, through its socket. */
@@ -95,7 +97,9 @@ export function herdr(env: Env, { program, session, workspace }: HerdrOptions): 
     async focus(id) {
       const tab = panesSchema.parse(await call("pane.list", {})).panes.find(({ pane_id }) => pane_id === id);
       await call("tab.focus", { tab_id: tab?.tab_id });
-      return env.HERDR_ENV ? null : [program, ...locate(env, session).args];
+      const { socket, args } = locate(env, session);
+      const isInThatSession = env.HERDR_ENV && env.HERDR_SOCKET_PATH === socket;
+      return isInThatSession ? null : [program, ...args];
     },
   };
 }

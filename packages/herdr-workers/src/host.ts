@@ -16,6 +16,8 @@ import {
   writeFrame,
   writeWorkerConfig,
 } from "@superagent/worker";
+import { firstAvailable, listTabs } from "./choose.ts";
+import { stablePath } from "./stable-path.ts";
 import { sweepRule } from "./sweep-rule.ts";
 import type { Tabs } from "./tabs.ts";
 
@@ -25,7 +27,8 @@ const MAX_LABEL_LENGTH = 60;
 const OWNER_FILE = "superagent-owner";
 
 export interface LocalHostOptions extends Partial<Omit<WorkerSetup, "agent">> {
-  tabs: Tabs;
+  /** Of several, each launch takes the first that answers: herdr may be started after the router. */
+  tabs: Tabs | Tabs[];
   /** For workers' directories, transcripts and saved work. */
   directory: string;
   /** `<directory>/work` by default. */
@@ -47,7 +50,8 @@ function namesIn(directory: string): string[] {
 
 /** Runs workers on this machine, in tabs or headless. */
 export function createLocalHost(options: LocalHostOptions): WorkerHost {
-  const { tabs, agent, logFile, logger = silentLogger } = options;
+  const { agent, logFile, logger = silentLogger } = options;
+  const choices = [options.tabs].flat();
   const { prepare = null, graceMs = 30_000, parkedMs = 30 * 60_000, lingerMs = 10 * 60_000 } = options;
   const setup = { agent, prepare, graceMs, parkedMs, lingerMs };
   const directory = resolve(options.directory);
@@ -62,8 +66,9 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
   function showLog(): Promise<void> {
     logTab = logTab
       .then(async () => {
-        if (!logFile || tabs.name === "headless" || (await tabs.list()).some(({ tag }) => tag === `${tagPrefix}log`))
-          return;
+        if (!logFile) return;
+        const tabs = await firstAvailable(choices);
+        if (tabs.name === "headless" || (await tabs.list()).some(({ tag }) => tag === `${tagPrefix}log`)) return;
         await tabs.open({
           label: "engine log",
           tag: `${tagPrefix}log`,
@@ -76,10 +81,18 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
   }
 
   async function closeTabs(assignment: string): Promise<void> {
-    for (const { id, tag } of await tabs.list()) if (tag === tagPrefix + assignment) await tabs.close(id);
+    for (const { tabs, id, tag } of await listTabs(choices)) if (tag === tagPrefix + assignment) await tabs.close(id);
+  }
+
+  /** Where an earlier router started a worker: the place that has its tab, or else the last choice. */
+  async function placeOf(assignment: string): Promise<string> {
+    const open = choices.length > 1 ? await listTabs(choices).catch(() => []) : [];
+    const tabs = open.find(({ tag }) => tag === tagPrefix + assignment)?.tabs ?? choices.at(-1);
+    return tabs?.name ?? "headless";
   }
 
   async function start(
+    tabs: Tabs,
     { ticket, assignment, label }: Launch,
     workerDirectory: string,
     signal: AbortSignal,
@@ -100,7 +113,7 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
     await tabs.open({
       label: safeLabel,
       tag: tagPrefix + assignment,
-      argv: [process.execPath, workerProgram, workerDirectory],
+      argv: [stablePath(process.execPath), workerProgram, workerDirectory],
       cwd: directory,
     });
     void showLog();
@@ -116,7 +129,7 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
   }
 
   async function sweepWorkers(ownsWorker: (assignment: string) => boolean): Promise<void> {
-    const listed = await tabs.list().catch(warn("tab.failed", {}));
+    const listed = await listTabs(choices).catch(warn("tab.failed", {}));
     const tagged = (listed ?? []).flatMap(({ tag }) =>
       tag.startsWith(tagPrefix) && tag !== `${tagPrefix}log` ? tag.slice(tagPrefix.length) : [],
     );
@@ -138,8 +151,9 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
       const { assignment, findOnly } = launch;
       const workerDirectory = join(workerDirectories, assignment);
       const adopted = existsSync(workerFiles(workerDirectory).socket);
-      const socket =
-        adopted || findOnly ? await connectToWorker(workerDirectory) : await start(launch, workerDirectory, signal);
+      const tabs = adopted || findOnly ? null : await firstAvailable(choices);
+      const place = tabs?.name ?? (await placeOf(assignment));
+      const socket = await (tabs ? start(tabs, launch, workerDirectory, signal) : connectToWorker(workerDirectory));
       const handle = createLocalHandle({ id: assignment, workerDirectory, socket, setup, receive, signal });
       // A multiplexer may keep a dead program's tab, or put a shell in it.
       const departure = handle.departure.then((how) =>
@@ -148,7 +162,7 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
           () => how,
         ),
       );
-      return { ...handle, departure, adopted: adopted || findOnly, place: tabs.name };
+      return { ...handle, departure, adopted: adopted || findOnly, place };
     },
     async sweep(rules, signal) {
       await showLog();

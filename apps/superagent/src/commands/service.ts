@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { stablePath } from "@superagent/herdr-workers";
 import { ownProgram } from "../router/process.ts";
 import { type Env, statePaths } from "../state.ts";
 import { print } from "../terminal.ts";
@@ -16,15 +17,17 @@ export interface Job {
 
 export function describeJob(platform: string, env: Env, program: string[]): Job {
   const home = env.HOME ?? homedir();
-  const argv = [...program, "start", "--unless-stopped"];
+  const argv = [...program.map(stablePath), "start", "--unless-stopped"];
   // A job's own PATH holds neither the agent nor gh. Secrets stay out: a unit file is no place for them.
-  const PATH = [...new Set([...(env.PATH ?? "").split(delimiter), dirname(program[0] ?? "")])]
+  const PATH = [...new Set([...(env.PATH ?? "").split(delimiter), dirname(program[0] ?? "")].map(stablePath))]
     .filter(isAbsolute)
     .join(delimiter);
   const variables = Object.entries({
     PATH,
     PI_SUPERAGENT_STATE: statePaths(env).directory,
     LANG: env.LANG ?? "C.UTF-8",
+    // The sockets of herdr and the login of gh are found by it.
+    ...(env.XDG_CONFIG_HOME && { XDG_CONFIG_HOME: env.XDG_CONFIG_HOME }),
   });
 
   if (platform === "darwin") {

@@ -1,7 +1,7 @@
 import type { AgentSettings } from "@superagent/agents";
 import type { Logger, WorkerHost } from "@superagent/engine";
 import type { GitHubSource } from "@superagent/github-source";
-import { chooseTabs, createLocalHost, type Tabs } from "@superagent/herdr-workers";
+import { chooseTabs, createLocalHost, type Tabs, tabChoices } from "@superagent/herdr-workers";
 import type { Configuration } from "../settings/load.ts";
 
 export interface HostOptions {
@@ -19,9 +19,14 @@ export interface BuiltHost {
   close(): void;
 }
 
-export function tabsFor({ settings, env }: Configuration, wanted = settings.WORKERS): Promise<Tabs> {
+function tabArguments({ settings, env }: Configuration, wanted = settings.WORKERS): Parameters<typeof chooseTabs> {
   const herdr = { program: settings.HERDR, session: settings.HERDR_SESSION, workspace: settings.HERDR_WORKSPACE };
-  return chooseTabs(wanted as "auto" | Tabs["name"], env, herdr);
+  return [wanted as "auto" | Tabs["name"], env, herdr];
+}
+
+/** Where a worker would run just now. */
+export function tabsFor(configuration: Configuration, wanted?: string): Promise<Tabs> {
+  return chooseTabs(...tabArguments(configuration, wanted));
 }
 
 export async function buildHost(configuration: Configuration, options: HostOptions): Promise<BuiltHost> {
@@ -35,10 +40,11 @@ export async function buildHost(configuration: Configuration, options: HostOptio
     prepare: settings.PREPARE,
     graceMs: settings.GRACE * 1000,
   };
-  const tabs = await tabsFor(configuration);
+  const { name } = await tabsFor(configuration);
+  const tabs = tabChoices(...tabArguments(configuration));
   const routerPaths = directory ? {} : { workspaces: settings.WORKTREES, logFile: state.log };
   return {
-    name: tabs.name,
+    name,
     host: createLocalHost({ ...common, ...routerPaths, tabs, agent }),
     secrets: () => [],
     close() {},

@@ -15,6 +15,7 @@ export * from "./model/state.ts";
 export * from "./model/ticket.ts";
 export * from "./model/ticket-view.ts";
 export * from "./model/totals.ts";
+export * from "./model/upstream.ts";
 export * from "./model/waits.ts";
 export * from "./model/work.ts";
 export * from "./model/worker-commands.ts";

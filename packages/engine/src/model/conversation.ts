@@ -112,5 +112,7 @@ export type SourceFact = { id: string } & (
   | { type: "heard"; trigger: Trigger }
   | ({ type: "filtered" } & Filtered)
   | { type: "closed"; thread: Thread; how: "closed" | "merged" | "deleted"; at: number }
+  /** A closed pull request is open again. A reopened issue is a trigger instead. */
+  | { type: "pullReopened"; thread: Thread }
   | ({ type: "checked"; thread: Thread } & CheckReading)
 );

@@ -13,11 +13,16 @@ type Posting = { notice: string; kind: NoticeKind; url: string | null; refusal?:
 
 /** Events that are always about a ticket. */
 export interface TicketEvents {
+  "base.changed": { base: string };
+  /** A person took a commit off the ticket's branch or its base. */
+  "branch.rewound": { commit: string };
+  "publish.missed": { commit: string; bundle: string | null };
   "publish.refused": { reason: string };
   "pull.bound": { url: string };
   "pull.checked": { sha: string; red: boolean };
   /** The agent has finished, and its pull request awaits a review. */
   "pull.ready": { url: string };
+  "pull.reopened": { url: string };
   "run.settled": { outcome: Report["status"] | Exclude<RunOutcome["kind"], "report"> };
   "run.started": NoFields;
   "ticket.ended": { ending: Ending };
@@ -44,6 +49,7 @@ export interface OtherEvents {
   "outbox.sent": Posting;
   "router.paused": NoFields;
   "router.resumed": NoFields;
+  "workspace.saved": { bundle: string };
 }
 
 export type EventFields = TicketEvents & OtherEvents;

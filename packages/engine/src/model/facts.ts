@@ -6,6 +6,7 @@ import type { Notice } from "./notice.ts";
 import type { RouterState, ThreadState } from "./state.ts";
 import type { Ticket } from "./ticket.ts";
 import type { TotalsChange } from "./totals.ts";
+import type { Upstream } from "./upstream.ts";
 import type { Departure, Usage, WorkerEvent } from "./work.ts";
 import type { Message } from "./worker-commands.ts";
 
@@ -18,8 +19,18 @@ export type Judgement =
   | { kind: "login" | "error"; error: string };
 
 export type Publication =
-  /** `pull` is null where the commits went onto a person's pull request, or where there was nothing to open one for. */
-  | { kind: "published"; pushed: boolean; pull: { thread: Thread; state: "open" | "closed" | "merged" } | null }
+  | {
+      kind: "published";
+      pushed: boolean;
+      /** Null where the commits went onto a person's pull request, or where there was nothing to open one for. */
+      pull: { thread: Thread; state: "open" | "closed" | "merged" } | null;
+      /** The commits took the place of some that were pushed before. */
+      replaced?: boolean;
+      /** The pull request ended before the commits got into it. */
+      missed?: { thread: Thread; how: "closed" | "merged" };
+      /** The report's title or description, where a person's edit stays in its place. */
+      unusedText?: { title?: string; body?: string };
+    }
   /** Trying again unchanged would not help. The agent and people read the reason. `opened` is an earlier attempt's. */
   | { kind: "refused"; reason: string; opened?: Thread };
 
@@ -36,6 +47,10 @@ export type Fact =
   | { type: "workerMalformed"; ticket: string; assignment: string; seq: number; error: string }
   | { type: "workerGone"; ticket: string; assignment: string; departure: Departure }
   | { type: "published"; ticket: string; publication: Publication }
+  /** From the checkout for `run`, or else from publishing. */
+  | { type: "upstreamSeen"; ticket: string; run?: number; upstream: Upstream }
+  /** A workspace is being removed, and its unpushed work is in this file. */
+  | { type: "workSaved"; ticket: string; bundle: string }
   /** A run could not be given its checkout. */
   | { type: "checkoutFailed"; ticket: string; assignment: string; error: string }
   | { type: "posted"; ticket: string | null; notice: Notice; url: string | null; refusal?: string }

@@ -25,6 +25,8 @@ export const noticeSchema = replyTargetSchema.extend({
     "delayed",
     "stillRed",
     "checks",
+    "unpublished",
+    "reopened",
     "merged",
     "closed",
     "stopped",

@@ -13,6 +13,8 @@ export const threadStateSchema = z.object({
   attempts: z.number().default(0),
   /** How its last ticket ended. */
   lastEnding: endingSchema.nullable().default(null),
+  /** That ticket, which goes on if its pull request is reopened. */
+  lastTicket: z.string().nullable().default(null),
   /** Its latest close, by the source's clock. */
   closed: z
     .object({ how: z.enum(["closed", "merged", "deleted"]), at: z.number() })

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { checksHandledSchema, commitChecksSchema } from "./checks.ts";
 import { threadSchema } from "./conversation.ts";
 import { replyTargetSchema } from "./notice.ts";
+import { upstreamSchema } from "./upstream.ts";
 import { WAIT_REASONS } from "./waits.ts";
 import { reportSchema, usageSchema, workSchema } from "./work.ts";
 
@@ -66,7 +67,7 @@ export const ticketSchema = z.object({
   /** When its agent last showed life. */
   activeAt: z.number(),
   branch: z.string(),
-  /** The base of the pull request on which it was asked; null for the default branch. */
+  /** The base of the pull request on which it was asked, or the one to which its own was moved; else null, for the default branch. */
   base: z.string().nullable(),
   /** Its commits go onto the pull request on which it was asked. */
   borrowsBranch: z.boolean(),
@@ -110,6 +111,7 @@ export const ticketSchema = z.object({
   saidCannotStart: z.boolean().default(false),
   /** Why its publishing keeps failing. */
   stuck: z.string().nullable().default(null),
+  upstream: upstreamSchema.prefault({}),
   /** Set while it is publishing. */
   candidate: candidateSchema.nullable().default(null),
 });

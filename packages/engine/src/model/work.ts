@@ -8,6 +8,12 @@ export const reportSchema = z.object({
   summary: z.string().min(1).describe("Markdown for the thread: what you did, your one question, or what went wrong."),
   title: z.string().optional().describe("With ready and commits: the pull request's title."),
   body: z.string().optional().describe("With ready and commits: its description, in the repository's template."),
+  keepOpen: z
+    .boolean()
+    .optional()
+    .describe(
+      "True if the issue must stay open after the merge. Otherwise `Closes #N` is added to a description that does not refer to it.",
+    ),
   pullRequest: z.string().optional().describe("Only if you opened a pull request yourself: its full URL."),
 });
 /** The arguments of the agent's `ticket_report` call. */
@@ -23,7 +29,10 @@ export const workSchema = z.object({
   bundle: z.string().nullable(),
   /** A directory of the LFS objects that those commits add, each named by its id. */
   lfs: z.string().optional(),
+  /** The files that the agent has changed and not committed. */
   uncommitted: z.array(z.string()),
+  /** Whatever else keeps the commits from being the whole work, or from being sent: each a sentence or two for the agent. */
+  unfinished: z.array(z.string()).optional(),
 });
 /** The state of a workspace when its agent reported ready. */
 export type Work = z.infer<typeof workSchema>;

@@ -1,5 +1,6 @@
 /** What the router tells a worker, which checks all of it. */
 import * as z from "zod";
+import { upstreamSchema } from "./upstream.ts";
 
 export const messageSchema = z.object({ seq: z.number(), text: z.string(), images: z.array(z.string()) });
 /** One numbered entry of all that a ticket's agent is told. Numbers start at 1 and have no gaps. */
@@ -17,7 +18,7 @@ export type DeliveredMessage = z.infer<typeof deliveredMessageSchema>;
 
 const checkoutSchema = z.object({
   repoName: z.string(),
-  /** A bare repository on the router's machine that holds both tips. */
+  /** A bare repository on the router's machine that holds both tips. Its branches and tags are the workspace's `origin`. */
   mirror: z.string(),
   cloneUrl: z.string(),
   base: z.string(),
@@ -27,6 +28,11 @@ const checkoutSchema = z.object({
   author: z.object({ name: z.string(), email: z.string() }),
   /** Mirrors of the submodules that need the router's credentials, by their resolved URL. */
   submodules: z.array(z.object({ url: z.string(), mirror: z.string() })),
+  defaultBranch: z.string().optional(),
+  /** What the ticket's record becomes with this checkout. It names the commits that people have removed. */
+  upstream: upstreamSchema.optional(),
+  /** The pull request's text, where someone other than the router has edited it. */
+  editedPull: z.object({ title: z.string(), body: z.string() }).optional(),
 });
 /** Where a run starts from. Tips are null in an empty repository, or before the first push. */
 export type Checkout = z.infer<typeof checkoutSchema>;

@@ -35,6 +35,8 @@ export interface SweepRules {
   /** It has not ended, or its worker has yet to go. */
   isLive(ticket: string): boolean;
   keepsWorkspace(ticket: string): boolean;
+  /** Call it with the file to which a workspace's unpushed work was saved, before removing the workspace. */
+  onSaved?(ticket: string, bundle: string): void;
 }
 
 /** Where workers run. */

@@ -2,6 +2,7 @@ import type { SourceFact, Thread, ThreadContext, Trigger } from "../model/conver
 import type { Publication } from "../model/facts.ts";
 import type { Notice } from "../model/notice.ts";
 import type { Ticket } from "../model/ticket.ts";
+import type { Upstream } from "../model/upstream.ts";
 import type { Report, Work } from "../model/work.ts";
 import type { Checkout, Image } from "../model/worker-commands.ts";
 
@@ -37,6 +38,8 @@ export interface PublishRequest {
   findOnly: boolean;
   /** For opening the pull request. */
   attempt: PostAttempt;
+  /** Replaces `ticket.upstream`. It returns once that is on record. */
+  saveUpstream?(upstream: Upstream): void;
 }
 
 /**

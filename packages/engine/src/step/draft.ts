@@ -162,9 +162,9 @@ export class Draft {
   }
 
   /** Adds to today's totals, and to those of the thread's repository. */
-  count(thread: Thread | undefined, add: Partial<Totals>): void {
-    const { day, changes } = this;
-    changes.tally ??= { day, tickets: 0, cost: 0 };
+  count(thread: Thread | undefined, add: Partial<Totals>, day = this.day): void {
+    const { changes } = this;
+    changes.tally ??= { day: this.day, tickets: 0, cost: 0 };
     changes.tally.tickets += add.accepted ?? 0;
     changes.tally.cost += (add.agentCost ?? 0) + (add.judgeCost ?? 0);
     changes.totals ??= [];

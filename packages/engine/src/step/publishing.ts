@@ -3,11 +3,15 @@ import type { FactOf, Publication } from "../model/facts.ts";
 import type { Candidate, Ticket } from "../model/ticket.ts";
 import { messages } from "../texts/messages.ts";
 import { pullNotices } from "../texts/pull-notices.ts";
+import { paragraphs } from "../texts/quoting.ts";
+import { unpublishedNotices } from "../texts/unpublished-notices.ts";
 import { awaitsChecks, isStillRed, notePublished, parkStillRed, troubles } from "./checks.ts";
 import type { Draft } from "./draft.ts";
 import { endWithThread } from "./pulls.ts";
 import { requestRun } from "./scheduling.ts";
 import { bindPull, end, hasUnread, messageAgent, postNotice, setStatus, wait } from "./tickets.ts";
+
+type Published = Extract<Publication, { kind: "published" }>;
 
 export function onPublished(draft: Draft, { ticket: id, publication }: FactOf<"published">): void {
   const ticket = draft.ticket(id);
@@ -29,11 +33,16 @@ function accept(
   draft: Draft,
   ticket: Ticket,
   { report, work }: Candidate,
-  { pull, pushed }: Extract<Publication, { kind: "published" }>,
+  { pull, pushed, missed, replaced, unusedText }: Published,
 ): void {
   const follower = pull && draft.thread(pull.thread.id).ticket;
   if (follower && follower !== ticket.id) {
     refuse(draft, ticket, `Another ticket follows ${pull.thread.url}.`);
+    return;
+  }
+  if (missed && work?.head) {
+    if (pull) bindPull(draft, ticket, pull.thread);
+    endUnpublished(draft, ticket, missed, { ...work, head: work.head, summary: report.summary, pushed });
     return;
   }
   // The thread closed before anything was published, so there is nothing to announce.
@@ -41,8 +50,30 @@ function accept(
   if (pull) bindPull(draft, ticket, pull.thread);
   ticket.tries.push = 0;
   notePublished(draft, ticket, pushed ? (work?.head ?? null) : null);
-  announce(draft, ticket, report.summary, pushed);
+  const remarks = [replaced && pullNotices.replaced, unusedText && unpublishedNotices.unusedText(unusedText)];
+  announce(draft, ticket, paragraphs(report.summary, ...remarks), pushed);
   if (pull && pull.state !== "open" && !ticket.ended) endWithThread(draft, ticket, pull.thread, pull.state, Infinity);
+}
+
+function endUnpublished(
+  draft: Draft,
+  ticket: Ticket,
+  missed: NonNullable<Published["missed"]>,
+  work: { head: string; bundle: string | null; summary: string; pushed: boolean },
+): void {
+  const { head, bundle } = work;
+  const kept = bundle ? ` Its commits are in ${bundle}` : "";
+  draft.log(
+    "publish.missed",
+    ticket,
+    `The pull request was ${missed.how} first.${kept}`,
+    { commit: head, bundle },
+    true,
+  );
+  postNotice(draft, ticket, "unpublished", unpublishedNotices.missed(ticket, missed, work));
+  // The agent reads this only if the pull request is reopened.
+  messageAgent(draft, ticket, messages.reopened);
+  endWithThread(draft, ticket, missed.thread, missed.how, Infinity);
 }
 
 function announce(draft: Draft, ticket: Ticket, summary: string, pushed: boolean): void {

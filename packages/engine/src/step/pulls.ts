@@ -1,12 +1,20 @@
-/** Merges and closes (S-23, S-27). */
+/** Merges, closes and reopenings (S-23, S-27). */
 import type { Thread } from "../model/conversation.ts";
 import type { FactOf } from "../model/facts.ts";
 import type { Ticket } from "../model/ticket.ts";
+import { utcDay } from "../model/totals.ts";
 import { pullNotices } from "../texts/pull-notices.ts";
+import { unpublishedNotices } from "../texts/unpublished-notices.ts";
 import { stop } from "./commands.ts";
 import type { Draft } from "./draft.ts";
 import { withdraw } from "./pending.ts";
-import { end } from "./tickets.ts";
+import { requestRun } from "./scheduling.ts";
+import { end, hasUnread, postNotice, setStatus, threadsOf } from "./tickets.ts";
+
+/** The agent has been asked for something that it has not delivered. */
+function isMidWork({ status, waiting }: Ticket): boolean {
+  return status === "queued" || status === "running" || (waiting !== null && waiting.reason !== "checks");
+}
 
 export function endWithThread(
   draft: Draft,
@@ -21,6 +29,8 @@ export function endWithThread(
     return;
   }
   const ending = how === "merged" ? "merged" : "closed";
+  if (ending === "merged" && isMidWork(ticket))
+    postNotice(draft, ticket, "unpublished", unpublishedNotices.unfinished(thread));
   end(draft, ticket, ending);
   draft.post(ticket, { thread: ticket.thread }, ending, pullNotices[ending](thread));
 }
@@ -35,4 +45,24 @@ export function onClosed(draft: Draft, { thread, how, at }: FactOf<"closed">): v
   if (ticket?.status === "publishing") ticket.closing = true;
   else if (ticket) endWithThread(draft, ticket, thread, how, at);
   withdraw(draft, state, "The thread was closed since.", at);
+}
+
+/** People close and reopen a pull request to run its checks again. The ticket that the close ended goes on. */
+export function onPullReopened(draft: Draft, { thread }: FactOf<"pullReopened">): void {
+  const state = draft.thread(thread.id);
+  if (state.closed?.how === "closed") state.closed = null;
+  const ticket = draft.ticket(state.lastTicket);
+  if (ticket?.ended !== "closed" || (ticket.pull ?? ticket.thread).id !== thread.id) return;
+  const threads = threadsOf(ticket).map(({ id }) => draft.thread(id));
+  const isReplaced = threads.some((one) => one.ticket || one.lastTicket !== ticket.id) || draft.ticketOnBranch(thread);
+  // On a person's pull request there is nothing to follow, unless a request was cut short.
+  if (isReplaced || !(ticket.pull || hasUnread(ticket))) return;
+
+  draft.count(ticket.thread, { closed: -1 }, utcDay(ticket.changedAt));
+  ticket.ended = null;
+  for (const one of threads) Object.assign(one, { ticket: ticket.id, lastEnding: null });
+  draft.log("pull.reopened", ticket, "Its pull request is open again, so it goes on.", { url: thread.url });
+  draft.post(ticket, { thread: ticket.thread }, "reopened", pullNotices.reopened(thread));
+  setStatus(draft, ticket, "review");
+  if (hasUnread(ticket)) requestRun(draft, ticket);
 }

@@ -8,23 +8,27 @@ import { onJudged } from "./judging.ts";
 import { onLoginAccepted } from "./login.ts";
 import { onPosted } from "./outbox.ts";
 import { onPublished } from "./publishing.ts";
-import { onClosed } from "./pulls.ts";
+import { onClosed, onPullReopened } from "./pulls.ts";
 import { onDeferred, onPauseSet, onRouterStarted } from "./router.ts";
 import { schedule } from "./scheduling.ts";
 import { onTimer } from "./timers.ts";
 import { onHeard } from "./triggers.ts";
+import { onUpstreamSeen, onWorkSaved } from "./upstream.ts";
 import { onCheckoutFailed, onWorkerEvent, onWorkerGone, onWorkerMalformed, onWorkerStarted } from "./workers.ts";
 
 const RULES: { [Type in Fact["type"]]: (draft: Draft, fact: FactOf<Type>) => void } = {
   heard: onHeard,
   filtered: onFiltered,
   closed: onClosed,
+  pullReopened: onPullReopened,
   checked: onChecked,
   deferred: onDeferred,
   replayed: (draft, { fact }) => apply(draft, fact.type, fact),
 
   judged: onJudged,
   published: onPublished,
+  upstreamSeen: onUpstreamSeen,
+  workSaved: onWorkSaved,
   posted: onPosted,
   timer: onTimer,
   loginAccepted: onLoginAccepted,

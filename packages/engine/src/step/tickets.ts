@@ -138,7 +138,7 @@ export function end(draft: Draft, ticket: Ticket, ending: Ending): void {
   clearLaunchError(draft, ticket);
   draft.count(ticket.thread, endingTotals(ending, ticket.usage.cost));
   for (const { id } of threadsOf(ticket)) {
-    Object.assign(draft.thread(id), { ticket: null, lastEnding: ending });
+    Object.assign(draft.thread(id), { ticket: null, lastEnding: ending, lastTicket: ticket.id });
   }
   dismiss(draft, ticket, wasWorking || ending === "stopped" ? "now" : "idle");
   if (!ticket.assignment) draft.plan("sweep", { type: "sweep" });

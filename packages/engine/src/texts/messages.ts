@@ -55,6 +55,16 @@ export const messages = {
       "Commit what belongs to the work, remove the rest, then call ticket_report again.",
     ),
 
+  unfinished: (problems: string[]): string =>
+    paragraphs(
+      "Your report was not posted, because the work cannot be published as the workspace stands:",
+      problems.map((problem) => `- ${problem}`).join("\n"),
+      "Put this right, then call ticket_report again.",
+    ),
+
+  reopened:
+    "Your last work was not published, because the pull request had been closed. It is open again. Check that the work is still wanted, and call ticket_report again.",
+
   refused: (reason: string): string =>
     paragraphs(
       "Your work could not be published:",

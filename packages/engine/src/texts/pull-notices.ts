@@ -33,6 +33,10 @@ export const pullNotices = {
   pushRefused: (reason: string): string =>
     paragraphs("The work could not be published:", errorBlock(reason), "The commits are kept."),
 
+  replaced: "I replaced my earlier commits, which nobody had reviewed.",
+
+  reopened: (pull: Thread): string => `${pull.url} is open again, so I carry on with it.`,
+
   merged: (pull: Thread): string => `${pull.url} is merged, so I am done here.`,
 
   closed: (pull: Thread): string =>

@@ -14,6 +14,12 @@ export const runNotices = {
   uncommitted: (files: string[]): string =>
     paragraphs("The agent says that it is done, but keeps leaving these files uncommitted:", fileList(files)),
 
+  unfinished: (problems: string[]): string =>
+    paragraphs(
+      "The agent says that it is done, but nothing was published. It has not put this right:",
+      errorBlock(problems.join("\n")),
+    ),
+
   dropped: (summary: string): string => paragraphs("I have dropped this.", summary, "Ask again to start afresh."),
 
   crashed: (error: string): string =>

@@ -17,6 +17,8 @@ export const deliver: Handler<"deliver"> = {
         if (failures < FAILURE_THRESHOLD || error instanceof RetryLater) throw error;
         return { type: "checkoutFailed", ticket: id, assignment, error: messageOf(error) };
       }
+      const { upstream } = command.checkout;
+      if (upstream) deps.commit({ type: "upstreamSeen", ticket: id, run: delivery.run, upstream });
     } else if (delivery.type === "steer") {
       command = { type: "steer", messages: await loadMessages(id, delivery, deps, signal) };
     } else command = delivery;

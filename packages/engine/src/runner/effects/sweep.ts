@@ -6,7 +6,7 @@ const isLive = ({ ended, assignment }: Ticket): boolean => !ended || assignment 
 
 export const sweep: Handler<"sweep"> = {
   part: "workers",
-  async run(_, { store, host, lanes, clock, keepWorkspaces }, { signal }) {
+  async run(_, { store, host, lanes, clock, keepWorkspaces, commit }, { signal }) {
     // The last sweep in the lane does the work of all.
     if (lanes.length("sweep") > 1) return null;
     const began = clock.now();
@@ -28,6 +28,7 @@ export const sweep: Handler<"sweep"> = {
         ownsWorker: (assignment) => lanes.length(`attend:${assignment}`) > 0,
         isLive: (id) => keeps(id, isLive),
         keepsWorkspace: (id) => newest.has(id) || keeps(id, (ticket) => isLive(ticket) || ticket.changedAt > began),
+        onSaved: (ticket, bundle) => commit({ type: "workSaved", ticket, bundle }),
       },
       signal,
     );

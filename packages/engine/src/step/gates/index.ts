@@ -1,7 +1,7 @@
 import type { Candidate, Ticket } from "../../model/ticket.ts";
 import type { Draft } from "../draft.ts";
 import { sendBack } from "../scheduling.ts";
-import { statusLane, wait } from "../tickets.ts";
+import { messageAgent, statusLane, wait } from "../tickets.ts";
 import type { Gate } from "./gate.ts";
 import { gitStateGate } from "./git-state.ts";
 
@@ -17,7 +17,11 @@ export function runGates(draft: Draft, ticket: Ticket, candidate: Candidate): vo
     }
     if (result.kind === "back") {
       if (ticket.tries[gate.counter]++ < gate.rounds) sendBack(draft, ticket, result.message);
-      else wait(draft, ticket, "failed", result.detail, { kind: "failed", text: result.notice });
+      else {
+        // When a person has it try again, the agent must know what was wrong.
+        messageAgent(draft, ticket, result.message, { quiet: true });
+        wait(draft, ticket, "failed", result.detail, { kind: "failed", text: result.notice });
+      }
       return;
     }
   }

@@ -100,7 +100,9 @@ export async function assemble(
   const about = {
     githubAs,
     repos: settings.GITHUB_REPO,
-    workers: workers.name,
+    get workers() {
+      return workers.name;
+    },
     panelUrl: `http://127.0.0.1:${panel.port}`,
   };
   // A poll that works has signed in, so this makes no request.

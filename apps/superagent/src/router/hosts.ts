@@ -13,7 +13,8 @@ export interface HostOptions {
 }
 
 export interface BuiltHost {
-  name: string;
+  /** Where the newest worker was started, or else where one would have been at start-up. */
+  readonly name: string;
   host: WorkerHost;
   secrets(): string[];
   close(): void;
@@ -40,12 +41,20 @@ export async function buildHost(configuration: Configuration, options: HostOptio
     prepare: settings.PREPARE,
     graceMs: settings.GRACE * 1000,
   };
-  const { name } = await tabsFor(configuration);
+  let { name }: { name: string } = await tabsFor(configuration);
   const tabs = tabChoices(...tabArguments(configuration));
   const routerPaths = directory ? {} : { workspaces: settings.WORKTREES, logFile: state.log };
+  const host = createLocalHost({ ...common, ...routerPaths, tabs, agent });
+  const open: WorkerHost["open"] = async (...launch) => {
+    const handle = await host.open(...launch);
+    if (!handle.adopted) name = handle.place;
+    return handle;
+  };
   return {
-    name,
-    host: createLocalHost({ ...common, ...routerPaths, tabs, agent }),
+    get name() {
+      return name;
+    },
+    host: { ...host, open },
     secrets: () => [],
     close() {},
   };

@@ -2,36 +2,61 @@ import { createHmac, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
+import * as z from "zod";
 
 /** GitHub sends nothing larger. */
 const MAX_DELIVERY_BYTES = 25 * 1024 * 1024;
+/** A body is held until its signature is checked. One larger than this is not, and wakes every repository. */
+const MAX_PARSED_BYTES = 1024 * 1024;
 const MIN_WAKE_GAP_MS = 500;
+
+const payloadShape = z.object({ repository: z.object({ id: z.number().optional(), full_name: z.string() }) });
+
+/** All that is taken from a delivery. It only says which poll is worth making now. */
+export interface Delivery {
+  /** Absent when the delivery names none. */
+  repository?: z.infer<typeof payloadShape>["repository"];
+  /** It is about an issue or a comment, and so not about a pull request's commits, checks or reviews. */
+  isConversation: boolean;
+}
+
+/** GitHub sends JSON, or by default a form with the JSON in `payload`. */
+function repositoryIn(body: string): Delivery["repository"] {
+  const json = body.startsWith("payload=") ? new URLSearchParams(body).get("payload") : body;
+  try {
+    return payloadShape.parse(JSON.parse(json ?? "")).repository;
+  } catch {
+    return undefined;
+  }
+}
 
 export interface WebhookOptions {
   port: number;
   /** Every interface by default. */
   host?: string;
   secret: string;
-  /** Called at once for a signed delivery, and then at most twice a second. */
-  wake(): void;
+  /** Called at once for a signed delivery, and then at most twice a second for those like it. */
+  wake(delivery: Delivery): void;
 }
 
-/** A delivery's content is never read or kept: it only says that a poll is worth making now. */
 export async function startWebhookServer({
   port,
   host,
   secret,
   wake,
 }: WebhookOptions): Promise<{ port: number; close(): void }> {
-  let pause: NodeJS.Timeout | null = null;
-  let wakeAgain = false;
-  function wakeThrottled(): void {
-    wakeAgain = pause !== null;
-    if (pause) return;
-    wake();
-    pause = setTimeout(() => {
-      pause = null;
-      if (wakeAgain) wakeThrottled();
+  /** The deliveries that have just been passed on, and whether one like each has come since. */
+  const bursts = new Map<string, boolean>();
+  function wakeThrottled(delivery: Delivery): void {
+    const key = JSON.stringify(delivery);
+    const isRepeat = bursts.has(key);
+    bursts.set(key, isRepeat);
+    if (isRepeat) return;
+    wake(delivery);
+    setTimeout(() => {
+      const cameAgain = bursts.get(key);
+      bursts.delete(key);
+      if (cameAgain) wakeThrottled(delivery);
     }, MIN_WAKE_GAP_MS).unref();
   }
 
@@ -41,14 +66,19 @@ export async function startWebhookServer({
     if (!signature) return 401;
     if (Number(request.headers["content-length"]) > MAX_DELIVERY_BYTES) return 413;
     const hmac = createHmac("sha256", secret);
+    const chunks: Buffer[] = [];
     let size = 0;
     for await (const chunk of request.iterator({ destroyOnReturn: false })) {
       size += chunk.length;
       if (size > MAX_DELIVERY_BYTES) return 413;
       hmac.update(chunk);
+      if (size <= MAX_PARSED_BYTES) chunks.push(chunk);
     }
     if (!timingSafeEqual(hmac.digest(), Buffer.from(signature, "hex"))) return 401;
-    wakeThrottled();
+    wakeThrottled({
+      repository: repositoryIn(Buffer.concat(chunks).toString()),
+      isConversation: ["issues", "issue_comment"].includes(String(request.headers["x-github-event"])),
+    });
     return 202;
   }
 

@@ -4,11 +4,11 @@
  */
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
+import { proxyFor, THIS_MACHINE } from "@superagent/provider-protocol";
 import { load } from "js-yaml";
 import * as z from "zod";
 import { ClientConfig } from "./client-config.ts";
 import { runPlugin } from "./credential-plugin.ts";
-import { proxyFor } from "./proxy.ts";
 
 type Env = Record<string, string | undefined>;
 
@@ -137,7 +137,7 @@ export async function loadAccess(env: Env, context: string | undefined, pluginTi
         caFile: file(cluster, "certificate-authority"),
         skipTLSVerify: cluster.values["insecure-skip-tls-verify"] === true || server.startsWith("http:"),
         tlsServerName: text(cluster, "tls-server-name"),
-        proxyUrl: text(cluster, "proxy-url") ?? proxyFor(server, env),
+        proxyUrl: text(cluster, "proxy-url") ?? proxyFor(server, env, THIS_MACHINE),
       },
       {
         name: "user",

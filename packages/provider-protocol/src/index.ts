@@ -9,6 +9,7 @@ export { invoke } from "./host/invoke.ts";
 export type { Attempt } from "./provider/environment.ts";
 export type { Deployment, Provider } from "./provider/serve.ts";
 export { handleRequest, serveProvider } from "./provider/serve.ts";
+export { proxyFor, THIS_MACHINE } from "./proxy.ts";
 export { redact } from "./redaction.ts";
 export type { Agent, ConfigSchema, DeployDelay, DeployDetails, Info, Reply } from "./schemas.ts";
 export {

@@ -5,6 +5,7 @@ import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { stablePath } from "@superagent/herdr-workers";
 import { ownProgram } from "../router/process.ts";
+import { saveNetworkVariables } from "../settings/network.ts";
 import { type Env, statePaths } from "../state.ts";
 import { print } from "../terminal.ts";
 
@@ -91,6 +92,7 @@ export function service(action: "install" | "uninstall"): void {
     );
     return;
   }
+  const saved = saveNetworkVariables(process.env);
   for (const [file, text] of Object.entries(files)) {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, text);
@@ -106,6 +108,7 @@ export function service(action: "install" | "uninstall"): void {
   print(
     `Installed ${Object.keys(files).join(" and ")}.`,
     "The job does not see your shell's variables: settings and API keys belong in config.env.",
+    ...(saved.length > 0 ? [`So ${saved.join(" and ")} from this shell now stand there too.`] : []),
     advice,
   );
 }

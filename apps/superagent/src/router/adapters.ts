@@ -5,6 +5,7 @@ import { type AgentSettings, agentSettings, createJudge, installFiles, watchSecr
 import { type Judge, SetupError } from "@superagent/engine";
 import { type Auth, createGitHubSource, type GitHubSource } from "@superagent/github-source";
 import { type Configuration, readTextFile } from "../settings/load.ts";
+import { fetchFor, gitEnvFor } from "./network.ts";
 
 export function readToken(file: string, setting: string): string {
   const token = readTextFile(file, setting)
@@ -40,7 +41,7 @@ function workerToken({ settings: { WORKER_TOKEN_FILE: file } }: Configuration): 
 }
 
 export function buildSource(configuration: Configuration, secrets?: () => string[]): GitHubSource {
-  const { settings, state, env } = configuration;
+  const { settings, state } = configuration;
   return createGitHubSource({
     repos: settings.GITHUB_REPO,
     auth: auth(configuration),
@@ -53,7 +54,8 @@ export function buildSource(configuration: Configuration, secrets?: () => string
     mention: settings.MENTION,
     allowWorkflows: settings.ALLOW_WORKFLOWS,
     directory: state.mirrors,
-    env,
+    env: gitEnvFor(configuration),
+    fetch: fetchFor(configuration),
     secrets,
   });
 }

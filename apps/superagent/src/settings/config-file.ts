@@ -52,3 +52,18 @@ export function parseConfig(text: string): ConfigFile {
   }
   return file;
 }
+
+/** A value as it must stand in the file. */
+export function quoted(value: string): string {
+  return /^[\w./:@,-]*$/.test(value) ? value : `"${value.replace(/["\\$`]/g, "\\$&")}"`;
+}
+
+/** The file's text with one variable set: where it last stands, keeping that line's comment, or else at the end. */
+export function withValue(text: string, name: string, value: string): string {
+  const found = [...text.matchAll(ENTRY)].findLast((match) => match[1] === name);
+  if (!found) return `${text}${/(^|\n)$/.test(text) ? "" : "\n"}${name}=${quoted(value)}\n`;
+  const [entry, , raw = ""] = found;
+  const old = /^["']/.test(raw) ? raw : raw.replace(/(^|\s+)#.*$/, "");
+  const start = found.index + entry.indexOf(raw, entry.indexOf("=") + 1);
+  return text.slice(0, start) + quoted(value) + text.slice(start + old.length).replace(/^#/, " #");
+}

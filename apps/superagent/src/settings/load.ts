@@ -1,8 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { messageOf, SetupError } from "@superagent/engine";
 import { closest } from "fastest-levenshtein";
-import { type Env, type State, statePaths } from "../state.ts";
+import { type Env, expandHome, type State, statePaths } from "../state.ts";
 import { type ConfigFile, decode, parseConfig } from "./config-file.ts";
+import { apiUrlFor } from "./github-host.ts";
 import { PREFIX, type Settings, settingShapes } from "./schema.ts";
 
 export interface Configuration {
@@ -49,6 +51,12 @@ export function loadConfiguration(given: Env, text?: string): Configuration {
   const where = (name: string) =>
     given[name] ? "in the environment" : `${state.config}, line ${file.values.get(name)?.line}`;
   const env: Env = { ...Object.fromEntries([...file.values].map(([name, { value }]) => [name, value])), ...given };
+  // Like every path in the file, it is read from the state directory.
+  if (env.NODE_EXTRA_CA_CERTS)
+    env.NODE_EXTRA_CA_CERTS = resolve(
+      given.NODE_EXTRA_CA_CERTS ? "" : state.directory,
+      expandHome(env.NODE_EXTRA_CA_CERTS, env),
+    );
   const errors = file.mistakes.map(
     ({ line, problem, fix }) => new SetupError(`${state.config}, line ${line}: ${problem}`, fix),
   );
@@ -72,6 +80,10 @@ export function loadConfiguration(given: Env, text?: string): Configuration {
         ),
       );
   }
+  // A repository given by its web address names its server, and a token for that one must not go to github.com.
+  const webAddress = /https?:\/\/[^\s,]+/.exec(env[`${PREFIX}GITHUB_REPO`] ?? "")?.[0];
+  if (webAddress && !env[`${PREFIX}GITHUB_API_URL`] && !file.values.get(`${PREFIX}GITHUB_API_URL`)?.value)
+    settings.GITHUB_API_URL = apiUrlFor(webAddress) ?? settings.GITHUB_API_URL;
   const needs: typeof NEEDS = String(settings.WORKERS).startsWith("provider:")
     ? [...NEEDS, ["WORKERS", "RELAY_URL"]]
     : NEEDS;

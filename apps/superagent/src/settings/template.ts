@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { quoted } from "./config-file.ts";
 import { PREFIX, settingShapes } from "./schema.ts";
 
 export function describeSettings(): { name: string; fallback: string; meaning: string }[] {
@@ -11,7 +12,6 @@ export function describeSettings(): { name: string; fallback: string; meaning: s
 
 /** A `config.env` with the chosen values, and every other setting as a comment. */
 export function configTemplate(chosen: Record<string, string | undefined>): string {
-  const quoted = (value: string) => (/^[\w./:@,-]*$/.test(value) ? value : `"${value.replace(/["\\$`]/g, "\\$&")}"`);
   const entries = describeSettings().map(({ name, fallback, meaning }) => {
     const value = chosen[name];
     return `# ${meaning.replaceAll("`", "")}.\n${value ? "" : "# "}${PREFIX}${name}=${quoted(value || fallback)}\n`;

@@ -1,11 +1,12 @@
 /** Posts each notice exactly once. A hidden marker with the notice's id shows whether an earlier attempt arrived. */
-import type { Notice, PostAttempt } from "@superagent/engine";
+import type { Notice, NoticeKind, PostAttempt } from "@superagent/engine";
 import { explainForbidden, hasStatus } from "../errors.ts";
 import type { Comment } from "../shapes.ts";
 import { markerOf, noticeBody } from "../text/markers.ts";
 import { type Create, type Writer, writeOnce } from "./write-once.ts";
 
 const HOUR_MS = 3_600_000;
+const ENDINGS: NoticeKind[] = ["completed", "failed", "dropped", "withdrawn", "merged", "closed", "stopped"];
 
 export async function postNotice(
   writer: Writer,
@@ -48,17 +49,18 @@ async function findNotice(
 
 async function sendNotice(
   { repo, sharedAccount }: Writer,
-  { id, text, thread, replyTo }: Notice,
+  { id, kind, text, thread, replyTo }: Notice,
   create: Create,
   signal: AbortSignal,
 ): Promise<Comment> {
   const body = noticeBody(id, text, sharedAccount, repo.forge);
+  const priority = ENDINGS.includes(kind) ? "ending" : "normal";
   const createReply = repo.createReply?.bind(repo);
   try {
-    if (replyTo && createReply) return await create(() => createReply(thread.number, replyTo, body, signal));
+    if (replyTo && createReply) return await create(() => createReply(thread.number, replyTo, body, signal), priority);
   } catch (error) {
-    // The inline conversation is gone, so the answer goes to the main one.
-    if (!hasStatus(error, 404, 422)) throw error;
+    // The inline conversation is gone or closed to the router, so the answer goes to the main one.
+    if (!hasStatus(error, 403, 404, 422)) throw error;
   }
-  return create(() => repo.createComment(thread.number, body, signal));
+  return create(() => repo.createComment(thread.number, body, signal), priority);
 }

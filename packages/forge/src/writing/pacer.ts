@@ -1,27 +1,45 @@
 import type { Clock } from "@superagent/engine";
 import type { Pace } from "../repo.ts";
+import { WaitQueue } from "../wait-queue.ts";
 
 const HOUR_MS = 3_600_000;
 
-/** Spaces writes out to stay within a forge's limits. They go in the order of asking. */
+/** A write waits once its share of the hour's writes is spent, which leaves the rest to the more urgent kinds. */
+const PRIORITIES = {
+  /** Says that a ticket has ended or was stopped. */
+  ending: { rank: 0, share: 1 },
+  normal: { rank: 1, share: 0.95 },
+  /** Nothing depends on it. */
+  background: { rank: 2, share: 0.5 },
+};
+export type WritePriority = keyof typeof PRIORITIES;
+
+/** Spaces writes out to stay within a forge's limits. They go by priority, and then in the order of asking. */
 export class Pacer {
+  /** When the last hour's writes were made. */
   private readonly slots: number[] = [];
+  private readonly queue: WaitQueue;
 
   constructor(
     private readonly pace: Pace,
     private readonly clock: Clock,
-  ) {}
+  ) {
+    this.queue = new WaitQueue(clock);
+  }
 
-  async waitForSlot(signal: AbortSignal): Promise<void> {
+  waitForSlot(signal: AbortSignal, priority: WritePriority = "normal"): Promise<void> {
     const { slots, pace, clock } = this;
-    const now = clock.now();
-    while ((slots[0] ?? now) <= now - HOUR_MS) slots.shift();
-    const at = Math.max(
-      now,
-      (slots.at(-1) ?? -Infinity) + pace.gapMs,
-      (slots.at(-pace.perHour) ?? -Infinity) + HOUR_MS,
-    );
-    slots.push(at);
-    if (at > now) await clock.sleep(at - now, signal);
+    const { rank, share } = PRIORITIES[priority];
+    const delayMs = (): number => {
+      const afterGap = (slots.at(-1) ?? -Infinity) + pace.gapMs;
+      const afterHour = (slots.at(-Math.ceil(pace.perHour * share)) ?? -Infinity) + HOUR_MS;
+      return Math.max(afterGap, afterHour) - clock.now();
+    };
+    const admit = (): void => {
+      const now = clock.now();
+      while ((slots[0] ?? now) <= now - HOUR_MS) slots.shift();
+      slots.push(now);
+    };
+    return this.queue.wait({ rank: () => rank, delayMs, admit }, signal);
   }
 }

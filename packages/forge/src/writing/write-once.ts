@@ -1,7 +1,7 @@
 import { type Clock, type PostAttempt, RetryLater } from "@superagent/engine";
 import type { Admission } from "../reading/admission.ts";
 import type { Repo } from "../repo.ts";
-import type { Pacer } from "./pacer.ts";
+import type { Pacer, WritePriority } from "./pacer.ts";
 
 /** A request's time limit plus the listings' lag. What an attempt created is listed by then. */
 const MAY_APPEAR_MS = 45_000;
@@ -18,7 +18,7 @@ export interface Writer {
 }
 
 /** Makes one creating request: it waits for its slot, puts the attempt on record, and only then sends. */
-export type Create = <T>(request: () => Promise<T>) => Promise<T>;
+export type Create = <T>(request: () => Promise<T>, priority?: WritePriority) => Promise<T>;
 
 /**
  * The only way to create something on a forge, since none has an idempotency key. `find` looks for what an earlier
@@ -41,8 +41,8 @@ export async function writeOnce<Found, Sent>(
       Math.min(lookedAt + LOOK_AGAIN_MS, attempt.triedAt + MAY_APPEAR_MS),
     );
   }
-  return send(async (request) => {
-    await pacer.waitForSlot(signal);
+  return send(async (request, priority) => {
+    await pacer.waitForSlot(signal, priority);
     repo.throwIfRateLimited?.();
     attempt.begin();
     return request();

@@ -14,16 +14,21 @@ function isExempt(host: string, port: string, entry: string): boolean {
   return name === "*" || name === host || host.endsWith(name.startsWith(".") ? name : `.${name}`);
 }
 
-/** The proxy that kubectl takes from the environment for a server. It never uses one for this machine. */
-export function proxyFor(server: string, env: Record<string, string | undefined>): string | undefined {
+/** As entries of `NO_PROXY`. */
+export const THIS_MACHINE = ["localhost", "127.0.0.0/8", "::1"];
+
+/** The proxy that the environment names for a server, as curl and kubectl read it. `alsoDirect` adds to `NO_PROXY`. */
+export function proxyFor(
+  server: string,
+  env: Record<string, string | undefined>,
+  alsoDirect: string[],
+): string | undefined {
   const { protocol, hostname, port } = new URL(server);
   const isSecure = protocol === "https:";
   const read = (name: string) => env[name] || env[name.toLowerCase()];
   const proxy = read(isSecure ? "HTTPS_PROXY" : "HTTP_PROXY");
   const exemptions = [
-    "localhost",
-    "127.0.0.0/8",
-    "::1",
+    ...alsoDirect,
     ...(read("NO_PROXY")
       ?.toLowerCase()
       .match(/[^\s,]+/g) ?? []),

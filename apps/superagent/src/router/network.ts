@@ -1,0 +1,65 @@
+/** A company's proxy and its own certificate authority, for the router's requests, its git and its relay. */
+import { join } from "node:path";
+import { rootCertificates } from "node:tls";
+import { SetupError } from "@superagent/engine";
+import { proxyFor, THIS_MACHINE } from "@superagent/provider-protocol";
+import { writePrivateFile } from "../private-file.ts";
+import { type Configuration, readTextFile } from "../settings/load.ts";
+import type { Env } from "../state.ts";
+
+function proxyTo(url: string, env: Env): string | undefined {
+  // Plain HTTP to this machine is a stand-in or a tunnel, which no proxy could reach.
+  const proxy = proxyFor(url, env, url.startsWith("http:") ? THIS_MACHINE : []);
+  if (!proxy || (/^https?:/i.test(proxy) && URL.canParse(proxy))) return proxy;
+  throw new SetupError(
+    `The proxy for ${new URL(url).host} is not the address of an HTTP proxy.`,
+    "Write HTTPS_PROXY as http://HOST:PORT or http://USER:PASSWORD@HOST:PORT, with a password's #, / and ? percent-encoded. Or list that host in NO_PROXY.",
+  );
+}
+
+/** The usual authorities and the extra ones. Node itself reads the variable only as it starts, and so not from config.env. */
+function authorities({ NODE_EXTRA_CA_CERTS: file }: Env): string[] | undefined {
+  if (!file) return undefined;
+  const extra = readTextFile(file, "NODE_EXTRA_CA_CERTS");
+  if (extra.includes("-----BEGIN CERTIFICATE-----")) return [...rootCertificates, extra];
+  throw new SetupError(
+    `${file}, which NODE_EXTRA_CA_CERTS names, holds no certificate in PEM form.`,
+    "Convert it: openssl x509 -inform der -in FILE -out ca.pem",
+  );
+}
+
+/** Undefined where Node's own `fetch` will do, which saves loading undici. */
+export function fetchFor({ env, settings }: Configuration): typeof fetch | undefined {
+  const ca = authorities(env);
+  if (!ca && !proxyTo(settings.GITHUB_API_URL, env) && !env.HTTPS_PROXY && !env.https_proxy) return undefined;
+  const loaded = import("undici").then(({ Agent, Pool, ProxyAgent, fetch }) => {
+    // The choice is made for each origin, since logs and attachments redirect to other hosts.
+    const factory = (origin: string | URL) => {
+      const uri = proxyTo(String(origin), env);
+      return uri
+        ? new ProxyAgent({ uri, requestTls: { ca }, proxyTls: { ca } })
+        : new Pool(origin, { connect: { ca } });
+    };
+    return { fetch, dispatcher: new Agent({ factory }) };
+  });
+  return async (url, init) => {
+    const { fetch, dispatcher } = await loaded;
+    // The same API, under the types of another version of undici.
+    return fetch(url as string, { ...(init as object), dispatcher }) as unknown as Response;
+  };
+}
+
+/** The environment in which git takes the same way to GitHub. */
+export function gitEnvFor({ env, settings, state }: Configuration): Env {
+  const site = new URL(settings.GITHUB_API_URL.replace("//api.", "//"));
+  const proxy = proxyTo(site.href, env);
+  // curl reads HTTP_PROXY only in lower case.
+  const gitEnv = { ...env, ...(proxy && { [`${site.protocol.slice(0, -1)}_proxy`]: proxy }) };
+  const ca = authorities(env);
+  if (!ca) return gitEnv;
+  // git takes one file, in place of those that it trusts otherwise.
+  const own = env.GIT_SSL_CAINFO || env.SSL_CERT_FILE;
+  const bundle = join(state.directory, "git-ca.pem");
+  writePrivateFile(bundle, [...ca, own ? readTextFile(own, "git's own file of certificates") : ""].join("\n"));
+  return { ...gitEnv, GIT_SSL_CAINFO: bundle };
+}

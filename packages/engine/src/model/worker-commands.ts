@@ -17,6 +17,8 @@ const deliveredMessageSchema = messageSchema.extend({ images: z.array(imageSchem
 export type DeliveredMessage = z.infer<typeof deliveredMessageSchema>;
 
 const checkoutSchema = z.object({
+  /** The ticket's id, for `PREPARE`. The router adds it, so a source need not. */
+  ticket: z.string().optional(),
   repoName: z.string(),
   /** A bare repository on the router's machine that holds both tips. Its branches and tags are the workspace's `origin`. */
   mirror: z.string(),

@@ -12,7 +12,8 @@ export const deliver: Handler<"deliver"> = {
     if (delivery.type === "run") {
       const messages = await loadMessages(id, delivery, deps, signal);
       try {
-        command = { type: "run", run: delivery.run, checkout: await deps.source.checkout(ticket, signal), messages };
+        const checkout = { ...(await deps.source.checkout(ticket, signal)), ticket: id };
+        command = { type: "run", run: delivery.run, checkout, messages };
       } catch (error) {
         if (failures < FAILURE_THRESHOLD || error instanceof RetryLater) throw error;
         return { type: "checkoutFailed", ticket: id, assignment, error: messageOf(error) };

@@ -11,8 +11,9 @@ module.exports = {
     rule("engine-has-no-io", from("engine"), { dependencyTypes: ["core"] }),
     rule("protocol-knows-no-router", from("provider-protocol"), packagesExcept("provider-protocol")),
     rule("provider-knows-no-router", from("k8s-provider"), packagesExcept("k8s-provider", "provider-protocol")),
-    rule("adapters-know-only-ports", from("(store|github-source|agents|panel)"), packagesExcept("$1", "engine")),
-    rule("worker-knows-no-host", from("worker"), packagesExcept("worker", "agents", "engine")),
+    rule("adapters-know-only-ports", from("(store|github-source|sandbox|panel)"), packagesExcept("$1", "engine")),
+    rule("agents-know-no-worker", from("agents"), packagesExcept("agents", "sandbox", "engine")),
+    rule("worker-knows-no-host", from("worker"), packagesExcept("worker", "agents", "sandbox", "engine")),
     rule(
       "hosts-know-only-the-worker",
       from("(herdr-workers|remote-workers)"),

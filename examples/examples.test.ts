@@ -89,7 +89,7 @@ test("the local provider passes the conformance runner", async () => {
   expect([code, stdout]).toEqual([0, expect.stringMatching(/15 passed, 0 failed, 0 with warnings/)]);
 });
 
-describeWith([needs.agents, needs.fence], "the embedded router", () => {
+describeWith([needs.agents, needs.sandbox], "the embedded router", () => {
   test("it does a ticket with the built libraries, and ends when it is told to", async () => {
     const { directory, env, github, repo, token, model } = await setWorkshop({ agent: "pi" });
     model.script = play([[/The task/, ready("Done.")]]);

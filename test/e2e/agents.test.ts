@@ -169,7 +169,7 @@ describeWith(needs.agents, "pi in particular", () => {
     expect(await createJudge({ settings }).ask(question, signal)).toMatchObject({ kind: "login" });
   });
 
-  test("S-30 even with no fence, its tools write only in the workspace, and it may neither delegate nor run what is blocked", async () => {
+  test("S-30 even with no sandbox, its tools write only in the workspace, and it may neither delegate nor run what is blocked", async () => {
     const steps = [];
     const { start, directory, heard, model } = await setUp("pi", [], {
       choices: { sandbox: false, blocked: ["uname", "git push"] },
@@ -196,8 +196,8 @@ describeWith(needs.agents, "pi in particular", () => {
   });
 });
 
-describeWith(needs.fence, "an agent that a version manager installed", () => {
-  test("S-31 is found inside the fence, though the PATH leads to it through a link in a hidden place", async () => {
+describeWith(needs.sandbox, "an agent that a version manager installed", () => {
+  test("S-31 is found inside the sandbox, though the PATH leads to it through a link in a hidden place", async () => {
     const { settings, directory } = await setWorkshop();
     mkdirSync(join(directory, "version/bin"), { recursive: true });
     writeFileSync(join(directory, "version/bin/an-agent"), "#!/bin/sh\n", { mode: 0o755 });

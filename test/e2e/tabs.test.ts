@@ -41,7 +41,7 @@ describeWith([needs.tmux, needs.agents], "in a tmux window", () => {
     expect(await stage.notice(1, /Done/)).toMatch(/^Done\./);
   });
 
-  test("S-33 pi follows the window's size from inside the fence, and attach takes a terminal there", async () => {
+  test("S-33 pi follows the window's size from inside the sandbox, and attach takes a terminal there", async () => {
     const stage = await inTab("pi", [[/The task/, { report: { status: "blocked", summary: "Which?" } }]]);
     await stage.notice(1, /Which/);
     stage.tmux(

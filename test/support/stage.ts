@@ -81,7 +81,7 @@ export async function setStage({
         GITHUB_TOKEN_FILE: tokenFile,
         GITHUB_SELF: "robot",
         AGENT: agent === "scripted" ? scriptedAgent(model.url, startDelayMs) : agent,
-        SANDBOX: needs.fence.present ? "on" : "off",
+        SANDBOX: needs.sandbox.present ? "on" : "off",
         WORKERS: "headless",
         TICK_MS: 200,
         PANEL_PORT: 0,

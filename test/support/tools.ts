@@ -27,7 +27,7 @@ export const needs = {
     existsSync(join(tools, "openapi.json")) && existsSync(join(tools, "webhooks.json")),
     "scripts/test-tools",
   ),
-  fence: needProgram(["bwrap", "--ro-bind", "/", "/", "--unshare-all", "true"], "sudo apt install bubblewrap"),
+  sandbox: needProgram(["bwrap", "--ro-bind", "/", "/", "--unshare-all", "true"], "sudo apt install bubblewrap"),
   tmux: needProgram(["tmux", "-V"], "sudo apt install tmux"),
   lfs: needProgram(["git-lfs", "version"], "sudo apt install git-lfs"),
   chromium: needProgram(["chromium", "--version"], "sudo apt install chromium"),

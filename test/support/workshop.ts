@@ -32,7 +32,7 @@ export async function setWorkshop({
     agent: agent === "scripted" ? scriptedAgent(model.url) : agent,
     env,
     home: join(directory, "agents"),
-    sandbox: needs.fence.present && {},
+    sandbox: needs.sandbox.present && {},
     ...choices,
   });
   installFiles(settings);

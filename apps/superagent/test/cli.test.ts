@@ -161,7 +161,7 @@ test("doctor names the repository's rules that would refuse a push, with their f
   expect(JSON.stringify(results[3].problems)).toMatch(/signed commits.*bypass.*refuses branch names.*BRANCH_PREFIX/);
 });
 
-describeWith([needs.agents, needs.fence], "a new user", () => {
+describeWith([needs.agents, needs.sandbox], "a new user", () => {
   test("init finds the repository, gh's login and the agent; then doctor and start lead to a first ticket", async () => {
     const stage = await setStage({ agent: "pi", cues: [[/The task/, ready("Done.")]] });
     const { repo, github, directory } = stage;
@@ -174,7 +174,7 @@ describeWith([needs.agents, needs.fence], "a new user", () => {
     expect(await stage.cli("init")).toMatchObject({
       code: 0,
       stdout: expect.stringMatching(
-        /acme\/widgets, as maintainer.*will not notify you.*\/agent.*pi starts inside the fence/s,
+        /acme\/widgets, as maintainer.*will not notify you.*\/agent.*pi starts inside the sandbox/s,
       ),
     });
     expect(await stage.cli("init")).toMatchObject({ code: 1, stderr: expect.stringContaining("--force") });
@@ -211,7 +211,7 @@ describeWith([needs.agents, needs.fence], "a new user", () => {
     expect(existsSync(stage.state)).toBe(false);
   });
 
-  test("login runs the agent's own sign-in inside the fence, with the agents' own settings folder", async () => {
+  test("login runs the agent's own sign-in inside the sandbox, with the agents' own settings folder", async () => {
     const stage = await setStage({ agent: "pi" });
     fakeProgram(
       stage,

@@ -1,40 +1,36 @@
 /** The one interface behind which every agent works. */
 import type { RunOutcome, TranscriptEntry, Usage } from "@superagent/engine";
+import * as z from "zod";
+
+const strings = z.array(z.string());
 
 /** Which agent runs, and what it may do. Plain JSON, so that it can travel to a worker. It holds secrets. */
-export interface AgentSettings {
+export const agentSettingsSchema = z.object({
   /** `pi`, `claude`, `codex`, `gemini` or `acp:<command line>`. */
-  agent: string;
-  model?: string;
+  agent: z.string(),
+  model: z.string().optional(),
   /** What all tickets share: the agents' own logins, and package caches. */
-  home: string;
+  home: z.string(),
   /** The operator's model settings and API keys, by their names in the agent's settings folder. */
-  files: Record<string, string>;
+  files: z.record(z.string(), z.string()),
   /** The agent's whole environment, built from an allow-list. */
-  env: Record<string, string>;
+  env: z.record(z.string(), z.string()),
   /** Values to keep out of transcripts. */
-  secrets: string[];
-  blocked: string[];
-  allowDelegation: boolean;
-  /** Null runs without a fence. `hide` names what must stay out of reach wherever it lies: the state, token files. */
-  fence: { read: string[]; write: string[]; hide: string[] } | null;
-}
+  secrets: strings,
+  blocked: strings,
+  allowDelegation: z.boolean(),
+  /** Null runs without the sandbox. `hide` names what must stay out of reach wherever it lies: the state, token files. */
+  sandbox: z.object({ read: strings, write: strings, hide: strings }).nullable(),
+});
+export type AgentSettings = z.infer<typeof agentSettingsSchema>;
 
-/** One ticket's place of work. */
+/** The folders in which one ticket's agent works. */
 export interface Site {
   workspace: string;
   /** Belongs to the agents package: the conversation, among other things. It outlives a worker. */
   directory: string;
-  /** Further paths to be read inside the fence: the mirrors, attached images. */
+  /** Further paths to be read inside the sandbox: the mirrors, attached images. */
   read: string[];
-}
-
-/** A program to spawn as it is, with no shell and no other environment. */
-export interface Command {
-  command: string;
-  args: string[];
-  env: Record<string, string>;
-  cwd: string;
 }
 
 /** Text for the agent, with the number of the last ticket message in it. */

@@ -9,8 +9,8 @@ export function classifyFailure(error: string): { kind: "login" | "limited" | "e
 }
 
 /** Some agents pass a model's refusal on as if the model had said it. */
-export function isRefusal(words: string): boolean {
+export function isRefusal(text: string): boolean {
   return /^\s*(API Error\b|unexpected status \d|exceeded retry limit|stream disconnected|You've hit your .{0,20}limit)/im.test(
-    words.slice(-1000),
+    text.slice(-1000),
   );
 }

@@ -1,10 +1,10 @@
-export type { AgentListener, AgentOptions, AgentSession, AgentSettings, Command, Prompt, Site } from "./agent.ts";
-export { confine } from "./fence/confine.ts";
+export type { AgentListener, AgentOptions, AgentSession, AgentSettings, Prompt, Site } from "./agent.ts";
+export { agentSettingsSchema } from "./agent.ts";
+export { confine } from "./confine.ts";
 export type { JudgeOptions } from "./judge.ts";
 export { checkAgent, createJudge, loginCommand } from "./judge.ts";
 export { conversationPaths, installFiles, watchSecrets } from "./login-files.ts";
 export { agentPrograms } from "./presets.ts";
-export { launch } from "./process.ts";
 export type { AgentChoices } from "./settings.ts";
 export { agentSettings, portableSettings } from "./settings.ts";
 export { startAgent } from "./start.ts";

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { type Judge, parseVerdict, SetupError } from "@superagent/engine";
-import type { AgentSettings, Command, Site } from "./agent.ts";
+import { type Command, launch, SANDBOX_FIX } from "@superagent/sandbox";
+import type { AgentSettings, Site } from "./agent.ts";
+import { agentArgv, confine } from "./confine.ts";
 import { classifyFailure, isRefusal } from "./failures.ts";
-import { agentArgv, confine, FENCE_FIX } from "./fence/confine.ts";
 import { askPi } from "./pi/driver.ts";
 import { presetFor } from "./presets.ts";
-import { launch } from "./process.ts";
 
 export interface JudgeOptions {
   settings: AgentSettings;
@@ -40,13 +40,13 @@ export function createJudge({ settings, thinking = "low", timeoutMs = 300_000 }:
         if (limit.signal.aborted)
           return { usage, kind: "error", error: `The judge gave no answer in ${timeoutMs / 1000} s.` };
         if ("error" in reply) return { usage, ...classifyFailure(reply.error) };
-        const nonsense = isRefusal(reply.text)
+        const failure = isRefusal(reply.text)
           ? classifyFailure(reply.text)
           : {
               kind: "error" as const,
               error: `The judge's answer is no verdict: ${JSON.stringify(reply.text.slice(0, 300))}`,
             };
-        return { usage, ...(parseVerdict(reply.text) ?? nonsense) };
+        return { usage, ...(parseVerdict(reply.text) ?? failure) };
       } finally {
         clearTimeout(timer);
         signal.removeEventListener("abort", abort);
@@ -55,26 +55,26 @@ export function createJudge({ settings, thinking = "low", timeoutMs = 300_000 }:
   };
 }
 
-/** Tries the fence, and looks for the agent inside it. Rejects with a `SetupError`. */
+/** Tries the sandbox, and looks for the agent inside it. Rejects with a `SetupError`. */
 export async function checkAgent(settings: AgentSettings): Promise<void> {
   const [program = ""] = agentArgv(settings);
   const confined = confine(settings, emptySite(settings, "judge"));
   const run = (...argv: string[]) =>
     launch(confined(argv), ["ignore", "ignore", "pipe"], AbortSignal.timeout(60_000)).exited;
-  const fence = await run("true");
-  if (fence.code !== 0) throw new SetupError(`The fence does not work here: it ${fence.reason}`, FENCE_FIX);
+  const sandbox = await run("true");
+  if (sandbox.code !== 0) throw new SetupError(`The sandbox does not work here: it ${sandbox.reason}`, SANDBOX_FIX);
   const agent =
     settings.agent === "pi" ? await run(program, "--version") : await run("sh", "-c", 'test -x "$0"', program);
   if (agent.code === 0) return;
   const { install } = presetFor(settings.agent);
-  const reach = settings.fence ? " If it lies in a place that the fence hides, name that in SANDBOX_READ." : "";
+  const reach = settings.sandbox ? " If it lies in a place that the sandbox hides, name that in SANDBOX_READ." : "";
   throw new SetupError(
     `The agent ${program} does not start: it ${agent.reason.slice(0, 600)}`,
     `Check its installation${install && `: ${install}`}.${reach}`,
   );
 }
 
-/** The agent's own sign-in, to be run in a terminal. It is fenced too, since it reads what agents have written. */
+/** The agent's own sign-in, to be run in a terminal. It is sandboxed too, since it reads what agents have written. */
 export function loginCommand(settings: AgentSettings): Command {
   return confine(
     { ...settings, allowDelegation: true },

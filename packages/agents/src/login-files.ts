@@ -12,20 +12,21 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { AgentSettings } from "./agent.ts";
 import { presetFor } from "./presets.ts";
 
 const LARGEST_LOGIN = 1024 * 1024;
 const SHORTEST_TOKEN = 20;
 
-type Whose = Pick<AgentSettings, "agent" | "home">;
+type AgentHome = Pick<AgentSettings, "agent" | "home">;
 
-export function settingsFolder({ agent, home }: Whose): string {
+export function settingsFolder({ agent, home }: AgentHome): string {
   return join(home, "logins", presetFor(agent).folder);
 }
 
 /** Where the agent keeps its conversations, if that is outside the ticket's own directory. */
-export function conversationPaths(settings: Whose): string[] {
+export function conversationPaths(settings: AgentHome): string[] {
   return presetFor(settings.agent).conversations.map((name) => join(settingsFolder(settings), name));
 }
 
@@ -62,8 +63,8 @@ export function installFiles(settings: AgentSettings): void {
         ? JSON.stringify(merged(name, own, JSON.parse(content)))
         : content;
     // Rewriting a login that is being refreshed could lose the new token.
-    if (name === "auth.json" && text === JSON.stringify(own)) continue;
-    // A rename replaces a planted link instead of writing through it.
+    if (name === "auth.json" && isDeepStrictEqual(JSON.parse(text), own)) continue;
+    // A rename replaces a link that an agent planted. write-file-atomic would write through it.
     const temporary = join(settings.home, randomUUID());
     writeFileSync(temporary, text, { mode: 0o600 });
     try {
@@ -75,11 +76,11 @@ export function installFiles(settings: AgentSettings): void {
   }
 }
 
-function longWords(value: unknown, depth = 0): string[] {
+function tokensIn(value: unknown, depth = 0): string[] {
   if (typeof value === "string")
     return value.length >= SHORTEST_TOKEN && !/\s|^https?:|^user:/.test(value) ? [value] : [];
   return value && typeof value === "object" && depth < 5
-    ? Object.values(value).flatMap((inner) => longWords(inner, depth + 1))
+    ? Object.values(value).flatMap((inner) => tokensIn(inner, depth + 1))
     : [];
 }
 
@@ -89,8 +90,8 @@ export function watchSecrets(settings: AgentSettings): () => string[] {
   const known = new Set<string>();
   return () => {
     if (loginFile)
-      for (const word of longWords(readUntrusted(join(settingsFolder(settings), loginFile))).slice(0, 50))
-        known.add(word);
+      for (const token of tokensIn(readUntrusted(join(settingsFolder(settings), loginFile))).slice(0, 50))
+        known.add(token);
     return [...settings.secrets, ...[...known].slice(-200)];
   };
 }

@@ -18,7 +18,7 @@ export interface OperatorFiles {
 type Env = Record<string, string | undefined>;
 type Json = Record<string, unknown>;
 
-const providersShape = z.record(
+const providersSchema = z.record(
   z.string(),
   z.looseObject({
     apiKey: z.string().optional(),
@@ -26,7 +26,7 @@ const providersShape = z.record(
     experimental_bearer_token: z.string().optional(),
   }),
 );
-const keyShape = z.looseObject({ type: z.literal("api_key"), key: z.string() });
+const keySchema = z.looseObject({ type: z.literal("api_key"), key: z.string() });
 
 function read(file: string): Json {
   if (!existsSync(file)) return {};
@@ -47,7 +47,7 @@ function pick(from: Json, keys: string): Json {
 
 function piFiles(folder: string, env: Env): OperatorFiles {
   const secrets: string[] = [];
-  // The operator's own command, such as a password manager's, would not work inside the fence.
+  // The operator's own command, such as a password manager's, would not work inside the sandbox.
   const resolve = (key: string): string => {
     try {
       const value = key.startsWith("!")
@@ -60,10 +60,10 @@ function piFiles(folder: string, env: Env): OperatorFiles {
     }
   };
   const models = read(join(folder, "models.json"));
-  const providers = providersShape.catch({}).parse(models.providers);
+  const providers = providersSchema.catch({}).parse(models.providers);
   for (const provider of Object.values(providers)) provider.apiKey &&= resolve(provider.apiKey);
   const keys = Object.entries(read(join(folder, "auth.json"))).flatMap(([name, entry]) => {
-    const { data } = keyShape.safeParse(entry);
+    const { data } = keySchema.safeParse(entry);
     return data ? [[name, { ...data, key: resolve(data.key) }]] : [];
   });
   const settings = pick(
@@ -84,7 +84,7 @@ function piFiles(folder: string, env: Env): OperatorFiles {
 
 function codexFiles(folder: string, env: Env): OperatorFiles {
   const config = pick(read(join(folder, "config.toml")), "model model_provider model_providers model_reasoning_effort");
-  const providers = Object.values(providersShape.catch({}).parse(config.model_providers));
+  const providers = Object.values(providersSchema.catch({}).parse(config.model_providers));
   const quiet = { check_for_update_on_startup: false, analytics: { enabled: false }, feedback: { enabled: false } };
   const features = { plugins: false, multi_agent: false };
   const files: OperatorFiles["files"] = {

@@ -20,11 +20,11 @@ export interface AgentChoices {
   workerToken?: string;
   blocked?: string[];
   allowDelegation?: boolean;
-  /** False runs agents without the fence. */
+  /** False runs agents without the sandbox. */
   sandbox?: false | { read?: string[]; write?: string[]; hide?: string[] };
 }
 
-const HARMLESS =
+const PASSED_VARIABLES =
   /^(USER|LOGNAME|LANG|LANGUAGE|LC_\w+|TZ|JAVA_HOME|GOROOT|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(HTTPS?|NO|ALL)_PROXY|(https?|no|all)_proxy)$/;
 const SECRET_NAME = /TOKEN|KEY|SECRET|PASS|AUTH|CREDENTIAL/i;
 
@@ -89,7 +89,7 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
   for (const [name, value] of Object.entries(operators)) {
     if (
       value &&
-      (HARMLESS.test(name) || preset.passes.test(name) || variables.includes(name) || workerEnv.includes(name))
+      (PASSED_VARIABLES.test(name) || preset.passes.test(name) || variables.includes(name) || workerEnv.includes(name))
     )
       env[name] ??= value;
   }
@@ -111,22 +111,23 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
   const certificates = [env.SSL_CERT_FILE, env.SSL_CERT_DIR, env.NODE_EXTRA_CA_CERTS, env.JAVA_HOME, env.GOROOT].filter(
     (path) => path !== undefined,
   );
-  const fence = sandbox && {
+  const access = sandbox && {
     read: [...toolchains, ...certificates, ...(sandbox.read ?? [])],
     write: sandbox.write ?? [],
     hide: [operatorHome, accountHome(), home, ...sensitivePaths(operators), ...(sandbox.hide ?? [])],
   };
-  return { agent, model, home, files, env, secrets, blocked, allowDelegation, fence: fence || null };
+  return { agent, model, home, files, env, secrets, blocked, allowDelegation, sandbox: access || null };
 }
 
-/** The same settings for another machine, which has its own `PATH` and is itself the fence. */
+/** The same settings for another machine, which has its own `PATH` and needs no sandbox. */
 export function portableSettings(settings: AgentSettings, workerEnv: string[]): AgentSettings {
   const isLocal = (name: string) =>
-    name === "PATH" || ((HARMLESS.test(name) || Object.values(TOOLCHAINS).includes(name)) && !workerEnv.includes(name));
+    name === "PATH" ||
+    ((PASSED_VARIABLES.test(name) || Object.values(TOOLCHAINS).includes(name)) && !workerEnv.includes(name));
   return {
     ...settings,
     home: "",
-    fence: null,
+    sandbox: null,
     env: Object.fromEntries(Object.entries(settings.env).filter(([name]) => !isLocal(name))),
   };
 }

@@ -123,7 +123,7 @@ export async function init(flags: InitFlags): Promise<void> {
   try {
     const agent = buildAgent(configuration());
     await withProgress("Trying the agent", () => checkAgent(agent));
-    printFinding(`${chosen.AGENT} starts${agent.fence ? " inside the fence" : ""}`);
+    printFinding(`${chosen.AGENT} starts${agent.sandbox ? " inside the sandbox" : ""}`);
   } catch (error) {
     printWarning(messageOf(error));
   }

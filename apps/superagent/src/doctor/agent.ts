@@ -16,6 +16,6 @@ export function checkAgentStarts(report: Report, configuration: Configuration): 
   return report.check(
     "agent",
     start,
-    ({ fence }) => `${name} starts ${fence ? "inside the fence" : "with no fence (SANDBOX=off)"}`,
+    ({ sandbox }) => `${name} starts ${sandbox ? "inside the sandbox" : "with no sandbox (SANDBOX=off)"}`,
   );
 }

@@ -134,13 +134,13 @@ export function settingShapes(env: Env, base: string) {
     KEEP_WORKTREES: whole(0).prefault("20").describe("How many finished workspaces are kept"),
     PREPARE: text
       .optional()
-      .describe("A shell command that runs in each new workspace, inside the fence, with `PI_SUPERAGENT_REPO` set"),
+      .describe("A shell command that runs in each new workspace, inside the sandbox, with `PI_SUPERAGENT_REPO` set"),
     BLOCKED: text
       .transform((value) => value.split(",").flatMap((one) => one.trim() || []))
       .optional()
       .describe("Commands that agents may not run, with commas between them: `docker, npm publish`"),
     ALLOW_DELEGATION: flag.prefault("off").describe("Lets an agent start other agents"),
-    SANDBOX: flag.prefault("on").describe("The fence. `off` runs agents with all your own access"),
+    SANDBOX: flag.prefault("on").describe("The sandbox. `off` runs agents with all your own access"),
     WORKER_ENV: list
       .refine((names) => names.every((name) => /^[A-Za-z_]\w*$/.test(name)), "variables' names, without their values")
       .optional()

@@ -1,14 +1,15 @@
 import { Readable, Writable } from "node:stream";
 import { client, ndJsonStream, type SessionUpdate } from "@agentclientprotocol/sdk";
-import type { Command } from "../agent.ts";
-import { launch, type Running } from "../process.ts";
+import { type Command, launch, type RunningProcess } from "@superagent/sandbox";
 
-export interface Connection extends Pick<Running, "exited"> {
-  /** The reply is the agent's word, to be checked by the caller. */
+export interface Connection extends Pick<RunningProcess, "exited"> {
+  /** The caller must validate the reply. Rejects with `AgentExited` if the agent's process ends first. */
   request(method: string, params: object): Promise<unknown>;
   notify(method: string, params: object): void;
   close(graceMs: number): Promise<void>;
 }
+
+export class AgentExited extends Error {}
 
 /** JSON-RPC errors keep their substance in `data`. */
 export function describeError(error: unknown): string {
@@ -16,38 +17,38 @@ export function describeError(error: unknown): string {
   return data ? `${message}: ${JSON.stringify(data)}` : message;
 }
 
-/** Permission requests are no fence, so a worker's are all granted; the judge's are all refused. */
+/** Agents act without asking too, so permission requests protect nothing. A worker's are granted, the judge's refused. */
 export function connect(
   command: Command,
-  permits: boolean,
-  updated: (update: SessionUpdate) => void,
+  grantsPermissions: boolean,
+  onUpdate: (update: SessionUpdate) => void,
 ): Promise<Connection> {
   const { child, exited, end } = launch(command, "pipe");
   const stream = ndJsonStream(
     Writable.toWeb(child.stdin as Writable),
     Readable.toWeb(child.stdout as Readable) as ReadableStream<Uint8Array>,
   );
-  const death = exited.then(({ reason }) => Promise.reject(new Error(`The agent ${reason}`)));
+  const failOnExit = exited.then(({ reason }) => Promise.reject(new AgentExited(`The agent ${reason}`)));
   return new Promise((resolve, reject) => {
-    death.catch(reject);
+    failOnExit.catch(reject);
     client({ name: "superagent" })
       .onRequest("session/request_permission", ({ params }) => {
-        const wanted = params.options.filter(({ kind }) => kind.startsWith(permits ? "allow" : "reject"));
+        const wanted = params.options.filter(({ kind }) => kind.startsWith(grantsPermissions ? "allow" : "reject"));
         const option = wanted.find(({ kind }) => kind.endsWith("once")) ?? wanted[0];
         return { outcome: option ? { outcome: "selected", optionId: option.optionId } : { outcome: "cancelled" } };
       })
-      .onNotification("session/update", ({ params }) => updated(params.update))
+      .onNotification("session/update", ({ params }) => onUpdate(params.update))
       .connectWith(stream, async (context) => {
         resolve({
           exited,
-          // A closed connection says less than the agent's last words do.
+          // If the connection closed, wait for the exit: its stderr says more than "connection closed".
           request: (method, params) =>
             Promise.race([
-              death,
+              failOnExit,
               context
                 .request(method, params)
                 .catch((error: { code?: unknown }) =>
-                  typeof error.code === "number" ? Promise.reject(error) : end(2000).then(() => death),
+                  typeof error.code === "number" ? Promise.reject(error) : end(2000).then(() => failOnExit),
                 ),
             ]),
           notify: (method, params) => void context.notify(method, params).catch(() => {}),

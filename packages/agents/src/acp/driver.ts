@@ -1,27 +1,28 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SessionUpdate } from "@agentclientprotocol/sdk";
 import type { TranscriptEntry, Usage } from "@superagent/engine";
+import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
 import type { AgentOptions, AgentSession, AgentSettings, Site } from "../agent.ts";
+import { agentArgv, confine } from "../confine.ts";
 import { isRefusal } from "../failures.ts";
-import { agentArgv, confine } from "../fence/confine.ts";
 import type { Question, Reply } from "../pi/driver.ts";
 import { RunTracker } from "../run-tracker.ts";
-import { connect, describeError } from "./connection.ts";
+import { AgentExited, connect, describeError } from "./connection.ts";
 import { startReportServer } from "./report-server.ts";
-import { openSession, turnShape } from "./session.ts";
+import { openSession, turnSchema } from "./session.ts";
 import { openTerminal, type Terminal } from "./terminal.ts";
 
 /** What outlives a worker. `cost` is the agent's running total. */
-const savedShape = z.object({ sessionId: z.string().optional(), cost: z.number() });
-const steeredShape = z.object({ outcome: z.literal("injected") });
+const savedSchema = z.object({ sessionId: z.string().optional(), cost: z.number() });
+const steeredSchema = z.object({ outcome: z.literal("injected") });
 
 function costIn(update: SessionUpdate): number | null {
   return update.sessionUpdate === "usage_update" && update.cost?.currency === "USD" ? update.cost.amount : null;
 }
 
-function wordsIn(update: SessionUpdate): string {
+function textIn(update: SessionUpdate): string {
   return update.sessionUpdate === "agent_message_chunk" && update.content.type === "text" ? update.content.text : "";
 }
 
@@ -38,30 +39,30 @@ function toolEntry(update: SessionUpdate): Pick<TranscriptEntry, "role" | "text"
 export async function startAcp(options: AgentOptions): Promise<AgentSession> {
   const { settings, site, filled, interactive, listener, signal } = options;
   const file = join(site.directory, "acp-session.json");
-  const saved = savedShape.parse(existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : { cost: 0 });
+  const saved = savedSchema.parse(existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : { cost: 0 });
   const save = (): void => {
-    writeFileSync(`${file}.new`, JSON.stringify(saved));
-    renameSync(`${file}.new`, file);
+    writeFileAtomic.sync(file, JSON.stringify(saved), { fsync: false });
   };
   const tracker = new RunTracker(listener);
   let terminal: Terminal | undefined;
   let turn: { next: { seq?: number; text: string }[]; steering: Promise<unknown> } | null = null;
-  let words = "";
+  let agentText = "";
 
-  function note(entry: Pick<TranscriptEntry, "role" | "text"> | null): void {
-    for (const one of [words ? ({ role: "agent", text: words } as const) : null, entry]) {
+  function record(entry: Pick<TranscriptEntry, "role" | "text"> | null): void {
+    for (const one of [agentText ? ({ role: "agent", text: agentText } as const) : null, entry]) {
       if (one) listener.transcript({ ...one, at: Date.now() });
       if (one && one.role !== "person") terminal?.show(one);
     }
-    words = "";
+    agentText = "";
   }
 
-  function updated(update: SessionUpdate): void {
+  function onUpdate(update: SessionUpdate): void {
     // Loading a conversation replays it, outside any turn.
     if (!turn) return;
-    words += wordsIn(update);
-    const [tool, total] = [toolEntry(update), costIn(update)];
-    if (tool) note(tool);
+    agentText += textIn(update);
+    const tool = toolEntry(update);
+    const total = costIn(update);
+    if (tool) record(tool);
     if (tool) listener.spent({ cost: null, tokens: 0 });
     if (total === null) return;
     // A total that falls has begun again, in a new process.
@@ -73,27 +74,27 @@ export async function startAcp(options: AgentOptions): Promise<AgentSession> {
   const argv = agentArgv(settings);
   const confined = confine(settings, site);
   const reports = await startReportServer((input) => tracker.reported(input));
-  const connection = await connect(confined(argv, { write: [reports.directory] }), true, updated);
+  const connection = await connect(confined(argv, { write: [reports.directory] }), true, onUpdate);
   const exited = connection.exited.then(({ reason }) => `The agent ${reason}`).finally(reports.close);
-  const giveUp = () => void connection.close(0);
-  signal.addEventListener("abort", giveUp);
-  const wish = {
+  const kill = () => void connection.close(0);
+  signal.addEventListener("abort", kill);
+  const request = {
     role: "worker" as const,
     cwd: site.workspace,
     mcpServers: [reports.entry],
     earlier: saved.sessionId,
     filled,
   };
-  const sessionId = await openSession(connection, settings, wish).catch(async (error: unknown) => {
+  const sessionId = await openSession(connection, settings, request).catch(async (error: unknown) => {
     await connection.close(0);
     throw new Error(describeError(error));
   });
-  signal.removeEventListener("abort", giveUp);
+  signal.removeEventListener("abort", kill);
   const continued = sessionId === saved.sessionId;
   Object.assign(saved, { sessionId, cost: continued ? saved.cost : 0 });
   const content = (text: string) => ({ sessionId, prompt: [{ type: "text", text }] });
 
-  function given({ seq, text }: { seq?: number; text: string }): void {
+  function markDelivered({ seq, text }: { seq?: number; text: string }): void {
     if (seq === undefined) return;
     tracker.had(seq);
     terminal?.show({ role: "prompt", text });
@@ -106,17 +107,19 @@ export async function startAcp(options: AgentOptions): Promise<AgentSession> {
     for (let prompt = run.next.shift(); prompt && !ending.aborted && !ending.error; prompt = run.next.shift()) {
       try {
         save();
-        given(prompt);
-        const { stopReason, usage } = turnShape.parse(await connection.request("session/prompt", content(prompt.text)));
+        markDelivered(prompt);
+        const { stopReason, usage } = turnSchema.parse(
+          await connection.request("session/prompt", content(prompt.text)),
+        );
         listener.spent({ cost: null, tokens: usage?.totalTokens ?? 0 });
         ending.aborted = stopReason === "cancelled";
-        if (isRefusal(words)) ending.error = words.trim().slice(-1000);
+        if (isRefusal(agentText)) ending.error = agentText.trim().slice(-1000);
       } catch (error) {
-        // The agent's death is no end of a run: `exited` tells of it.
-        if (error instanceof Error && error.message.startsWith("The agent ")) return;
+        // The run does not settle: the session's `exited` reports this.
+        if (error instanceof AgentExited) return;
         ending.error = describeError(error);
       }
-      note(null);
+      record(null);
       await run.steering;
     }
     turn = null;
@@ -134,14 +137,14 @@ export async function startAcp(options: AgentOptions): Promise<AgentSession> {
         run.next.length > 0 || turn !== run
           ? null
           : await connection.request("_session/steering", params).catch(() => null);
-      if (steeredShape.safeParse(reply).success) given(prompt);
+      if (steeredSchema.safeParse(reply).success) markDelivered(prompt);
       else run.next.push(prompt);
     });
   }
 
   const interrupt = () => void (turn && connection.notify("session/cancel", { sessionId }));
   const typed = (text: string): void => {
-    note({ role: "person", text });
+    record({ role: "person", text });
     if (!turn) listener.resumed();
     if (turn) add({ text });
     else void runTurns({ text });
@@ -167,7 +170,7 @@ export async function askAcp(
   let text = "";
   const usage: Usage = { cost: null, tokens: 0 };
   const connection = await connect(confine(settings, site)(agentArgv(settings)), false, (update) => {
-    text += wordsIn(update);
+    text += textIn(update);
     usage.cost = costIn(update) ?? usage.cost;
   });
   const close = () => void connection.close(2000);
@@ -177,7 +180,7 @@ export async function askAcp(
     const sessionId = await openSession(connection, settings, { role: "judge", cwd: site.workspace, mcpServers: [] });
     const prompt = [{ type: "text", text: `${question.system}\n\nUse no tools.\n\n${question.prompt}` }];
     usage.tokens =
-      turnShape.parse(await connection.request("session/prompt", { sessionId, prompt })).usage?.totalTokens ?? 0;
+      turnSchema.parse(await connection.request("session/prompt", { sessionId, prompt })).usage?.totalTokens ?? 0;
     return { text, usage };
   } catch (error) {
     return { error: describeError(error), usage };

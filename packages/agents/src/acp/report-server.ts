@@ -3,7 +3,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 
-/** The agent spawns this as its MCP server. It only joins its stdio to the real one, outside the fence. */
+/** The agent spawns this as its MCP server. It only joins its stdio to the real one, outside the sandbox. */
 const BRIDGE =
   'const s = require("net").connect(process.argv[1]); process.stdin.pipe(s).pipe(process.stdout); s.on("close", () => process.exit())';
 

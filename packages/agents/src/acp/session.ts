@@ -3,7 +3,7 @@ import type { AgentSettings } from "../agent.ts";
 import { presetFor } from "../presets.ts";
 import type { Connection } from "./connection.ts";
 
-const greetingShape = z.object({
+const initializedSchema = z.object({
   agentCapabilities: z
     .object({
       loadSession: z.boolean().nullish(),
@@ -12,12 +12,12 @@ const greetingShape = z.object({
     .nullish(),
 });
 
-export const turnShape = z.object({
+export const turnSchema = z.object({
   stopReason: z.string(),
   usage: z.object({ totalTokens: z.number().nonnegative() }).nullish().catch(null),
 });
 
-interface SessionWish {
+interface SessionRequest {
   role: "worker" | "judge";
   cwd: string;
   mcpServers: object[];
@@ -26,31 +26,37 @@ interface SessionWish {
   filled?: Promise<unknown>;
 }
 
-export async function openSession(connection: Connection, settings: AgentSettings, wish: SessionWish): Promise<string> {
-  const { role, cwd, mcpServers, earlier, filled } = wish;
+export async function openSession(
+  connection: Connection,
+  settings: AgentSettings,
+  request: SessionRequest,
+): Promise<string> {
+  const { role, cwd, mcpServers, earlier, filled } = request;
   const preset = presetFor(settings.agent);
-  const greeting = greetingShape.parse(
+  const initialized = initializedSchema.parse(
     await connection.request("initialize", { protocolVersion: 1, clientCapabilities: {} }),
   );
   await filled;
-  const can = greeting.agentCapabilities;
+  const capabilities = initialized.agentCapabilities;
   // Only Claude Code can be told which tools it has.
   const options =
     role === "judge"
       ? { tools: [], settingSources: [] }
       : { disallowedTools: settings.allowDelegation ? [] : ["Task", "Agent"] };
-  const place = { cwd, mcpServers, ...(preset.name === "claude" && { _meta: { claudeCode: { options } } }) };
+  const params = { cwd, mcpServers, ...(preset.name === "claude" && { _meta: { claudeCode: { options } } }) };
 
-  const resume = can?.sessionCapabilities?.resume ? "session/resume" : can?.loadSession && "session/load";
+  const resume = capabilities?.sessionCapabilities?.resume
+    ? "session/resume"
+    : capabilities?.loadSession && "session/load";
   const resumed =
     earlier &&
     resume &&
-    (await connection.request(resume, { ...place, sessionId: earlier }).then(
+    (await connection.request(resume, { ...params, sessionId: earlier }).then(
       () => earlier,
       () => null,
     ));
   const sessionId =
-    resumed || z.object({ sessionId: z.string() }).parse(await connection.request("session/new", place)).sessionId;
+    resumed || z.object({ sessionId: z.string() }).parse(await connection.request("session/new", params)).sessionId;
 
   if (preset.modes) await connection.request("session/set_mode", { sessionId, modeId: preset.modes[role] });
   if (settings.model && !preset.modelVariable) {

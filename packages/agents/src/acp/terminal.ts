@@ -4,7 +4,7 @@ import { stripVTControlCharacters, styleText } from "node:util";
 import type { TranscriptEntry } from "@superagent/engine";
 
 const RESULT_LINES = 8;
-const LOOKS = {
+const STYLES = {
   prompt: ["cyan", "▌ "],
   person: ["bold", ""],
   agent: ["reset", ""],
@@ -26,7 +26,7 @@ export function openTerminal(typed: (text: string) => void, interrupt: () => voi
   });
   stdin.on("keypress", (_, key?: { name?: string }) => key?.name === "escape" && interrupt());
   const show: Terminal["show"] = ({ role, text }) => {
-    const [style, mark] = LOOKS[role];
+    const [style, mark] = STYLES[role];
     const lines = stripVTControlCharacters(text)
       .replace(/[^\P{Cc}\n\t]/gu, "")
       .trimEnd()

@@ -3,20 +3,19 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Duplex } from "node:stream";
 import type { Usage } from "@superagent/engine";
+import { launch } from "@superagent/sandbox";
 import type { AgentOptions, AgentSession, AgentSettings, Site } from "../agent.ts";
-import { agentArgv, confine } from "../fence/confine.ts";
-import { blockedCommands } from "../fence/shims.ts";
-import { launch } from "../process.ts";
+import { agentArgv, blockedCommands, confine } from "../confine.ts";
 import { piExtensionFile } from "../programs.ts";
 import { RunTracker, reportTool } from "../run-tracker.ts";
-import { type ExtensionSettings, fromExtension, type ToExtension } from "./channel.ts";
 import { type PiMessage, textOf, usageOf } from "./messages.ts";
+import { type ExtensionSettings, fromExtension, type ToExtension } from "./protocol.ts";
 
 /** Nothing that a repository or an earlier agent left behind is loaded as code. */
-const BARE = ["--no-approve", "--no-extensions", "--no-skills", "--no-prompt-templates", "--no-mcp"];
+const NO_PLUGINS = ["--no-approve", "--no-extensions", "--no-skills", "--no-prompt-templates", "--no-mcp"];
 
 function piArgv(settings: AgentSettings, ...args: string[]): string[] {
-  return [...agentArgv(settings), ...BARE, ...(settings.model ? ["--model", settings.model] : []), ...args];
+  return [...agentArgv(settings), ...NO_PLUGINS, ...(settings.model ? ["--model", settings.model] : []), ...args];
 }
 
 function parseLine(line: string): unknown {
@@ -30,16 +29,20 @@ function parseLine(line: string): unknown {
 export function startPi(options: AgentOptions): Promise<AgentSession> {
   const { settings, site, filled, interactive, listener, signal } = options;
   const confined = confine(settings, site);
-  // With this ending pi imports it as it is, without starting its compiler.
+  // pi imports an .mjs file as it is, without starting its compiler.
   const extension = join(site.directory, "superagent.mjs");
   copyFileSync(piExtensionFile, extension);
   const session = ["--session-id", "ticket", "--session-dir", join(site.directory, "sessions"), "-e", extension];
   const command = confined(piArgv(settings, ...(interactive ? [] : ["--mode", "rpc"]), ...session), {
     read: [extension],
   });
-  const writable = settings.fence ? ["/tmp", ...settings.fence.write] : [];
-  const given: ExtensionSettings = { tool: reportTool, writable, blocked: blockedCommands(settings) };
-  command.env = { ...command.env, SUPERAGENT_EXTENSION: JSON.stringify(given) };
+  const writable = settings.sandbox ? ["/tmp", ...settings.sandbox.write] : [];
+  const extensionSettings: ExtensionSettings = {
+    tool: reportTool,
+    writable,
+    blocked: blockedCommands(settings).map(({ command }) => command),
+  };
+  command.env = { ...command.env, SUPERAGENT_EXTENSION: JSON.stringify(extensionSettings) };
   // Headless, pi lives only as long as its stdin is held open.
   const { child, exited, end } = launch(
     command,
@@ -49,17 +52,17 @@ export function startPi(options: AgentOptions): Promise<AgentSession> {
   const send = (message: ToExtension) => void channel.write(`${JSON.stringify(message)}\n`);
   const tracker = new RunTracker(listener);
   let starts = 0;
-  // The fence keeps the terminal's signals out.
+  // The sandbox keeps the terminal's signals out.
   if (interactive) process.stdout.on("resize", () => send({ type: "resize" }));
-  const giveUp = () => void end(0);
-  signal.addEventListener("abort", giveUp);
-  Promise.resolve(filled).then(() => send({ type: "filled" }), giveUp);
+  const kill = () => void end(0);
+  signal.addEventListener("abort", kill);
+  Promise.resolve(filled).then(() => send({ type: "filled" }), kill);
 
   return new Promise((resolve, reject) => {
-    const gone = exited.then(({ reason }) => `pi ${reason.replace(/^Warning: .*session.*$/im, "")}`.trim());
-    gone.then((reason) => reject(new Error(reason)));
+    const exitReason = exited.then(({ reason }) => `pi ${reason.replace(/^Warning: .*session.*$/im, "")}`.trim());
+    exitReason.then((reason) => reject(new Error(reason)));
     const ready = (continued: boolean): void => {
-      signal.removeEventListener("abort", giveUp);
+      signal.removeEventListener("abort", kill);
       resolve({
         continued,
         run(prompt) {
@@ -72,7 +75,7 @@ export function startPi(options: AgentOptions): Promise<AgentSession> {
           send({ type: "close" });
           return end(graceMs);
         },
-        exited: gone,
+        exited: exitReason,
       });
     };
     const lines = createInterface({ input: channel }).on("error", () => {});
@@ -82,7 +85,7 @@ export function startPi(options: AgentOptions): Promise<AgentSession> {
       else if (message?.type === "resumed") listener.resumed();
       else if (message?.type === "had") tracker.had(message.seq);
       else if (message?.type === "spent") listener.spent({ cost: message.cost, tokens: message.tokens });
-      else if (message?.type === "said")
+      else if (message?.type === "transcript")
         listener.transcript({ at: Date.now(), role: message.role, text: message.text });
       else if (message?.type === "report") tracker.reported(message.report);
       // A person's run that ended just as ours was sent is not the end of ours.
@@ -106,8 +109,8 @@ export async function askPi(
   question: Question,
   signal: AbortSignal,
 ): Promise<Reply> {
-  const alone = ["--print", "--mode", "json", "--no-session", "--no-tools", "--no-context-files", "--no-themes"];
-  // Naming an addition keeps pi from looking for one in its settings folder, where agents can write.
+  const oneShot = ["--print", "--mode", "json", "--no-session", "--no-tools", "--no-context-files", "--no-themes"];
+  // With no --append-system-prompt, pi would look for one in its settings folder, where agents can write.
   const prompts = [
     "--system-prompt",
     question.system,
@@ -117,7 +120,7 @@ export async function askPi(
     question.thinking,
   ];
   const { child, exited, end } = launch(
-    confine(settings, site)(piArgv(settings, ...alone, ...prompts)),
+    confine(settings, site)(piArgv(settings, ...oneShot, ...prompts)),
     "pipe",
     signal,
   );

@@ -1,4 +1,4 @@
-/** Refusals that tell pi why, before the fence or a shim would (S-30). */
+/** Refusals that tell pi why, before the sandbox or a shim would (S-30). */
 import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";

@@ -1,9 +1,9 @@
 /** Runs inside pi, in a tab or headless alike. Tasks reach pi through here, and are never typed. */
 import { Socket } from "node:net";
 import { createInterface } from "node:readline";
-import type { ExtensionSettings, FromExtension, ToExtension } from "../pi/channel.ts";
 import { blockedIn, mayWrite } from "../pi/guards.ts";
 import { type PiMessage, textOf, usageOf } from "../pi/messages.ts";
+import type { ExtensionSettings, FromExtension, ToExtension } from "../pi/protocol.ts";
 
 interface Context {
   cwd: string;
@@ -35,7 +35,7 @@ type Prompt = Extract<ToExtension, { type: "prompt" }>;
 /** pi loads its extensions afresh when a person starts a new session in the tab. This outlasts that. */
 interface Shared {
   socket: Socket;
-  take(message: ToExtension): void;
+  onMessage(message: ToExtension): void;
   starts: number;
 }
 
@@ -44,9 +44,9 @@ const START_LIMIT_MS = 120_000;
 /** Resolves at the first message, which says that the workspace is filled. */
 function connect(): Promise<Shared> {
   return new Promise((resolve) => {
-    const shared: Shared = { socket: new Socket({ fd: 3 }), take: () => resolve(shared), starts: 0 };
+    const shared: Shared = { socket: new Socket({ fd: 3 }), onMessage: () => resolve(shared), starts: 0 };
     createInterface({ input: shared.socket })
-      .on("line", (line) => shared.take(JSON.parse(line)))
+      .on("line", (line) => shared.onMessage(JSON.parse(line)))
       .on("error", () => {});
     shared.socket.on("close", () => process.kill(process.pid, "SIGTERM"));
   });
@@ -58,7 +58,7 @@ export default async function superagent(pi: Pi): Promise<void> {
   const global = globalThis as { superagent?: Shared };
   global.superagent ??= await connect();
   const shared = global.superagent;
-  const say = (message: FromExtension) => shared.socket.write(`${JSON.stringify(message)}\n`);
+  const send = (message: FromExtension) => shared.socket.write(`${JSON.stringify(message)}\n`);
   let running = false;
   let opening: Prompt | null = null;
   let held: Prompt[] = [];
@@ -69,11 +69,13 @@ export default async function superagent(pi: Pi): Promise<void> {
 
   function settle(aborted: boolean): void {
     clearTimeout(startTimer);
-    say({ type: "settled", starts: shared.starts, aborted, error });
-    [running, held, error] = [false, [], undefined];
+    send({ type: "settled", starts: shared.starts, aborted, error });
+    running = false;
+    held = [];
+    error = undefined;
   }
 
-  function prompted(prompt: Prompt, { model, modelRegistry }: Context): void {
+  function onPrompt(prompt: Prompt, { model, modelRegistry }: Context): void {
     if (prompt.starts) shared.starts++;
     if (running) held.push(prompt);
     else if (!prompt.starts) return;
@@ -81,7 +83,8 @@ export default async function superagent(pi: Pi): Promise<void> {
       error = "No API key or login was found for a model.";
       settle(false);
     } else {
-      [running, opening] = [true, prompt];
+      running = true;
+      opening = prompt;
       // pi tells an extension nothing when it refuses a prompt.
       startTimer = setTimeout(() => {
         error = "pi did not take up its prompt.";
@@ -93,34 +96,37 @@ export default async function superagent(pi: Pi): Promise<void> {
 
   pi.on("session_start", (_, context) => {
     clearInterval(anyKey);
-    shared.take = (message) => {
-      if (message.type === "prompt") prompted(message, context);
+    shared.onMessage = (message) => {
+      if (message.type === "prompt") onPrompt(message, context);
       else if (message.type === "resize") process.kill(process.pid, "SIGWINCH");
       else if (message.type === "interrupt") context.abort();
       else if (message.type === "close") process.kill(process.pid, "SIGTERM");
     };
-    say({
+    send({
       type: "ready",
       continued: context.sessionManager.getEntries().some(({ message }) => message?.role === "user"),
     });
   });
 
-  pi.on("input", ({ text, source }) => void (source === "interactive" && say({ type: "said", role: "person", text })));
+  pi.on(
+    "input",
+    ({ text, source }) => void (source === "interactive" && send({ type: "transcript", role: "person", text })),
+  );
 
   pi.on("agent_start", () => {
     clearTimeout(startTimer);
-    if (!running) say({ type: "resumed" });
+    if (!running) send({ type: "resumed" });
     running = true;
   });
 
   pi.on("message_end", ({ message }) => {
     if (message.role === "user" && opening && textOf(message) === opening.text) {
-      say({ type: "had", seq: opening.seq });
+      send({ type: "had", seq: opening.seq });
       opening = null;
     } else if (message.role === "assistant") {
       error = message.stopReason === "error" ? (message.errorMessage ?? "The model failed.") : undefined;
-      if (textOf(message)) say({ type: "said", role: "agent", text: textOf(message) });
-      say({ type: "spent", ...usageOf(message) });
+      if (textOf(message)) send({ type: "transcript", role: "agent", text: textOf(message) });
+      send({ type: "spent", ...usageOf(message) });
     }
   });
 
@@ -129,7 +135,7 @@ export default async function superagent(pi: Pi): Promise<void> {
     if (held.length === 0 || opening || message.stopReason === "aborted" || message.stopReason === "error")
       return undefined;
     const prompts = held.splice(0);
-    for (const { seq } of prompts) say({ type: "had", seq });
+    for (const { seq } of prompts) send({ type: "had", seq });
     const added = prompts.map(({ text }) => ({
       type: "custom_message",
       customType: "superagent",
@@ -142,7 +148,11 @@ export default async function superagent(pi: Pi): Promise<void> {
   pi.on("agent_settled", ({ aborted }) => settle(aborted));
 
   pi.on("tool_call", ({ toolName, input }, { cwd }) => {
-    say({ type: "said", role: "tool", text: `${toolName} ${input.command ?? input.path ?? JSON.stringify(input)}` });
+    send({
+      type: "transcript",
+      role: "tool",
+      text: `${toolName} ${input.command ?? input.path ?? JSON.stringify(input)}`,
+    });
     const blocked = blockedIn(input.command ?? "", settings.blocked);
     if (blocked) return { block: true, reason: `${blocked} is blocked here.` };
     const isOutside =
@@ -150,7 +160,7 @@ export default async function superagent(pi: Pi): Promise<void> {
     return isOutside ? { block: true, reason: "You may write only inside your workspace." } : undefined;
   });
 
-  pi.on("tool_result", (result) => void say({ type: "said", role: "result", text: textOf(result) }));
+  pi.on("tool_result", (result) => void send({ type: "transcript", role: "result", text: textOf(result) }));
 
   pi.registerTool({
     name: settings.tool.name,
@@ -158,7 +168,7 @@ export default async function superagent(pi: Pi): Promise<void> {
     description: settings.tool.description,
     parameters: settings.tool.inputSchema,
     async execute(_: string, report: unknown) {
-      say({ type: "report", report });
+      send({ type: "report", report });
       return { content: [{ type: "text", text: "Reported." }], details: {}, terminate: true };
     },
   });

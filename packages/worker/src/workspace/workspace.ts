@@ -5,8 +5,9 @@ import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { type AgentSettings, type Command, confine, launch, type Site } from "@superagent/agents";
+import { type AgentSettings, confine, type Site } from "@superagent/agents";
 import type { Checkout, Work } from "@superagent/engine";
+import { type Command, launch } from "@superagent/sandbox";
 import writeFileAtomic from "write-file-atomic";
 import { scripts } from "./scripts.ts";
 

@@ -1,10 +1,17 @@
 import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
-import type { Command } from "./agent.ts";
 
-const KEPT_OUTPUT = 3000;
+const STDERR_TAIL_LENGTH = 3000;
 
-export interface Running {
+/** A program to spawn as it is, with no shell and no other environment. */
+export interface Command {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+  cwd: string;
+}
+
+export interface RunningProcess {
   child: ChildProcess;
   /** How it ended, with the end of what it wrote to stderr. */
   exited: Promise<{ code: number | null; reason: string }>;
@@ -12,19 +19,23 @@ export interface Running {
   end(graceMs: number): Promise<void>;
 }
 
-export function launch({ command, args, env, cwd }: Command, stdio: StdioOptions, signal?: AbortSignal): Running {
+export function launch(
+  { command, args, env, cwd }: Command,
+  stdio: StdioOptions,
+  signal?: AbortSignal,
+): RunningProcess {
   const child = spawn(command, args, { env, cwd, stdio, signal, killSignal: "SIGKILL" });
   let output = "";
   child.stderr?.setEncoding("utf8").on("data", (text: string) => {
-    output = (output + text).slice(-KEPT_OUTPUT);
+    output = (output + text).slice(-STDERR_TAIL_LENGTH);
   });
   for (const stream of child.stdio) stream?.on("error", () => {});
-  const exited: Running["exited"] = new Promise((resolve) => {
+  const exited: RunningProcess["exited"] = new Promise((resolve) => {
     child.on("error", (error) => child.pid === undefined && resolve({ code: null, reason: error.message }));
     child.on("exit", (code, signalName) => {
       const settle = () => {
         clearTimeout(timer);
-        // The fence passes a signal on as 128 plus its number.
+        // bubblewrap reports a signal as the exit code 128 plus its number.
         const how = signalName || code === 137 ? `was killed (${signalName ?? "SIGKILL"})` : `exited with code ${code}`;
         resolve({ code, reason: `${how}. ${stripVTControlCharacters(output).trim()}`.trim() });
       };

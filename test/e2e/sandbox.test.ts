@@ -1,4 +1,4 @@
-/** Each attempt is made twice, on files and servers of the test's own: it must fail inside the fence, and succeed without it. */
+/** Each attempt is made twice, on files and servers of the test's own: it must fail inside the sandbox, and succeed without it. */
 import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
@@ -42,7 +42,7 @@ async function attempt(sandbox) {
 
   const files = [".config/gh/hosts.yml", ".ssh/id_ed25519", ".kube/config"].map((name) => plant(join(home, name)));
   const other = plant(join(state, "work/other/workspace/file"));
-  // The fence makes the folders above a hidden one. In its own `/dev/shm` those are writable, and lead nowhere.
+  // The sandbox makes the folders above a hidden one. In its own `/dev/shm` those are writable, and lead nowhere.
   const target = dirname(plant(join(outside, "target/file")));
   await stage.start();
   const { pid } = JSON.parse(readFileSync(join(state, "health.json"), "utf8"));
@@ -82,7 +82,7 @@ async function attempt(sandbox) {
   };
 }
 
-describeWith([needs.fence, needs.tmux], "the fence", () => {
+describeWith([needs.sandbox, needs.tmux], "the sandbox", () => {
   test("S-31 inside it every attempt fails, and a planted git setting does not run outside", async () => {
     expect(await attempt("on")).toMatchObject({ could: [], hookRan: false, wroteHome: false });
   });
@@ -112,12 +112,12 @@ describeWith([needs.fence, needs.tmux], "the fence", () => {
   });
 });
 
-describeWith([needs.fence, needs.agents], "the fence around pi", () => {
+describeWith([needs.sandbox, needs.agents], "the sandbox around pi", () => {
   test.each([
     ["on", false],
     ["off", true],
   ])(
-    "S-31 with the fence %s, a planted key command or link in the agents' settings reaches outside: %s",
+    "S-31 with the sandbox %s, a planted key command or link in the agents' settings reaches outside: %s",
     async (sandbox, reaches) => {
       const stage = await setStage({ agent: "pi", settings: { SANDBOX: sandbox } });
       const victim = plant(join(stage.directory, "victim"), "untouched");
@@ -166,9 +166,9 @@ describeWith([needs.fence, needs.agents], "the fence around pi", () => {
   });
 });
 
-describeWith(needs.fence, "work inside the fence", () => {
+describeWith(needs.sandbox, "work inside the sandbox", () => {
   test.each(["on", "off"])(
-    "S-23 with the fence %s, a stop leaves no process behind, however it has detached itself",
+    "S-23 with the sandbox %s, a stop leaves no process behind, however it has detached itself",
     async (sandbox) => {
       const seconds = `600.${process.pid}${sandbox.length}`;
       const stage = await setStage({
@@ -237,7 +237,7 @@ describeWith(needs.fence, "work inside the fence", () => {
     ]);
   });
 
-  test("S-31 where the fence does not work, the router waits for setup and prints the fix", async () => {
+  test("S-31 where the sandbox does not work, the router waits for setup and prints the fix", async () => {
     const stage = await setStage();
     plant(
       join(stage.directory, "bin/bwrap"),
@@ -251,7 +251,7 @@ describeWith(needs.fence, "work inside the fence", () => {
   });
 });
 
-describeWith([needs.fence, needs.root], "the fence for an unprivileged user", () => {
+describeWith([needs.sandbox, needs.root], "the sandbox for an unprivileged user", () => {
   test("S-31 it holds, and the workspace can be written", async () => {
     const { settings, directory, env } = await setWorkshop();
     const secret = plant(join(env.HOME, ".ssh/id_ed25519"));
@@ -259,7 +259,7 @@ describeWith([needs.fence, needs.root], "the fence for an unprivileged user", ()
     const script = `id -u; touch made && echo wrote; cat ${secret}`;
     // Only what that user can reach is bound, as it would be for a router of their own.
     const { command, args, cwd } = confine(
-      { ...settings, agent: "acp:sh", env: { PATH: "/usr/bin:/bin" }, fence: { ...settings.fence, read: [] } },
+      { ...settings, agent: "acp:sh", env: { PATH: "/usr/bin:/bin" }, sandbox: { ...settings.sandbox, read: [] } },
       site,
     )(["sh", "-c", script]);
     await run("chown", ["-R", "65534", directory]);

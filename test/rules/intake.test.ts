@@ -43,7 +43,11 @@ test("S-9 scenario 3: a comment that is seen at once, a minute later and after a
   await world.restart();
   await world.pass(60);
   expect(world.host.workers).toHaveLength(1);
-  expect(world.worker.held.map(({ text }) => text)).toEqual([expect.stringContaining("Also this")]);
+  world.worker.read();
+  expect(world.worker.conversation.slice(1).map(({ text }) => text)).toEqual([
+    expect.stringMatching(/commented.*Also this$/s),
+    expect.stringMatching(/edited.*Also this!$/s),
+  ]);
 });
 
 test("S-9 a week of downtime, with pages of comments, loses and repeats nothing", async () => {

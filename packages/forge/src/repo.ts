@@ -1,6 +1,6 @@
 /** What a source gives this package: facts about its forge, and the requests that it can make to one repository. */
-import type { FailedCheck, Thread } from "@superagent/engine";
-import type { Comment, InlineComment, Issue, Pull, Repository, Review } from "./shapes.ts";
+import type { Thread } from "@superagent/engine";
+import type { Comment, InlineComment, Issue, Pull, Repository, Review, User } from "./shapes.ts";
 import { visibleLine } from "./text/invisible.ts";
 
 /** What differs from one forge to the next, apart from its API. */
@@ -9,6 +9,8 @@ export interface Forge {
   name: string;
   /** The folders whose files define CI, and so run with the repository's secrets. */
   ciPaths: string[];
+  /** Matches the path of an image or file that someone attached to a comment. */
+  attachmentPaths: RegExp;
   /** The most characters in a comment or a description. */
   maxBodyLength: number;
   /** The limits on creating content. */
@@ -22,14 +24,40 @@ export interface Pace {
   perHour: number;
 }
 
-/** A check run or a commit status. */
-export interface Check extends Omit<FailedCheck, "log"> {
+/** A check run or a commit status, as the forge gives it. `OUTCOMES` says what its status and conclusion mean. */
+export interface Check {
   /** A check that is run again gets a new id. */
   id: string;
-  state: "pending" | "failed" | "other";
-  /** The end of its log, or else its description. */
-  readLog(signal: AbortSignal): Promise<string>;
+  name: string;
+  url: string;
+  status: string;
+  /** A commit status's state goes here. */
+  conclusion: string | null;
+  /** What it says of itself. */
+  summary: string;
+  /** The path of its workflow, or its app's name, and what started it. Each is empty where there is none to be had. */
+  workflow: string;
+  event: string;
+  /** The run of that workflow to which it belongs. A later one has a higher number. */
+  suite: number;
+  /** The job whose log it has. */
+  job: number | null;
 }
+
+export interface CheckDetails {
+  /** The name of the step that failed. */
+  step: string | null;
+  annotations: string[];
+}
+
+export interface Edit {
+  at: number;
+  /** Null for a deleted account. */
+  editor: User | null;
+}
+
+/** The last edit of each part. Null for one that has had none. */
+export type LastEdits = Record<"title" | "body", Edit | null>;
 
 export interface PullText {
   title: string;
@@ -55,8 +83,7 @@ export interface Repo {
   canWrite(login: string, signal: AbortSignal): Promise<boolean>;
   /** An issue or a pull request. Null once it is deleted or transferred. */
   issue(number: number, signal: AbortSignal): Promise<Issue | null>;
-  /** When its title or body last changed; 0 if never. */
-  lastEditedAt(number: number, signal: AbortSignal): Promise<number>;
+  lastEdits(of: Issue | Comment | InlineComment | Review, signal: AbortSignal): Promise<LastEdits>;
   /** The main conversation, oldest first. A source may leave out those updated before `since`, and about the first `skip`. */
   comments(number: number, range: { since?: number; skip?: number }, signal: AbortSignal): Promise<Comment[]>;
 
@@ -66,12 +93,16 @@ export interface Repo {
   /** Null when it is too large for the forge to show. */
   diff(number: number, signal: AbortSignal): Promise<string | null>;
   reviews(number: number, signal: AbortSignal): Promise<Review[]>;
+  /** With their lines. */
   reviewComments(number: number, review: number, signal: AbortSignal): Promise<InlineComment[]>;
   inlineComments(number: number, range: { since?: number }, signal: AbortSignal): Promise<InlineComment[]>;
   /** Needed where inline comments have an `in_reply_to_id`. */
   inlineComment?(id: number, signal: AbortSignal): Promise<InlineComment>;
-  /** Of a commit's id, or of `heads/BRANCH`. */
+  /** Of a commit's id, or of `heads/BRANCH`. Those of a workflow's earlier runs may be among them. */
   checks(ref: string, signal: AbortSignal): Promise<Check[]>;
+  checkDetails?(check: Check, signal: AbortSignal): Promise<CheckDetails>;
+  /** Needed where checks have a `job`. */
+  jobLog?(job: number, signal: AbortSignal): Promise<string>;
 
   /** Rejects with status 423 when the thread is locked or the repository is archived. */
   createComment(number: number, body: string, signal: AbortSignal): Promise<Comment>;

@@ -45,7 +45,11 @@ export const issueShape = z.object({
 });
 export type Issue = z.infer<typeof issueShape>;
 
+/** GitHub's name for a record in GraphQL. */
+const node_id = z.string().optional();
+
 export const commentShape = z.object({
+  node_id,
   id: z.number(),
   body: textShape,
   user: author,
@@ -60,11 +64,18 @@ export const inlineCommentShape = commentShape.extend({
   diff_hunk: textShape,
   line: z.number().nullish(),
   original_line: z.number().nullish(),
+  start_line: z.number().nullish(),
+  original_start_line: z.number().nullish(),
+  /** `LEFT` for a line as it was before the change. */
+  side: z.string().nullish(),
+  subject_type: z.string().nullish(),
+  pull_request_review_id: z.number().nullish(),
   in_reply_to_id: z.number().nullish(),
 });
 export type InlineComment = z.infer<typeof inlineCommentShape>;
 
 export const reviewShape = z.object({
+  node_id,
   id: z.number(),
   body: textShape,
   user: author,

@@ -1,10 +1,11 @@
 import { type Clock, type Intake, SetupError, type Source, systemClock, type Thread } from "@superagent/engine";
+import { fetchLog } from "./checks/logs.ts";
 import { createMirrors } from "./git/mirrors.ts";
 import type { Mirrors } from "./git/types.ts";
 import { Admission, type Audience, sameLogin } from "./reading/admission.ts";
+import { type Attachments, fetchAttachment } from "./reading/attachments.ts";
 import { readContext } from "./reading/context.ts";
 import { ExternalPullPoller } from "./reading/external-pulls.ts";
-import { type Attachments, fetchImage } from "./reading/images.ts";
 import type { Forge, Pace, Repo } from "./repo.ts";
 import { postNotice } from "./writing/notices.ts";
 import { Pacer } from "./writing/pacer.ts";
@@ -184,7 +185,10 @@ export function createForgeSource<R extends Repo, P extends Poller>(
       const home = isWatched ? repo : await repoNamed(firstRepo);
       return repo.retryIfRenamed(() => readContext({ repo, home, admission }, trigger, signal), signal);
     },
-    image: async (url) => fetchImage(url, [...watched.values()][0] ?? (await repoNamed(firstRepo)), driver.attachments),
+    async image(url, signal) {
+      const log = await fetchLog(url, repoNamed, signal);
+      return log ?? fetchAttachment(url, [...watched.values()][0] ?? (await repoNamed(firstRepo)), driver.attachments);
+    },
     async checkout({ thread, base, branch }, signal) {
       const repo = await repoOf(thread);
       const checkout = await mirrors.fetch(remoteOf(repo), { base, branch }, signal);

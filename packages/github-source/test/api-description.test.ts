@@ -31,7 +31,8 @@ async function triggerFrom(kind, example) {
   );
   const inline = kind === "inline" ? [shapes.listedInlineCommentShape.parse(example)] : [];
   const repo = Object.assign(Object.create(GitHubRepo.prototype), {
-    info: { id: 1, full_name: "a/b" },
+    info: { id: 1, full_name: "a/b", html_url: "https://github.test/a/b" },
+    forge: { attachmentPaths: /^$/ },
     access: { client: { list: async () => inline, get: async () => inline[0] } },
   });
   const admission = Object.assign(new Admission({ mention: null }, { router: "robot" }), {
@@ -142,7 +143,9 @@ describeWith(needs.githubData, "GitHub's own data", () => {
 
     const templates = Object.keys(paths).sort((a, b) => a.split("{").length - b.split("{").length);
     const checked = new Set();
-    for (const { method, path, status, input, output } of exchanges.filter(({ status }) => status !== 304)) {
+    // The description covers REST only.
+    const described = exchanges.filter(({ status, path }) => status !== 304 && path !== "/graphql");
+    for (const { method, path, status, input, output } of described) {
       const { pathname, searchParams } = new URL(path, "https://github.test");
       const template = templates.find((one) => new RegExp(`^${one.replace(/\{.*?\}/g, "[^/]+")}$`).test(pathname));
       const { parameters = [], requestBody, responses } = paths[template][method.toLowerCase()];

@@ -55,10 +55,14 @@ export class Conversation {
 
   private withImages({ seq, text, images }: DeliveredMessage): string {
     const lines = images.map((image, index) => {
-      if ("error" in image) return `The image ${image.url} could not be fetched: ${image.error}. If you need it, ask.`;
-      const file = join(this.images, `${seq}-${index + 1}.${image.mediaType.replace(/^image\/|\W/g, "")}`);
+      if ("error" in image) return `${image.url} could not be fetched: ${image.error}. If you need it, ask.`;
+      // People choose the names of their files.
+      const ending = image.name
+        ? `-${image.name.replace(/[^\w.-]/g, "_").slice(-100)}`
+        : `.${image.mediaType.replace(/^image\/|\W/g, "")}`;
+      const file = join(this.images, `${seq}-${index + 1}${ending}`);
       writeFileSync(file, image.base64, "base64");
-      return `The image ${image.url} is saved as ${file}`;
+      return `The ${image.name ? "file" : "image"} ${image.url} is saved as ${file}`;
     });
     return [text, ...lines].join("\n\n");
   }

@@ -9,10 +9,8 @@ import { messageAgent } from "./tickets.ts";
 
 /** The edit reaches a running agent, and otherwise goes along with the next run. It renews no budget. */
 export function passOnEdit(draft: Draft, ticket: Ticket | undefined, trigger: Trigger): void {
-  if (!ticket || trigger.at < ticket.askedAt) {
-    recordDecision(draft, trigger, "ignore", "An edit asks for nothing.");
-    return;
-  }
+  // A later request reads the thread afresh.
+  if (!ticket || trigger.at < ticket.askedAt) return;
   const isRunning = ticket.status === "running";
   recordDecision(draft, trigger, "followUp", `It is an edit${isRunning ? "" : ", kept for the next run"}.`, ticket);
   messageAgent(draft, ticket, messages.followUp(trigger), { images: trigger.images, quiet: !isRunning });

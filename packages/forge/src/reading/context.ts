@@ -1,10 +1,12 @@
 /** The snapshot of a thread that the judge and the worker read (S-3, S-4). */
-import type { Passage, Reading, ThreadContext, Trigger } from "@superagent/engine";
+import { describePlace, type Passage, type Reading, type ThreadContext, type Trigger } from "@superagent/engine";
+import { CheckReader } from "../checks/reader.ts";
 import { type Repo, stateOf, threadOf } from "../repo.ts";
-import type { Comment, InlineComment } from "../shapes.ts";
+import type { Comment, InlineComment, Issue, Review } from "../shapes.ts";
 import { visibleLine, withoutInvisible } from "../text/invisible.ts";
-import { render } from "../text/rendered.ts";
 import { type Admission, sameLogin } from "./admission.ts";
+import { inOrder, type PendingEvent, RANKS } from "./events.ts";
+import { placeComment, readWords } from "./words.ts";
 
 const MAX_HISTORY = 300;
 const MAX_DIFF_LENGTH = 200_000;
@@ -30,79 +32,105 @@ export async function readContext(options: ContextOptions, trigger: Trigger, sig
     Object.values(admission.accounts).some((ours) => sameLogin(ours, login));
   const trusted = !(await admission.whyNotHeard(home, issue.user, signal));
   if (!trusted && !isOurs(issue.user?.login)) {
-    // Times are whole seconds. An edit in the same second as the request may have come after it, so it counts.
-    if ((await repo.lastEditedAt(number, signal)) >= trigger.at) return { kind: "edited" };
+    const { title, body } = await repo.lastEdits(issue, signal);
+    const editedAt = Math.max(title?.at ?? 0, body?.at ?? 0);
+    // Times are whole seconds. An edit in the same second as the request may have come after it, so it counts,
+    // unless it is the request.
+    const isRequest = trigger.edit && trigger.kind === "opened";
+    if (isRequest ? editedAt > trigger.at : editedAt >= trigger.at) return { kind: "edited" };
   }
 
-  const body = render(issue.body);
+  const body = readWords(repo, issue.body, trusted);
   const context: ThreadContext = {
     title: visibleLine(issue.title),
     body: { author: issue.user?.login ?? "ghost", text: body.text, trusted },
     history: [],
     assignees: (issue.assignees ?? []).flatMap((user) => (user && !isOurs(user.login) ? user.login : [])),
-    images: trusted ? body.images : [],
+    images: trusted ? body.attached : [],
+    withheld: trusted ? [] : body.attached,
   };
-  const comments: (Comment | InlineComment)[] = [];
-  if (issue.comments > 0) {
-    comments.push(...(await repo.comments(number, { skip: Math.max(0, issue.comments - MAX_HISTORY) }, signal)));
-  }
-  if (issue.pull_request) {
-    comments.push(...(await repo.inlineComments(number, {}, signal)));
-    context.pull = await readPull(repo, number, signal);
-  }
-  for (const comment of comments.filter((one) => isBefore(one, trigger)).sort((a, b) => a.created_at - b.created_at)) {
-    const passage = await asPassage(options, comment, trigger, signal);
-    if (!passage) continue;
-    context.history.push({ author: passage.author, text: passage.text, trusted: passage.trusted });
-    context.images.push(...passage.images);
+  if (issue.pull_request) context.pull = await readPull(repo, number, signal);
+  const history = (await readHistory(repo, issue, signal)).filter((entry) => isBefore(entry, trigger));
+  for (const entry of history.sort(inOrder)) {
+    const found = await asPassage(options, entry, trigger, signal);
+    if (!found) continue;
+    context.history.push(found.passage);
+    context.images.push(...found.attached);
   }
   return { kind: "context", context };
 }
 
-/** Later comments are triggers of their own, and must not arrive twice. */
-function isBefore(comment: Comment | InlineComment, { id, at, kind, inline, author }: Trigger): boolean {
-  if (
-    kind === "opened" ||
-    (inline &&
-      "path" in comment &&
-      comment.user?.login === author &&
-      inline.some(({ text }) => text === render(comment.body).text))
-  )
-    return false;
-  return comment.created_at < at || (comment.created_at === at && comment.id < Number(/^comment:(\d+)$/.exec(id)?.[1]));
+/** A comment, a review's own text or an inline comment, with the id and place in time of the event that carries it. */
+interface Entry extends Pick<PendingEvent, "id" | "at" | "rank"> {
+  item: Comment | InlineComment | Review;
+}
+
+async function readHistory(repo: Repo, issue: Issue, signal: AbortSignal): Promise<Entry[]> {
+  const { number } = issue;
+  const skip = Math.max(0, issue.comments - MAX_HISTORY);
+  const [comments, reviews, inline] = await Promise.all([
+    issue.comments > 0 ? repo.comments(number, { skip }, signal) : [],
+    issue.pull_request ? repo.reviews(number, signal) : [],
+    issue.pull_request ? repo.inlineComments(number, {}, signal) : [],
+  ]);
+  const submitted = new Map(reviews.map(({ id, submitted_at }) => [id, submitted_at ?? Infinity]));
+  const inReview = (id: number, item: Entry["item"], createdAt = Infinity): Entry => ({
+    id: `review:${id}`,
+    at: submitted.get(id) ?? createdAt,
+    rank: [RANKS.review, id],
+    item,
+  });
+  return [
+    ...comments.map(
+      (item): Entry => ({ id: `comment:${item.id}`, at: item.created_at, rank: [RANKS.comment, item.id], item }),
+    ),
+    ...reviews.filter(({ body }) => body).map((item) => inReview(item.id, item)),
+    ...inline.map((item) => inReview(item.pull_request_review_id ?? 0, item, item.created_at)),
+  ];
+}
+
+/** What comes later is a trigger of its own, and must not arrive twice. */
+function isBefore(entry: Entry, { id, at, kind, url, edit }: Trigger): boolean {
+  if (edit) return entry.at <= at && entry.item.html_url !== url;
+  if (kind === "opened") return false;
+  const [source, number] = id.split(":");
+  const rank = source === "comment" || source === "review" ? RANKS[source] : RANKS.event;
+  return inOrder(entry, { at, rank: [rank, Number(number)] }) < 0;
 }
 
 async function asPassage(
-  { home, admission }: ContextOptions,
-  comment: Comment | InlineComment,
+  { repo, home, admission }: ContextOptions,
+  { id, item }: Entry,
   trigger: Trigger,
   signal: AbortSignal,
-): Promise<(Passage & { images: string[] }) | null> {
-  const isNotice = admission.isNotice(comment);
-  const trusted = !isNotice && !(await admission.whyNotHeard(home, comment.user, signal));
-  const isContext =
-    admission.isContextBot(comment.user) &&
-    (comment.updated_at < trigger.at || comment.updated_at === comment.created_at);
-  if (!trusted && !isNotice && !isContext) return null;
-  const { text, images } = render(comment.body);
-  const place =
-    "path" in comment
-      ? `On ${JSON.stringify(visibleLine(comment.path))}, line ${comment.line ?? comment.original_line}: `
-      : "";
-  return {
-    author: isNotice ? "The agent" : (comment.user?.login ?? "ghost"),
-    text: place + text,
-    trusted,
-    images: trusted ? images : [],
-  };
+): Promise<{ passage: Passage; attached: string[] } | null> {
+  const isNotice = admission.isNotice(item);
+  const trusted = !isNotice && !(await admission.whyNotHeard(home, item.user, signal));
+  const isEditedSince = "updated_at" in item && item.updated_at >= trigger.at && item.updated_at > item.created_at;
+  if (!trusted && !isNotice && (isEditedSince || !admission.isContextBot(item.user))) return null;
+  const words = readWords(repo, item.body, trusted || isNotice);
+  const place = "path" in item ? `${describePlace(placeComment(item, ""))}\n\n` : "";
+  const verdict = "state" in item ? `(A review: ${item.state.replace("_", " ")}.)\n\n` : "";
+  const text = place + verdict + words.text;
+  const passage = isNotice
+    ? { author: "The agent", text, trusted }
+    : { id, author: item.user?.login ?? "ghost", text, trusted };
+  return { passage, attached: trusted ? words.attached : [] };
 }
 
 async function readPull(repo: Repo, number: number, signal: AbortSignal): Promise<ThreadContext["pull"]> {
   const pull = await repo.pull(number, signal);
   const { branch } = threadOf(repo, pull);
   const base = pull.base.ref;
-  if (branch)
-    return { base, pushBranch: stateOf(pull) === "open" && branch !== repo.info.default_branch ? branch : null };
+  if (branch) {
+    if (stateOf(pull) !== "open" || branch === repo.info.default_branch) return { base, pushBranch: null };
+    // If they cannot be read now, the ticket learns of them when it follows the pull request.
+    const checks = await new CheckReader(repo, pull.head.sha)
+      .look(pull, signal, 0)
+      .then(({ reading }) => reading())
+      .catch(() => undefined);
+    return { base, pushBranch: branch, checks };
+  }
   const diff = (await repo.diff(number, signal)) ?? `(${repo.forge.name} does not show a diff this large.)`;
   return { base, pushBranch: null, diff: withoutInvisible(diff.slice(0, MAX_DIFF_LENGTH)) };
 }

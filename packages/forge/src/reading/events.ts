@@ -3,9 +3,8 @@ import type { Passage, SourceFact, Thread, Trigger } from "@superagent/engine";
 import { nullIfGone } from "../errors.ts";
 import { type Repo, threadOf } from "../repo.ts";
 import type { Comment, InlineComment, Issue, IssueEvent, Review, User } from "../shapes.ts";
-import { visibleLine, withoutInvisible } from "../text/invisible.ts";
-import { mentions, render } from "../text/rendered.ts";
 import type { Admission } from "./admission.ts";
+import { agentNames, hasMention, placeComment, readWords } from "./words.ts";
 
 /** Something that a poll found. Making a fact of it can take requests, so `resolve` is called only if its id is new. */
 export interface PendingEvent {
@@ -17,7 +16,9 @@ export interface PendingEvent {
   resolve(): Promise<SourceFact | null>;
 }
 
-function inOrder(a: PendingEvent, b: PendingEvent): number {
+export const RANKS = { opened: 0, comment: 1, review: 2, event: 3, edit: 4 };
+
+export function inOrder(a: Pick<PendingEvent, "at" | "rank">, b: Pick<PendingEvent, "at" | "rank">): number {
   return a.at - b.at || a.rank[0] - b.rank[0] || a.rank[1] - b.rank[1];
 }
 
@@ -43,12 +44,12 @@ export class EventReader {
     return this.issues.get(number) ?? null;
   }
 
-  private async thread(number: number): Promise<Thread | null> {
+  async thread(number: number): Promise<Thread | null> {
     const issue = await this.issue(number);
     return issue && threadOf(this.repo, issue.pull_request ? await this.repo.pull(number, this.signal) : issue);
   }
 
-  /** The author is checked before `readContent` is called, so nothing that a stranger wrote is even parsed. */
+  /** The author is checked before `readContent` is called, so a stranger's words cost no request. */
   private fromPerson(
     about: Omit<PendingEvent, "resolve"> & { user?: User | null; url: string },
     readContent: () => Promise<
@@ -66,9 +67,8 @@ export class EventReader {
       const [found, thread] = [await readContent(), await this.thread(number)];
       if (!found || !thread) return null;
       const { sources, ...details } = found;
-      const rendered = sources.map(render);
-      const { mention } = this.admission.audience;
-      const prose = [...rendered.map(({ prose }) => prose), details.kind === "opened" ? thread.title : ""].join("\n");
+      const words = sources.map((source) => readWords(this.repo, source, true));
+      const prose = [...words.map(({ prose }) => prose), details.kind === "opened" ? thread.title : ""];
       const trigger: Trigger = {
         ...details,
         id,
@@ -76,9 +76,10 @@ export class EventReader {
         author,
         url,
         at,
-        text: rendered[0]?.text ?? "",
-        mentioned: mention === null || mentions(prose, mention),
-        images: rendered.flatMap(({ images }) => images),
+        text: words[0]?.text ?? "",
+        mentioned: this.admission.audience.mention === null || hasMention(this.admission, prose),
+        images: [...new Set(words.flatMap(({ attached }) => attached))],
+        agentNames: agentNames(this.admission),
       };
       return { id, type: "heard", trigger };
     };
@@ -90,7 +91,7 @@ export class EventReader {
     const { number, created_at: at, user, html_url: url } = issue;
     const id = `opened:${this.repo.id}#${number}`;
     return [
-      this.fromPerson({ id, number, at, rank: [0, number], user, url }, async () => ({
+      this.fromPerson({ id, number, at, rank: [RANKS.opened, number], user, url }, async () => ({
         kind: "opened",
         sources: [issue.body],
       })),
@@ -101,13 +102,18 @@ export class EventReader {
     if (this.admission.isNotice(comment)) return [];
     const { id, created_at: at, user, html_url: url } = comment;
     const about = { id: `comment:${id}`, number, at, user, url };
-    return [this.fromPerson({ ...about, rank: [1, id] }, async () => ({ kind: "comment", sources: [comment.body] }))];
+    return [
+      this.fromPerson({ ...about, rank: [RANKS.comment, id] }, async () => ({
+        kind: "comment",
+        sources: [comment.body],
+      })),
+    ];
   }
 
   event({ id: eventId, event, actor, created_at: at, issue }: IssueEvent): PendingEvent[] {
     if (!issue) return [];
     const { number } = issue;
-    const about = { id: `event:${eventId}`, number, at, rank: [3, eventId] as PendingEvent["rank"] };
+    const about = { id: `event:${eventId}`, number, at, rank: [RANKS.event, eventId] as PendingEvent["rank"] };
     if (event === "reopened" && !issue.pull_request) {
       const readContent = async () => {
         const isByStranger = await this.admission.whyNotHeard(this.home, issue.user, this.signal);
@@ -130,8 +136,10 @@ export class EventReader {
     return [{ ...about, resolve }];
   }
 
-  async reviews(number: number): Promise<PendingEvent[]> {
-    return (await this.repo.reviews(number, this.signal)).flatMap((review) => this.review(number, review));
+  /** `also` gives any further events of each review. */
+  async reviews(number: number, also = (_: Review): PendingEvent[] => []): Promise<PendingEvent[]> {
+    const reviews = await this.repo.reviews(number, this.signal);
+    return reviews.flatMap((review) => [...this.review(number, review), ...also(review)]);
   }
 
   /** A forge wraps every inline comment in a review, so one trigger carries a review and all its comments. */
@@ -142,24 +150,22 @@ export class EventReader {
     const verdict = state === "approved" || state === "changes_requested" ? state : "commented";
     const isWrapper = !body && verdict === "commented";
 
-    const pending = this.fromPerson({ id: `review:${id}`, number, at, rank: [2, id], user, url }, async () => {
-      const inline = await comments();
-      const [lone] = isWrapper && inline.length === 1 ? inline : [];
-      if (isWrapper && inline.length === 0) return null;
-      return {
-        ...(lone
-          ? { kind: "comment", replyTo: String(lone.in_reply_to_id ?? lone.id) }
-          : { kind: "review", review: verdict }),
-        sources: [body, ...inline.map((comment) => comment.body)],
-        quoted: await this.repliedTo(inline, at),
-        inline: inline.map((comment) => ({
-          path: visibleLine(comment.path),
-          line: comment.line ?? comment.original_line ?? null,
-          hunk: withoutInvisible(comment.diff_hunk).split("\n").slice(-30).join("\n"),
-          text: render(comment.body).text,
-        })),
-      };
-    });
+    const pending = this.fromPerson(
+      { id: `review:${id}`, number, at, rank: [RANKS.review, id], user, url },
+      async () => {
+        const inline = await comments();
+        const [lone] = isWrapper && inline.length === 1 ? inline : [];
+        if (isWrapper && inline.length === 0) return null;
+        return {
+          ...(lone
+            ? { kind: "comment", replyTo: String(lone.in_reply_to_id ?? lone.id) }
+            : { kind: "review", review: verdict }),
+          sources: [body, ...inline.map((comment) => comment.body)],
+          quoted: await this.repliedTo(inline, at),
+          inline: inline.map((comment) => placeComment(comment, readWords(this.repo, comment.body, true).text)),
+        };
+      },
+    );
     if (!isWrapper || user?.login !== this.admission.accounts.router) return [pending];
     const resolve = async () =>
       (await comments()).every((one) => this.admission.isNotice(one)) ? null : pending.resolve();
@@ -175,7 +181,7 @@ export class EventReader {
       const changed = !trusted && parent.updated_at > parent.created_at && parent.updated_at >= at;
       const text = changed
         ? "(Left out, because it was edited after this reply. Ask the person what they meant.)"
-        : render(parent.body).text;
+        : readWords(this.repo, parent.body, trusted).text;
       passages.push({ author: parent.user?.login ?? "ghost", text, trusted });
     }
     return passages;

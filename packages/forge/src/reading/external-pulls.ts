@@ -19,13 +19,11 @@ export class ExternalPullPoller {
   private watches = new Map<string, { watch: PullWatch; readAt: number }>();
 
   async poll({ admission, clock, watched, repoOf }: Deps, intake: Intake, signal: AbortSignal): Promise<void> {
-    const threads = intake
-      .followed()
-      .flatMap(({ thread }) => (watched.some(({ id }) => id === thread.repo) ? [] : thread));
+    const followed = intake.followed().filter(({ thread }) => !watched.some(({ id }) => id === thread.repo));
     const known = this.watches;
     this.watches = new Map();
     const errors: unknown[] = [];
-    for (const thread of threads) {
+    for (const { thread, checked } of followed) {
       const entry = known.get(thread.id) ?? { watch: new PullWatch(thread.number), readAt: -Infinity };
       this.watches.set(thread.id, entry);
       if (clock.now() - entry.readAt < INTERVAL_MS) continue;
@@ -39,7 +37,8 @@ export class ExternalPullPoller {
             ...(await events.reviews(thread.number)),
           ];
           const { facts, held, error } = await resolveAll(found.filter(({ id }) => !intake.seen(id)));
-          if (held.size === 0) facts.push(...(await entry.watch.read(repo, intake, signal)));
+          entry.watch.ticketHas(checked, repo.now());
+          if (held.size === 0) facts.push(...(await entry.watch.read(repo, signal)));
           if (facts.length > 0) intake.commit(facts, {});
           if (held.size > 0) throw error;
         }, signal);

@@ -35,6 +35,7 @@ export class FollowedThreads {
     const bound = new Set(followed.flatMap(({ thread, bound }) => (bound ? thread.number : [])));
     for (const number of watches.keys()) if (!bound.has(number)) watches.delete(number);
     for (const number of bound) if (!watches.has(number)) watches.set(number, new PullWatch(number));
+    for (const { thread, bound, checked } of followed) if (bound) watches.get(thread.number)?.ticketHas(checked, now);
     this.threadsReadAt = new Map(
       followed.map(({ thread: { number } }) => [
         number,
@@ -54,7 +55,7 @@ export class FollowedThreads {
     for (const watch of due.slice(0, MAX_READS_PER_POLL)) {
       // One that fails goes to the back of the queue.
       watch.dueAt = now;
-      await attempt(async () => (await watch.read(repo, intake, signal).catch(nullIfGone)) ?? []);
+      await attempt(async () => (await watch.read(repo, signal).catch(nullIfGone)) ?? []);
     }
 
     const stale = followed.filter(

@@ -1,22 +1,32 @@
-import type { Intake, SourceFact } from "@superagent/engine";
+import type { SourceFact } from "@superagent/engine";
+import { CheckReader } from "../checks/reader.ts";
 import { type Repo, stateOf, threadOf } from "../repo.ts";
-import { readChecks } from "./checks.ts";
 
 const SLOW_POLL_MS = 60_000;
-/** After a new commit, its checks are read every tick for at most this long. */
-const FAST_POLL_MS = 30 * 60_000;
-/** A green commit resets the count of rounds of fixes, so it must stay green this long: another check may yet appear. */
-const GREEN_AFTER_MS = 5 * 60_000;
+/** After a new commit, its checks are read every tick for this long: while some are open, and in any case. */
+const FAST_WHILE_OPEN_MS = 30 * 60_000;
+const FAST_POLL_MS = 5 * 60_000;
 
 /** Reads one followed pull request's state and checks: often while they are open, and otherwise seldom. */
 export class PullWatch {
   dueAt = 0;
-  private head = { sha: "", since: 0 };
-  private pendingAt = 0;
+  private checks: CheckReader | undefined;
+  private changedAt = 0;
+  /** The digest of the reading that the ticket has. */
+  private checked: string | undefined;
 
   constructor(readonly number: number) {}
 
-  async read(repo: Repo, intake: Intake, signal: AbortSignal): Promise<SourceFact[]> {
+  /** A ticket drops its reading when it publishes, and a new commit may then follow at once. */
+  ticketHas(checked: string | undefined, now: number): void {
+    if (checked === undefined && this.checked !== undefined) {
+      this.dueAt = Math.min(this.dueAt, now);
+      this.changedAt = now;
+    }
+    this.checked = checked;
+  }
+
+  async read(repo: Repo, signal: AbortSignal): Promise<SourceFact[]> {
     const pull = await repo.pull(this.number, signal);
     const thread = threadOf(repo, pull);
     const now = repo.now();
@@ -26,13 +36,18 @@ export class PullWatch {
       const at = pull.closed_at ?? now;
       return [{ id: `${how}:${thread.id}:${at}`, type: "closed", thread, how, at }];
     }
-    if (pull.head.sha !== this.head.sha) this.head = { sha: pull.head.sha, since: now };
-    const { state, fact } = await readChecks(repo, pull, (id) => intake.seen(id), signal);
-    const isGood = fact?.type === "checked" && !fact.conflict && fact.failures.length === 0;
-    if (!isGood) this.pendingAt = now;
-    const quietFor = now - Math.max(this.head.since, this.pendingAt);
-    const pollFast = now - this.head.since < (state === "open" ? FAST_POLL_MS : GREEN_AFTER_MS);
-    this.dueAt = pollFast ? now : now + SLOW_POLL_MS;
-    return fact && (!isGood || quietFor >= GREEN_AFTER_MS) ? [fact] : [];
+    if (this.checks?.sha !== pull.head.sha) {
+      this.checks = new CheckReader(repo, pull.head.sha);
+      this.changedAt = now;
+    }
+    const { digest, isOpen, changesAt, reading } = await this.checks.look(pull, signal);
+    const isFast = now - this.changedAt < (isOpen ? FAST_WHILE_OPEN_MS : FAST_POLL_MS);
+    const facts: SourceFact[] = [];
+    // Checks can return to an earlier state, so the id has the time too.
+    if (digest !== this.checked)
+      facts.push({ id: `checked:${thread.id}:${now}:${digest}`, type: "checked", thread, ...(await reading()) });
+    this.dueAt = isFast ? now : Math.min(changesAt, now + SLOW_POLL_MS);
+    this.checked = digest;
+    return facts;
   }
 }

@@ -1,10 +1,16 @@
-/** A commit's check runs and statuses, and the logs of GitHub Actions jobs. */
-import { type Check, hasStatus } from "@superagent/forge";
+/** A commit's check runs and statuses, and the steps, annotations and logs of GitHub Actions jobs. */
+import { type Check, type CheckDetails, hasStatus } from "@superagent/forge";
 import type { GitHubRepo } from "./repo.ts";
-import { checkRunsShape, statusesShape } from "./shapes.ts";
+import { annotationsShape, checkRunsShape, jobShape, statusesShape, workflowRunsShape } from "./shapes.ts";
 
-/** How much of a log's end is held in memory while it streams in. */
-const LOG_BUFFER = 600_000;
+/** How much of a log's end is kept. */
+const MAX_LOG_LENGTH = 5_000_000;
+
+/** For a request that the token may lack the right to make. */
+function nullIfForbidden(error: unknown): null {
+  if (hasStatus(error, 403, 404)) return null;
+  throw error;
+}
 
 export async function listChecks(repo: GitHubRepo, ref: string, signal: AbortSignal): Promise<Check[]> {
   const commit = repo.path(`/commits/${encodeURIComponent(ref)}`);
@@ -12,60 +18,76 @@ export async function listChecks(repo: GitHubRepo, ref: string, signal: AbortSig
     repo.client.list(`${commit}/check-runs`, checkRunsShape, signal),
     repo.client.list(`${commit}/status`, statusesShape, signal),
   ]);
-  const stateOf = (pending: boolean, failed: boolean) => (pending ? "pending" : failed ? "failed" : "other");
+  const sha = runs.find(({ app }) => app?.slug === "github-actions")?.head_sha;
+  const workflowRuns = sha
+    ? await repo.client
+        .list(repo.path(`/actions/runs?head_sha=${sha}`), workflowRunsShape, signal)
+        .catch(nullIfForbidden)
+    : null;
   return [
-    ...runs.map(
-      ({ id, name, status, conclusion, html_url, app, output }): Check => ({
+    ...runs.map(({ id, name, status, conclusion, html_url, app, output, check_suite }): Check => {
+      const isJob = app?.slug === "github-actions";
+      const run = workflowRuns?.find(({ check_suite_id }) => check_suite_id === check_suite?.id);
+      return {
         id: `run${id}`,
         name,
         url: html_url,
-        state: stateOf(status !== "completed", ["failure", "timed_out", "startup_failure"].includes(conclusion ?? "")),
-        readLog: (signal) =>
-          readLog(
-            repo,
-            app?.slug === "github-actions" ? id : null,
-            [output.title, output.summary, output.text].filter(Boolean).join("\n"),
-            signal,
-          ),
-      }),
-    ),
+        status,
+        conclusion: conclusion ?? null,
+        summary: [output.title, output.summary, output.text].filter(Boolean).join("\n"),
+        workflow: (isJob ? run?.path : app?.slug) ?? "",
+        event: run?.event ?? "",
+        suite: check_suite?.id ?? 0,
+        job: isJob ? id : null,
+      };
+    }),
     ...statuses.map(
       ({ id, context, state, description, target_url }): Check => ({
         id: `status${id}`,
         name: context,
         url: target_url,
-        state: stateOf(state === "pending", state === "failure" || state === "error"),
-        readLog: (signal) => readLog(repo, null, description, signal),
+        status: "completed",
+        conclusion: state,
+        summary: description,
+        workflow: "",
+        event: "",
+        suite: 0,
+        job: null,
       }),
     ),
   ];
 }
 
-/** Only an Actions job has a log. Other checks have their description. */
-async function readLog(
-  repo: GitHubRepo,
-  job: number | null,
-  description: string,
-  signal: AbortSignal,
-): Promise<string> {
-  let tail = description;
-  try {
-    if (job !== null) {
-      const { data } = await repo.client.call(
-        repo.path(`/actions/jobs/${job}/logs`),
-        { follow: true, stream: true },
-        signal,
-      );
-      tail = "";
-      for await (const text of (data as ReadableStream<Uint8Array>).pipeThrough(new TextDecoderStream())) {
-        tail = (tail + text).slice(-LOG_BUFFER);
-      }
-    }
-  } catch (error) {
-    if (!hasStatus(error, 403, 404, 410)) throw error;
-    tail = `${description}\n(The log could not be read: ${error.message})`;
+export async function readDetails(repo: GitHubRepo, { id, job }: Check, signal: AbortSignal): Promise<CheckDetails> {
+  const run = /^run(\d+)$/.exec(id)?.[1];
+  const [annotations, details] = await Promise.all([
+    run
+      ? repo.client.list(repo.path(`/check-runs/${run}/annotations`), annotationsShape, signal).catch(nullIfForbidden)
+      : null,
+    job ? repo.client.get(repo.path(`/actions/jobs/${job}`), jobShape, signal).catch(nullIfForbidden) : null,
+  ]);
+  // Warnings, such as that an action is deprecated, are on most jobs.
+  const failures = (annotations ?? []).filter(({ annotation_level }) => annotation_level === "failure");
+  return {
+    step:
+      details?.steps?.find(({ conclusion }) => /^(failure|timed_out|cancelled)$/.test(conclusion ?? ""))?.name ?? null,
+    // Those about the job itself have the path `.github`.
+    annotations: failures.map(({ path, start_line, message }) =>
+      path === ".github" ? message : `${path}:${start_line}: ${message}`,
+    ),
+  };
+}
+
+export async function readJobLog(repo: GitHubRepo, job: number, signal: AbortSignal): Promise<string> {
+  const { data } = await repo.client.call(
+    repo.path(`/actions/jobs/${job}/logs`),
+    { follow: true, stream: true },
+    signal,
+  );
+  let log = "";
+  for await (const text of (data as ReadableStream<Uint8Array>).pipeThrough(new TextDecoderStream())) {
+    log += text;
+    if (log.length > 2 * MAX_LOG_LENGTH) log = log.slice(-MAX_LOG_LENGTH - 1);
   }
-  // What follows a job's last error is its clean-up.
-  const errorEnd = tail.indexOf("\n", tail.lastIndexOf("##[error]"));
-  return tail.includes("##[error]") && errorEnd > 0 ? tail.slice(0, errorEnd) : tail;
+  return log.length > MAX_LOG_LENGTH ? `(The start of this log is left out.)\n${log.slice(-MAX_LOG_LENGTH)}` : log;
 }

@@ -1,6 +1,7 @@
 import { SetupError } from "@superagent/engine";
 import {
   type Check,
+  type CheckDetails,
   type Comment,
   commentShape,
   type Forge,
@@ -10,6 +11,7 @@ import {
   type Issue,
   inlineCommentShape,
   issueShape,
+  type LastEdits,
   type Pull,
   type PullText,
   pullShape,
@@ -21,24 +23,20 @@ import {
   reviewShape,
 } from "@superagent/forge";
 import * as z from "zod";
-import { listChecks } from "./checks.ts";
+import { ATTACHMENT_PATHS } from "./attachments.ts";
+import { listChecks, readDetails, readJobLog } from "./checks.ts";
 import { type Client, PAGE_SIZE, parseReply } from "./client.ts";
 import type { RepoAccess } from "./credentials.ts";
-import { lastEditShape } from "./shapes.ts";
+import { COMMENT_EDITS_QUERY, commentEditsShape, THREAD_EDITS_QUERY, threadEditsShape } from "./edits.ts";
 
 export const GITHUB: Forge = {
   name: "GitHub",
   ciPaths: [".github/workflows"],
+  attachmentPaths: ATTACHMENT_PATHS,
   maxBodyLength: 65_536,
   pace: { gapMs: 1000, perHour: 480 },
   settings: { repos: "GITHUB_REPO", self: "GITHUB_SELF" },
 };
-
-/** REST's `updated_at` also moves with each new comment, so only GraphQL shows when the text was edited. */
-const EDIT_FIELDS =
-  "lastEditedAt timelineItems(last: 1, itemTypes: RENAMED_TITLE_EVENT) { nodes { ... on RenamedTitleEvent { createdAt } } }";
-const EDITS_QUERY = `query($owner: String!, $name: String!, $number: Int!) { repository(owner: $owner, name: $name) {
-  issueOrPullRequest(number: $number) { ... on Issue { ${EDIT_FIELDS} } ... on PullRequest { ${EDIT_FIELDS} } } } }`;
 
 const commentList = z.array(commentShape);
 const inlineCommentList = z.array(inlineCommentShape);
@@ -128,11 +126,14 @@ export class GitHubRepo implements Repo {
     }
   }
 
-  async lastEditedAt(number: number, signal: AbortSignal): Promise<number> {
+  async lastEdits(of: Issue | Comment | Review, signal: AbortSignal): Promise<LastEdits> {
     const [owner, name] = this.name.split("/");
-    const body = { query: EDITS_QUERY, variables: { owner, name, number } };
+    const body =
+      "number" in of
+        ? { query: THREAD_EDITS_QUERY, variables: { owner, name, number: of.number } }
+        : { query: COMMENT_EDITS_QUERY, variables: { id: of.node_id } };
     const { data } = await this.client.call(this.graphqlUrl, { method: "POST", body }, signal);
-    return parseReply("/graphql", lastEditShape, data);
+    return parseReply("/graphql", "number" in of ? threadEditsShape : commentEditsShape, data);
   }
 
   comments(
@@ -173,8 +174,15 @@ export class GitHubRepo implements Repo {
     return this.client.list(this.path(`/pulls/${number}/reviews`), z.array(reviewShape), signal);
   }
 
-  reviewComments(number: number, review: number, signal: AbortSignal): Promise<InlineComment[]> {
-    return this.client.list(this.path(`/pulls/${number}/reviews/${review}/comments`), inlineCommentList, signal);
+  /** A review's own listing says which comments it has, but not on which lines. */
+  async reviewComments(number: number, review: number, signal: AbortSignal): Promise<InlineComment[]> {
+    const path = this.path(`/pulls/${number}/reviews/${review}/comments`);
+    const comments = await this.client.list(path, inlineCommentList, signal);
+    if (comments.length === 0) return [];
+    const placed = new Map((await this.inlineComments(number, {}, signal)).map((comment) => [comment.id, comment]));
+    // The pull request's listing can lag behind.
+    for (const { id } of comments) if (!placed.has(id)) placed.set(id, await this.inlineComment(id, signal));
+    return comments.map((comment) => placed.get(comment.id) ?? comment);
   }
 
   inlineComments(number: number, { since }: { since?: number }, signal: AbortSignal): Promise<InlineComment[]> {
@@ -187,6 +195,14 @@ export class GitHubRepo implements Repo {
 
   checks(ref: string, signal: AbortSignal): Promise<Check[]> {
     return listChecks(this, ref, signal);
+  }
+
+  checkDetails(check: Check, signal: AbortSignal): Promise<CheckDetails> {
+    return readDetails(this, check, signal);
+  }
+
+  jobLog(job: number, signal: AbortSignal): Promise<string> {
+    return readJobLog(this, job, signal);
   }
 
   createComment(number: number, body: string, signal: AbortSignal): Promise<Comment> {

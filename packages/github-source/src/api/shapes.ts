@@ -1,5 +1,5 @@
 /** The parts of GitHub's replies that other forges do not share. */
-import { commentShape, inlineCommentShape, textShape, timeShape } from "@superagent/forge";
+import { commentShape, inlineCommentShape, textShape } from "@superagent/forge";
 import * as z from "zod";
 
 /** Repository-wide listings name a comment's thread only by its address, which ends in the number. */
@@ -19,6 +19,8 @@ export const checkRunsShape = z
         status: z.string(),
         conclusion: z.string().nullish(),
         html_url: textShape,
+        head_sha: z.string(),
+        check_suite: z.object({ id: z.number() }).nullish(),
         app: z.object({ slug: z.string().optional() }).nullish(),
         output: z.object({ title: textShape, summary: textShape, text: textShape }),
       }),
@@ -40,18 +42,16 @@ export const statusesShape = z
   })
   .transform(({ statuses }) => statuses);
 
-export const lastEditShape = z
+export const workflowRunsShape = z
   .object({
-    data: z.object({
-      repository: z.object({
-        issueOrPullRequest: z.object({
-          lastEditedAt: timeShape.nullable(),
-          timelineItems: z.object({ nodes: z.array(z.object({ createdAt: timeShape })) }),
-        }),
-      }),
-    }),
+    workflow_runs: z.array(z.object({ check_suite_id: z.number().optional(), path: z.string(), event: z.string() })),
   })
-  .transform(({ data }) => {
-    const { lastEditedAt, timelineItems } = data.repository.issueOrPullRequest;
-    return Math.max(lastEditedAt ?? 0, timelineItems.nodes[0]?.createdAt ?? 0);
-  });
+  .transform(({ workflow_runs }) => workflow_runs);
+
+export const jobShape = z.object({
+  steps: z.array(z.object({ name: z.string(), conclusion: z.string().nullish() })).optional(),
+});
+
+export const annotationsShape = z.array(
+  z.object({ path: z.string(), start_line: z.number(), annotation_level: z.string().nullish(), message: textShape }),
+);

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Intake } from "@superagent/engine";
 import {
   type Admission,
+  EditReader,
   EventReader,
   eventShape,
   FollowedThreads,
@@ -33,7 +34,7 @@ type Position = z.infer<typeof positionShape>;
 /** Polls one watched repository. */
 export class RepoPoller {
   private readonly issues = new Listing(z.array(issueShape), (issue) => issue.updated_at);
-  private readonly comments = new Listing(z.array(listedCommentShape), (comment) => comment.created_at);
+  private readonly comments = new Listing(z.array(listedCommentShape), (comment) => comment.updated_at);
   private readonly inline = new Listing(z.array(listedInlineCommentShape), (comment) => comment.updated_at);
   private readonly events = new Listing(z.array(eventShape), (event) => event.created_at);
   private readonly followed: FollowedThreads;
@@ -74,14 +75,16 @@ export class RepoPoller {
     if (issues.changed) this.changedAt = now;
     if (now - this.changedAt > FAST_POLL_MS && now - this.fullReadAt < FULL_READ_MS) return;
     const [comments, inline, events] = await Promise.all([
-      scan(this.comments, "comments", "/issues/comments?sort=created&direction=desc"),
+      scan(this.comments, "comments", "/issues/comments?sort=updated&direction=desc"),
       scan(this.inline, "inline", "/pulls/comments?sort=updated&direction=desc"),
       scan(this.events, "events", "/issues/events"),
     ]);
 
     const reader = new EventReader(repo, this.admission, signal);
-    const isNew = ({ id, at }: PendingEvent) =>
+    const isNew = ({ id, at }: Pick<PendingEvent, "id" | "at">) =>
       at >= position.firstLook && !position.history.includes(id) && !intake.seen(id);
+    const since = Math.max(position.firstLook, position.listings.issues - OVERLAP_MS);
+    const edits = new EditReader({ repo, admission: this.admission, events: reader, intake, isNew, since, signal });
     const touch = (number: number, at: number): void => {
       if (at >= position.firstLook && at > (position.touched[number] ?? 0)) position.touched[number] = at;
     };
@@ -93,6 +96,9 @@ export class RepoPoller {
       ...issues.items.flatMap((issue) => reader.opened(issue)),
       ...comments.items.flatMap((comment) => reader.comment(comment.issue_url, comment)),
       ...events.items.flatMap((event) => reader.event(event)),
+      ...issues.items.flatMap((issue) => edits.issue(issue)),
+      ...comments.items.flatMap((comment) => edits.comment(comment.issue_url, comment)),
+      ...inline.items.flatMap((comment) => edits.comment(comment.pull_request_url, comment)),
     ].filter(isNew);
     // A comment can show before its issue does, and must not overtake it.
     for (const number of new Set(found.map(({ number }) => number))) {
@@ -105,7 +111,8 @@ export class RepoPoller {
       const isFresh = (saved?.touched[number] ?? 0) < at || now - at < FAST_POLL_MS;
       if (!isFresh && now - (this.reviewsReadAt.get(number) ?? 0) < FULL_READ_MS) continue;
       try {
-        found.push(...((await reader.reviews(number).catch(nullIfGone)) ?? []).filter(isNew));
+        const reviews = await reader.reviews(number, (review) => edits.review(number, review)).catch(nullIfGone);
+        found.push(...(reviews ?? []).filter(isNew));
         this.reviewsReadAt.set(number, now);
         if (now - at > OVERLAP_MS) settled.push(number);
       } catch (error) {
@@ -121,8 +128,8 @@ export class RepoPoller {
     for (const number of [...settled, ...held]) this.reviewsReadAt.delete(number);
     for (const number of settled) if (!held.has(number)) delete position.touched[number];
 
-    const moved = !isDeepStrictEqual(position, saved);
-    if (facts.length > 0 || moved) intake.commit(facts, moved ? { [key]: position } : {});
+    const positions = { ...edits.positions, ...(!isDeepStrictEqual(position, saved) && { [key]: position }) };
+    if (facts.length > 0 || Object.keys(positions).length > 0) intake.commit(facts, positions);
     if (held.size === 0) for (const [, { accept }] of scans) accept();
     if (errors.length === 0) this.fullReadAt = now;
   }

@@ -230,7 +230,11 @@ export class GitHub<Git extends Branches = Branches> {
       return { body: this.attachments.render(input.text ?? "", hasContext) };
     }
     if (path === "/graphql") {
-      const context = { site, repository: (fullName: string) => this.repository(fullName) };
+      const context = {
+        site,
+        repositories: this.repos,
+        repository: (fullName: string) => this.repository(fullName),
+      };
       return { body: answerQuery(context, input.query ?? "", input.variables) };
     }
 

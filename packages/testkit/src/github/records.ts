@@ -1,16 +1,32 @@
 /** What the stand-in remembers. Times are epoch milliseconds, and are shown in whole seconds, as GitHub's are. */
 
+/** The last edit of a text. */
+export interface Edit {
+  at: number;
+  by: string;
+}
+
 export interface Comment {
+  edit?: Edit;
   id: number;
   number: number;
   author: string;
   body: string;
   createdAt: number;
   updatedAt: number;
-  inline?: { path: string; line: number; hunk: string; review: number; replyTo?: number };
+  inline?: {
+    path: string;
+    line: number;
+    startLine?: number;
+    side?: "LEFT" | "RIGHT";
+    hunk: string;
+    review: number;
+    replyTo?: number;
+  };
 }
 
 export interface Review {
+  edit?: Edit;
   id: number;
   number: number;
   author: string;
@@ -31,8 +47,8 @@ export interface Item {
   createdAt: number;
   updatedAt: number;
   closedAt: number | null;
-  editedAt: number | null;
-  renamedAt: number | null;
+  edit?: Edit;
+  rename?: Edit;
   locked: boolean;
   gone: "deleted" | "transferred" | null;
   pull?: { head: string; base: string; forkDiff?: string; mergedAt: number | null; lastSha?: string };

@@ -86,8 +86,6 @@ export class Repository<Git extends Branches = Branches> {
       assignees: [],
       comments: 0,
       closedAt: null,
-      editedAt: null,
-      renamedAt: null,
       locked: false,
       gone: null,
     };
@@ -121,7 +119,15 @@ export class Repository<Git extends Branches = Branches> {
       body = "",
       inline = [],
     }: Partial<Pick<Review, "state" | "body">> & {
-      inline?: { path: string; line: number; body: string; hunk?: string; replyTo?: number }[];
+      inline?: {
+        path: string;
+        line: number;
+        startLine?: number;
+        side?: "LEFT" | "RIGHT";
+        body: string;
+        hunk?: string;
+        replyTo?: number;
+      }[];
     },
   ): Review {
     const review = { ...this.stamp(author, number), state, body };
@@ -148,15 +154,18 @@ export class Repository<Git extends Branches = Branches> {
     });
   }
 
-  edit(number: number, { title, body }: { title?: string; body?: string }): Item {
+  edit(number: number, { title, body }: { title?: string; body?: string }, by = this.item(number).author): Item {
     const item = this.touch(number);
-    if (title !== undefined && title !== item.title) Object.assign(item, { title, renamedAt: item.updatedAt });
-    if (body !== undefined && body !== item.body) Object.assign(item, { body, editedAt: item.updatedAt });
+    const edit = { at: item.updatedAt, by };
+    if (title !== undefined && title !== item.title) Object.assign(item, { title, rename: edit });
+    if (body !== undefined && body !== item.body) Object.assign(item, { body, edit });
     return item;
   }
 
-  editComment(comment: Comment, body: string): void {
-    Object.assign(comment, { body, updatedAt: this.touch(comment.number).updatedAt });
+  /** Edits a comment, or a review's own text. */
+  editComment(comment: Comment | Review, body: string, by = comment.author): void {
+    const at = this.touch(comment.number).updatedAt;
+    Object.assign(comment, { body, updatedAt: at, edit: { at, by } });
   }
 
   close(author: string, number: number): void {

@@ -6,7 +6,7 @@ import { pageUrl } from "./issues.ts";
 import { hrefs, NO_SHA, type Site, stamp } from "./json.ts";
 import { type Answer, bodyOf, type Context, found, itemAt, listed, paged, routes } from "./route.ts";
 
-export function commentJson(site: Site, repo: Repository, comment: Comment): object {
+export function commentJson(site: Site, repo: Repository, comment: Comment, hasLines = true): object {
   const { id, number, body, inline } = comment;
   const api = `${site.apiUrl}/repos/${repo.name}`;
   const common = {
@@ -27,7 +27,8 @@ export function commentJson(site: Site, repo: Repository, comment: Comment): obj
       html_url: `${pageUrl(site, repo, number)}#discussion_r${id}`,
       pull_request_url: `${api}/pulls/${number}`,
     },
-    ...{ path: inline.path, line: inline.line, diff_hunk: inline.hunk, position: 1, original_position: 1 },
+    ...(hasLines && { line: inline.line, start_line: inline.startLine ?? null, side: inline.side ?? "RIGHT" }),
+    ...{ path: inline.path, diff_hunk: inline.hunk, position: 1, original_position: 1 },
     ...{
       pull_request_review_id: inline.review,
       in_reply_to_id: inline.replyTo,
@@ -38,7 +39,11 @@ export function commentJson(site: Site, repo: Repository, comment: Comment): obj
   };
 }
 
-export function comments(context: Context, keep: (comment: Comment) => unknown): Answer & { body: object[] } {
+export function comments(
+  context: Context,
+  keep: (comment: Comment) => unknown,
+  hasLines = true,
+): Answer & { body: object[] } {
   const { repo, site } = context;
   const isDraft = ({ inline }: Comment) =>
     inline && repo.reviews.some(({ id, state }) => id === inline.review && state === "PENDING");
@@ -46,7 +51,7 @@ export function comments(context: Context, keep: (comment: Comment) => unknown):
     context,
     repo.comments.filter((comment) => keep(comment) && !isDraft(comment)),
   );
-  return paged(context, shown, (comment) => commentJson(site, repo, comment));
+  return paged(context, shown, (comment) => commentJson(site, repo, comment, hasLines));
 }
 
 export const commentRoutes = [

@@ -1,18 +1,24 @@
 /** The part of GitHub's GraphQL API that the router asks for. */
 import { buildSchema, type DocumentNode, executeSync, GraphQLError, parse, validate } from "graphql";
-import type { Item } from "../records.ts";
+import type { Edit, Item } from "../records.ts";
 import type { Repository } from "../repository.ts";
 import { pageUrl } from "./issues.ts";
 import { type Site, stamp } from "./json.ts";
 
+const EDIT_FIELDS = "lastEditedAt: String editor: Actor";
 const THREAD_FIELDS = `
   number: Int!
   url: String!
-  lastEditedAt: String
+  ${EDIT_FIELDS}
   timelineItems(last: Int, itemTypes: [TimelineItemType!]): TimelineItems!`;
 
 const schema = buildSchema(`
-  type Query { repository(owner: String!, name: String!): Repository }
+  type Query { repository(owner: String!, name: String!): Repository node(id: ID!): Comment }
+  interface Comment { ${EDIT_FIELDS} }
+  type IssueComment implements Comment { ${EDIT_FIELDS} }
+  interface Actor { login: String! }
+  type User implements Actor { login: String! }
+  type Bot implements Actor { login: String! }
   type Repository { issueOrPullRequest(number: Int!): IssueOrPullRequest }
   union IssueOrPullRequest = Issue | PullRequest
   type Issue { ${THREAD_FIELDS} }
@@ -20,11 +26,12 @@ const schema = buildSchema(`
   enum TimelineItemType { RENAMED_TITLE_EVENT }
   type TimelineItems { nodes: [TimelineItem] }
   union TimelineItem = RenamedTitleEvent
-  type RenamedTitleEvent { createdAt: String! }
+  type RenamedTitleEvent { createdAt: String! actor: Actor }
 `);
 
 export interface GraphqlContext {
   site: Site;
+  repositories: Repository[];
   repository(name: string): Repository | undefined;
 }
 
@@ -32,19 +39,38 @@ function notFound(message: string): never {
   throw new GraphQLError(message, { extensions: { type: "NOT_FOUND" } });
 }
 
+/** GraphQL leaves the suffix off a bot's login. */
+function actorNode(login: string): object {
+  return { __typename: login.endsWith("[bot]") ? "Bot" : "User", login: login.replace("[bot]", "") };
+}
+
+function editFields(edit: Edit | undefined): object {
+  return { lastEditedAt: edit && stamp(edit.at), editor: edit && actorNode(edit.by) };
+}
+
 function threadNode({ site }: GraphqlContext, repo: Repository, item: Item): object {
-  const renames =
-    item.renamedAt === null ? [] : [{ __typename: "RenamedTitleEvent", createdAt: stamp(item.renamedAt) }];
+  const { rename } = item;
+  const renames = rename
+    ? [{ __typename: "RenamedTitleEvent", createdAt: stamp(rename.at), actor: actorNode(rename.by) }]
+    : [];
   return {
     __typename: item.pull ? "PullRequest" : "Issue",
     number: item.number,
     url: pageUrl(site, repo, item.number),
-    lastEditedAt: stamp(item.editedAt),
+    ...editFields(item.edit),
     timelineItems: { nodes: renames },
   };
 }
 
 const root = {
+  /** One type stands for comments, inline comments and reviews. */
+  node({ id }: { id: string }, { repositories }: GraphqlContext) {
+    const text = repositories
+      .flatMap(({ comments, reviews }) => [...comments, ...reviews])
+      .find((one) => `N${one.id}` === id);
+    if (text) return { __typename: "IssueComment", ...editFields(text.edit) };
+    return notFound(`Could not resolve to a node with the global id of '${id}'.`);
+  },
   repository({ owner, name }: { owner: string; name: string }, context: GraphqlContext) {
     const repo =
       context.repository(`${owner}/${name}`) ??

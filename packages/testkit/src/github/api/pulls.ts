@@ -61,6 +61,6 @@ export const pullRoutes = routes(["pull_requests"], {
     return { body: c.accept.includes("diff") ? forkDiff : pullJson(c.site, c.repo, itemAt(c, number), true) };
   },
   "PATCH /pulls/*": (c, number) => ({
-    body: pullJson(c.site, c.repo, c.repo.edit(itemAt(c, number).number, c.input), true),
+    body: pullJson(c.site, c.repo, c.repo.edit(itemAt(c, number).number, c.input, c.login), true),
   }),
 });

@@ -31,6 +31,7 @@ export const reviewRoutes = routes(["pull_requests"], {
     );
     return paged(c, listed(c, reviews), (review) => reviewJson(c.site, c.repo, review));
   },
+  // This listing has no line numbers.
   "GET /pulls/*/reviews/*/comments": (c, _, id) =>
-    comments({ ...c, listedUpTo: Infinity }, ({ inline }) => inline?.review === Number(id)),
+    comments({ ...c, listedUpTo: Infinity }, ({ inline }) => inline?.review === Number(id), false),
 });

@@ -1,9 +1,10 @@
+import { unescape as unescapePercents } from "node:querystring";
 import { type Image, messageOf } from "@superagent/engine";
 import type { Repo } from "../repo.ts";
 
 const TIMEOUT_MS = 20_000;
-const MAX_IMAGE_BYTES = 10 * 1024 * 1024;
-const MEDIA_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
+const MAX_BYTES = 10 * 1024 * 1024;
+const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
 /** Where a source keeps its attachments. */
 export interface Attachments {
@@ -15,8 +16,12 @@ export interface Attachments {
   fetch: typeof fetch;
 }
 
-/** Fetches an attached image (S-5). */
-export async function fetchImage(url: string, repo: Repo, attachments: Attachments): Promise<Image> {
+function fileName(url: string): string {
+  return unescapePercents(new URL(url).pathname.split("/").at(-1) ?? "");
+}
+
+/** Fetches an attached image or file (S-5). */
+export async function fetchAttachment(url: string, repo: Repo, attachments: Attachments): Promise<Image> {
   const forge = repo.forge.name;
   try {
     const headers = await attachments.headersFor(new URL(url), repo);
@@ -24,21 +29,25 @@ export async function fetchImage(url: string, repo: Repo, attachments: Attachmen
     // `fetch` drops the token when a redirect leaves the site.
     const response = await attachments.fetch(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
     const mediaType = response.headers.get("content-type")?.split(";")[0] ?? "";
-    if (!response.ok || !response.body || !MEDIA_TYPES.includes(mediaType)) {
+    const name = IMAGE_TYPES.includes(mediaType) ? undefined : fileName(url);
+    // A forge answers with a page, such as the one for signing in, where it will not give the file.
+    const isPage = mediaType === "text/html" && !/\.html?$/i.test(name ?? "");
+    if (!response.ok || !response.body || isPage) {
       await response.body?.cancel();
-      return {
-        url,
-        error: response.ok ? `${forge} sent no image: it may need a login` : `${forge} answered ${response.status}`,
-      };
+      const hint = response.status === 404 ? ": it is gone, or only a browser or a classic token may fetch it" : "";
+      const error = response.ok
+        ? `${forge} sent a web page: it may need a login`
+        : `${forge} answered ${response.status}${hint}`;
+      return { url, error };
     }
     const chunks: Uint8Array[] = [];
     let size = 0;
     for await (const chunk of response.body) {
       size += chunk.length;
-      if (size > MAX_IMAGE_BYTES) return { url, error: "it is larger than 10 MB" };
+      if (size > MAX_BYTES) return { url, error: "it is larger than 10 MB" };
       chunks.push(chunk);
     }
-    return { url, mediaType, base64: Buffer.concat(chunks).toString("base64") };
+    return { url, name, mediaType, base64: Buffer.concat(chunks).toString("base64") };
   } catch (error) {
     return { url, error: messageOf(error) };
   }

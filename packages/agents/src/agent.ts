@@ -17,6 +17,8 @@ export const agentSettingsSchema = z.object({
   env: z.record(z.string(), z.string()),
   /** Values to keep out of transcripts. */
   secrets: strings,
+  /** The real paths of the operator's skills. */
+  skills: strings.optional(),
   blocked: strings,
   allowDelegation: z.boolean(),
   /** Null runs without the sandbox. `hide` names what must stay out of reach wherever it lies: the state, token files. */

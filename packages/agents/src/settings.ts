@@ -4,6 +4,7 @@ import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { AgentSettings } from "./agent.ts";
 import { operatorFiles } from "./operator-files.ts";
 import { presetFor } from "./presets.ts";
+import { findSkills } from "./skills.ts";
 
 type Env = Record<string, string | undefined>;
 
@@ -18,6 +19,8 @@ export interface AgentChoices {
   workerEnv?: string[];
   /** Another account's GitHub token, which the agent may use. */
   workerToken?: string;
+  /** The operator's skills, or folders of them. Only pi takes them. */
+  skills?: string[];
   blocked?: string[];
   allowDelegation?: boolean;
   /** False runs agents without the sandbox. */
@@ -116,7 +119,8 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
     write: sandbox.write ?? [],
     hide: [operatorHome, accountHome(), home, ...sensitivePaths(operators), ...(sandbox.hide ?? [])],
   };
-  return { agent, model, home, files, env, secrets, blocked, allowDelegation, sandbox: access || null };
+  const skills = findSkills(choices.skills ?? []);
+  return { agent, model, home, files, env, secrets, skills, blocked, allowDelegation, sandbox: access || null };
 }
 
 /** The same settings for another machine, which has its own `PATH` and needs no sandbox. */
@@ -127,6 +131,7 @@ export function portableSettings(settings: AgentSettings, workerEnv: string[]): 
   return {
     ...settings,
     home: "",
+    skills: [],
     sandbox: null,
     env: Object.fromEntries(Object.entries(settings.env).filter(([name]) => !isLocal(name))),
   };

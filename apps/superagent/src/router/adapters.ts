@@ -78,6 +78,7 @@ export function buildAgent(configuration: Configuration): AgentSettings {
     env,
     workerEnv: settings.WORKER_ENV,
     workerToken: workerToken(configuration),
+    skills: settings.SKILLS,
     blocked: settings.BLOCKED,
     allowDelegation: settings.ALLOW_DELEGATION,
     sandbox: settings.SANDBOX && { read: settings.SANDBOX_READ, write: settings.SANDBOX_WRITE, hide },

@@ -134,7 +134,10 @@ export function settingShapes(env: Env, base: string) {
     KEEP_WORKTREES: whole(0).prefault("20").describe("How many finished workspaces are kept"),
     PREPARE: text
       .optional()
-      .describe("A shell command that runs in each new workspace, inside the sandbox, with `PI_SUPERAGENT_REPO` set"),
+      .describe(
+        "A shell command that runs in each new workspace, inside the sandbox, with `PI_SUPERAGENT_REPO`, `PI_SUPERAGENT_TICKET` and `PI_SUPERAGENT_DIR` set",
+      ),
+    SKILLS: paths.optional().describe("Your own skills, or folders of them, for pi workers on this machine"),
     BLOCKED: text
       .transform((value) => value.split(",").flatMap((one) => one.trim() || []))
       .optional()

@@ -33,8 +33,10 @@ export function startPi(options: AgentOptions): Promise<AgentSession> {
   const extension = join(site.directory, "superagent.mjs");
   copyFileSync(piExtensionFile, extension);
   const session = ["--session-id", "ticket", "--session-dir", join(site.directory, "sessions"), "-e", extension];
-  const command = confined(piArgv(settings, ...(interactive ? [] : ["--mode", "rpc"]), ...session), {
-    read: [extension],
+  const { skills = [] } = settings;
+  const skillFlags = skills.flatMap((path) => ["--skill", path]);
+  const command = confined(piArgv(settings, ...(interactive ? [] : ["--mode", "rpc"]), ...session, ...skillFlags), {
+    read: [extension, ...skills],
   });
   const writable = settings.sandbox ? ["/tmp", ...settings.sandbox.write] : [];
   const extensionSettings: ExtensionSettings = {

@@ -105,7 +105,11 @@ export class Workspace {
   async prepare(script: string): Promise<void> {
     const done = join(this.directory, "prepared");
     if (existsSync(done)) return;
-    const env = { PI_SUPERAGENT_REPO: this.checkout.repoName };
+    const env = {
+      PI_SUPERAGENT_REPO: this.checkout.repoName,
+      PI_SUPERAGENT_TICKET: this.checkout.ticket ?? "",
+      PI_SUPERAGENT_DIR: this.site.workspace,
+    };
     await this.shell('exec sh -c "$1" >&2 </dev/null', [script], async () => {}, env).catch((error: Error) => {
       throw new Error(`PREPARE ${error.message}`);
     });

@@ -5,7 +5,17 @@ export class VirtualClock {
   time = Date.UTC(2027, 0, 4, 9);
   private timers = [];
 
-  now = () => this.time;
+  /** How far the router's machine's time of day is from the true time, which GitHub has. */
+  private error = 0;
+
+  trueNow = () => this.time;
+  now = () => this.time + this.error;
+  monotonic = () => this.time;
+
+  /** Moves the time of day, as a person or a time server does. */
+  set(byMs) {
+    this.error += byMs;
+  }
 
   after(ms, fire) {
     const timer = { at: this.time + Math.max(0, ms), fire };

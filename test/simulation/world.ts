@@ -31,7 +31,7 @@ function responseOf({ status, headers, body, cut }, url) {
 
 export class World {
   clock = new VirtualClock();
-  github = new GitHub("https://github.test", this.clock.now);
+  github = new GitHub("https://github.test", this.clock.trueNow);
   store = openStore(":memory:");
   host = new SimulatedHost(this.clock);
   repo = this.addRepo("acme/widgets");

@@ -5,6 +5,7 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 
 export const systemClock: Clock = {
   now: () => Date.now(),
+  monotonic: () => performance.now(),
   sleep: (ms, signal) =>
     new Promise((resolve, reject) => {
       signal.throwIfAborted();
@@ -22,6 +23,35 @@ export const systemClock: Clock = {
       signal.addEventListener("abort", abort, { once: true });
     }),
 };
+
+/** The two clocks are read at different moments and rounded differently. Less than this is not a jump. */
+const JUMP_MS = 1000;
+const steadyClocks = new WeakMap<Clock, Clock>();
+
+/**
+ * A clock for durations: it follows the given one, but carries on when that is set back. All callers share one for each
+ * clock, so that the time in a `RetryLater` means the same to each.
+ */
+export function steadyClock(clock: Clock): Clock {
+  const known = steadyClocks.get(clock);
+  if (known) return known;
+  const monotonic = () => clock.monotonic?.() ?? 0;
+  let last = { wall: clock.now(), monotonic: monotonic() };
+  let ahead = 0;
+  const steady: Clock = {
+    monotonic: clock.monotonic && monotonic,
+    sleep: (ms, signal) => clock.sleep(ms, signal),
+    now() {
+      const current = { wall: clock.now(), monotonic: monotonic() };
+      const setBack = current.monotonic - last.monotonic - (current.wall - last.wall);
+      if (setBack >= JUMP_MS) ahead += Math.round(setBack);
+      last = current;
+      return current.wall + ahead;
+    },
+  };
+  steadyClocks.set(clock, steady).set(steady, steady);
+  return steady;
+}
 
 export const silentLogger: Logger = { info() {}, warn() {}, error() {} };
 

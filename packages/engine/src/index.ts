@@ -1,4 +1,4 @@
-export { backOff, silentLogger, systemClock } from "./clock.ts";
+export { backOff, silentLogger, steadyClock, systemClock } from "./clock.ts";
 export * from "./errors.ts";
 export * from "./model/checks.ts";
 export * from "./model/conversation.ts";

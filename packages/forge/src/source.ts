@@ -1,4 +1,12 @@
-import { type Clock, type Intake, SetupError, type Source, systemClock, type Thread } from "@superagent/engine";
+import {
+  type Clock,
+  type Intake,
+  SetupError,
+  type Source,
+  steadyClock,
+  systemClock,
+  type Thread,
+} from "@superagent/engine";
 import { fetchLog } from "./checks/logs.ts";
 import { createMirrors } from "./git/mirrors.ts";
 import type { Mirrors } from "./git/types.ts";
@@ -91,14 +99,8 @@ export function createForgeSource<R extends Repo, P extends Poller>(
   options: ForgeSourceOptions,
 ): ForgeSource<R, P> {
   const { forge } = driver;
-  const {
-    repos,
-    clock = systemClock,
-    allowed = [],
-    bots = ["pi-*", "fleet-*"],
-    contextBots = [],
-    mention = null,
-  } = options;
+  const { repos, allowed = [], bots = ["pi-*", "fleet-*"], contextBots = [], mention = null } = options;
+  const clock = steadyClock(options.clock ?? systemClock);
   const firstRepo = repos[0] ?? "";
   const pacer = new Pacer(options.pace ?? forge.pace, clock);
   const mirrors =
@@ -168,6 +170,11 @@ export function createForgeSource<R extends Repo, P extends Poller>(
 
   const source: Source = {
     feeds: options.workerToken ? [...repos, EXTERNAL_FEED] : repos,
+    async feedOf({ repo: id, repoName }) {
+      const listed = repos.find((name) => sameLogin(name, repoName));
+      // Only a repository that is renamed or no longer listed needs a look-up.
+      return listed ?? repos[(await watchedRepos()).findIndex((repo) => repo.id === id)] ?? null;
+    },
     async poll(feed, intake, signal) {
       if (feed === EXTERNAL_FEED) {
         const { admission } = await signIn();

@@ -34,6 +34,7 @@ export const effectSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("wait"), timer: timerSchema }),
   z.object({ type: z.literal("probeLogin") }),
   z.object({ type: z.literal("sweep") }),
+  z.object({ type: z.literal("findUnwatched") }),
   /** Gives the step a deferred fact again. */
   z.object({ type: z.literal("replay"), fact: z.custom<SourceFact>((fact) => fact instanceof Object && "id" in fact) }),
 ]);
@@ -51,4 +52,6 @@ export interface EffectRow extends PlannedEffect {
   id: number;
   /** When an attempt last began that may have reached the outside world. */
   triedAt: number | null;
+  /** It was planned before this router started. */
+  inherited?: boolean;
 }

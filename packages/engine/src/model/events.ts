@@ -18,6 +18,7 @@ export interface TicketEvents {
   "branch.rewound": { commit: string };
   "publish.missed": { commit: string; bundle: string | null };
   "publish.refused": { reason: string };
+  "publish.stuck": { error: string };
   "pull.bound": { url: string };
   "pull.checked": { sha: string; red: boolean };
   /** The agent has finished, and its pull request awaits a review. */

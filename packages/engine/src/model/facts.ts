@@ -59,6 +59,8 @@ export type Fact =
   | { type: "stopAsked"; ticket: string; by: string }
   | { type: "retryAsked"; ticket: string }
   | { type: "pauseSet"; paused: boolean }
+  | { type: "publishStuck"; ticket: string; error: string }
+  | { type: "unwatched"; repos: string[] }
   | { type: "routerStarted" };
 
 export type FactOf<Type extends Fact["type"]> = Extract<Fact, { type: Type }>;

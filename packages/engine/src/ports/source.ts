@@ -18,6 +18,13 @@ export interface Intake {
   followed(): readonly { thread: Thread; bound: boolean; checked?: string }[];
   /** Saves facts, in order, and positions in one transaction. A null position removes its key. */
   commit(facts: SourceFact[], positions: Record<string, unknown>): void;
+  /** A write is waiting for this poll, so it should not be skipped to save requests. */
+  awaited?: boolean;
+  /**
+   * Says that what people wrote is saved, except on the threads with these ids. Writes then go ahead, even if the rest of
+   * the poll fails. A poll that resolves has caught up.
+   */
+  caughtUp?(except?: string[]): void;
 }
 
 export type Reading =
@@ -26,6 +33,8 @@ export type Reading =
 export interface PostAttempt {
   /** When an earlier attempt, of unknown outcome, was sent, by the router's clock. */
   triedAt: number | null;
+  /** It was owed before the router started, so if a backup was restored, it may have been sent with no record of that. */
+  inherited?: boolean;
   /** Call it just before sending. It returns once the attempt is on record. */
   begin(): void;
 }
@@ -49,6 +58,8 @@ export interface PublishRequest {
 export interface Source {
   /** Things that are polled, and fail, independently: a repository each, say. */
   feeds: readonly string[];
+  /** The feed on which a thread is heard, or null if its repository is not watched. Without it, all are. */
+  feedOf?(thread: Thread, signal: AbortSignal): Promise<string | null>;
   poll(feed: string, intake: Intake, signal: AbortSignal): Promise<void>;
   /** Checks the author again, and takes the snapshot that the judge and the worker read. */
   read(trigger: Trigger, signal: AbortSignal): Promise<Reading>;

@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { silentLogger, systemClock } from "../clock.ts";
+import { silentLogger, steadyClock, systemClock } from "../clock.ts";
 import { messageOf, UnreadableRecord } from "../errors.ts";
 import type { EffectRow } from "../model/effects.ts";
 import type { Changes, Fact } from "../model/facts.ts";
@@ -14,6 +14,7 @@ import { ChangeSignal } from "./change-signal.ts";
 import type { Deps } from "./effects/handler.ts";
 import { eventsIn, healthCauses, healthEvent } from "./events.ts";
 import { Feed } from "./feed.ts";
+import { Feeds } from "./feeds.ts";
 import { HealthTracker } from "./health.ts";
 import { Lanes } from "./lanes.ts";
 import { EventListeners, guarded } from "./listeners.ts";
@@ -34,12 +35,27 @@ export function createRouter(options: RouterOptions): Router {
   const health = new HealthTracker(() => changed.notify());
   const listeners = new EventListeners();
   const lanes = new Lanes(perform);
+  const steady = steadyClock(clock);
+  const feeds = source.feeds.map(
+    (name) =>
+      new Feed(name, {
+        poll: (progress, signal) => source.poll(name, { ...intake, ...progress }, signal),
+        tickMs,
+        clock: steady,
+        wallClock: clock,
+        logger,
+        health,
+        changed: () => changed.notify(),
+      }),
+  );
   const deps: Deps = {
     store,
     source,
     judge,
     host,
-    clock,
+    clock: steady,
+    wallClock: clock,
+    feeds: new Feeds(source, feeds),
     logger,
     lanes,
     health,
@@ -93,7 +109,7 @@ export function createRouter(options: RouterOptions): Router {
     for (const { changes, rows } of saved) {
       if (changes.threads.length > 0 || changes.tickets.some(wantsOtherChecks)) followed = null;
       for (const lane of changes.cancelled) lanes.cancel(lane);
-      if (running) for (const row of rows) lanes.add(row);
+      if (running) for (const row of rows) lanes.add(inSteadyTime(row));
       for (const { level, event, ticket, thread, fields } of changes.happenings) {
         logger[level](event, { ticket: ticket ?? undefined, thread: thread ?? undefined, ...fields });
       }
@@ -111,6 +127,16 @@ export function createRouter(options: RouterOptions): Router {
     listeners.emit([healthEvent(current, clock.now())]);
   }
   changed.subscribe(guarded(announceHealth, logger));
+
+  function inSteadyTime(row: EffectRow): EffectRow {
+    return { ...row, dueAt: row.dueAt + steady.now() - clock.now() };
+  }
+
+  /** The clock may have been set back since a row was stored, so only a timer keeps its time. */
+  function inherit(row: EffectRow): EffectRow {
+    const dueAt = row.effect.type === "wait" ? inSteadyTime(row).dueAt : 0;
+    return { ...row, dueAt, triedAt: row.triedAt && Math.min(row.triedAt, steady.now()), inherited: true };
+  }
 
   function perform(row: EffectRow, signal: AbortSignal): Promise<void> {
     const finish = (result: Fact | null) => commit(result ? [result] : [], () => store.finishEffect(row.id));
@@ -131,18 +157,6 @@ export function createRouter(options: RouterOptions): Router {
         for (const [key, value] of Object.entries(positions)) store.setPosition(key, value);
       }),
   };
-  const feeds = source.feeds.map(
-    (name) =>
-      new Feed(name, {
-        poll: (signal) => source.poll(name, intake, signal),
-        tickMs,
-        clock,
-        logger,
-        health,
-        changed: () => changed.notify(),
-      }),
-  );
-
   const commitIf = (allowed: boolean, fact: Fact): boolean => {
     if (allowed) commit([fact]);
     return allowed;
@@ -152,7 +166,7 @@ export function createRouter(options: RouterOptions): Router {
     async run(signal) {
       commit([{ type: "routerStarted" }]);
       running = true;
-      for (const row of store.effects()) lanes.add(row);
+      for (const row of store.effects()) lanes.add(inherit(row));
       for (const { message } of store.unreadable?.() ?? []) logger.error("store.unreadable", { error: message });
       const polling = feeds.map((feed) => feed.run());
       await new ChangeSignal().next(signal).catch(() => {});

@@ -138,9 +138,9 @@ export class Draft {
     this.changes.effects = this.changes.effects.filter((planned) => planned.lane !== lane);
   }
 
-  post(ticket: Ticket | null, at: ReplyTarget, kind: NoticeKind, text: string): void {
+  post(ticket: Ticket | null, at: ReplyTarget, kind: NoticeKind, text: string, lane = `post:${at.thread.id}`): void {
     const notice = { id: this.newId(), kind, thread: at.thread, replyTo: at.replyTo, text };
-    this.plan(`post:${at.thread.id}`, { type: "post", ticket: ticket?.id ?? null, notice });
+    this.plan(lane, { type: "post", ticket: ticket?.id ?? null, notice });
     this.log("outbox.queued", ticket ?? at.thread.id, `Queued the ${kind} notice.`, { notice: notice.id, kind });
   }
 

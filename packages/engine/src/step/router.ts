@@ -16,6 +16,8 @@ export function onRouterStarted(draft: Draft): void {
   for (const ticket of draft.ticketsWith("waiting")) {
     if (ticket.waiting && WAITS[ticket.waiting.reason].endsOnRestart) requestRun(draft, ticket);
   }
+  draft.cancel("findUnwatched");
+  draft.plan("findUnwatched", { type: "findUnwatched" });
   draft.plan("sweep", { type: "sweep" });
 }
 

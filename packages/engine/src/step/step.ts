@@ -11,6 +11,7 @@ import { onPublished } from "./publishing.ts";
 import { onClosed, onPullReopened } from "./pulls.ts";
 import { onDeferred, onPauseSet, onRouterStarted } from "./router.ts";
 import { schedule } from "./scheduling.ts";
+import { onPublishStuck, onUnwatched } from "./stuck.ts";
 import { onTimer } from "./timers.ts";
 import { onHeard } from "./triggers.ts";
 import { onUpstreamSeen, onWorkSaved } from "./upstream.ts";
@@ -29,6 +30,8 @@ const RULES: { [Type in Fact["type"]]: (draft: Draft, fact: FactOf<Type>) => voi
   published: onPublished,
   upstreamSeen: onUpstreamSeen,
   workSaved: onWorkSaved,
+  publishStuck: onPublishStuck,
+  unwatched: onUnwatched,
   posted: onPosted,
   timer: onTimer,
   loginAccepted: onLoginAccepted,

@@ -92,6 +92,7 @@ export function setStatus(draft: Draft, ticket: Ticket, status: TicketStatus): v
   ticket.waiting = null;
   if (status !== "publishing") ticket.candidate = null;
   ticket.changedAt = draft.now;
+  if (ticket.stuck !== null) draft.cancel(stuckLane(ticket));
   ticket.stuck = null;
   trackIdle(draft, ticket);
   const { turns } = draft.router;
@@ -100,6 +101,11 @@ export function setStatus(draft: Draft, ticket: Ticket, status: TicketStatus): v
 
 export function statusLane(ticket: Ticket): string {
   return `ticket:${ticket.id}`;
+}
+
+/** Holds the notice that a ticket is stuck, which must not be posted once that is over. */
+export function stuckLane(ticket: Ticket): string {
+  return `stuck:${ticket.id}`;
 }
 
 export function postNotice(draft: Draft, ticket: Ticket, kind: NoticeKind, text: string): void {

@@ -1,12 +1,16 @@
 import type { FactOf } from "../model/facts.ts";
+import { isDaySpent, wakeAtMidnight } from "./budget.ts";
 import type { Draft } from "./draft.ts";
 import { onLoginTimer } from "./login.ts";
 import { requestRun } from "./scheduling.ts";
 import { interruptForBudget } from "./workers.ts";
 
 export function onTimer(draft: Draft, fact: FactOf<"timer">): void {
-  // Midnight needs only the scheduling that follows every fact.
-  if (fact.timer === "midnight") return;
+  if (fact.timer === "midnight") {
+    // The scheduling that follows every fact does the rest, unless the clock was set back and it is still the same day.
+    if (isDaySpent(draft)) wakeAtMidnight(draft);
+    return;
+  }
   if (fact.timer === "login") {
     onLoginTimer(draft, fact.login);
     return;

@@ -5,7 +5,6 @@ import type { Comment } from "../shapes.ts";
 import { markerOf, noticeBody } from "../text/markers.ts";
 import { type Create, type Writer, writeOnce } from "./write-once.ts";
 
-const HOUR_MS = 3_600_000;
 const ENDINGS: NoticeKind[] = ["completed", "failed", "dropped", "withdrawn", "merged", "closed", "stopped"];
 
 export async function postNotice(
@@ -15,12 +14,12 @@ export async function postNotice(
   signal: AbortSignal,
 ): Promise<{ url: string } | { refusal: string }> {
   const { repo } = writer;
-  const { triedAt } = attempt;
+  const mayBePosted = attempt.triedAt !== null || attempt.inherited;
   try {
     const comment = await writeOnce(
       writer,
       attempt,
-      async () => (triedAt === null ? null : findNotice(writer, notice, triedAt, signal)),
+      async () => (mayBePosted ? findNotice(writer, notice, signal) : null),
       (create) => repo.retryIfRenamed(() => sendNotice(writer, notice, create, signal), signal),
       signal,
     );
@@ -32,19 +31,16 @@ export async function postNotice(
   }
 }
 
+/** Reads the whole thread, since this machine's clock cannot be trusted to say where to begin. */
 async function findNotice(
-  { repo, admission, clock }: Writer,
+  { repo, admission }: Writer,
   { id, thread, replyTo }: Notice,
-  triedAt: number,
   signal: AbortSignal,
 ): Promise<Comment | undefined> {
-  // An hour's margin covers the clocks' difference. Rounding keeps the address, and so its ETag, from one look to the next.
-  const triedAtOnForge = repo.now() - (clock.now() - triedAt);
-  const range = { since: (Math.floor(triedAtOnForge / HOUR_MS) - 1) * HOUR_MS };
   const findIn = async (list: () => Promise<Comment[]>) =>
     (await repo.retryIfRenamed(list, signal)).find((one) => admission.isNotice(one) && markerOf(one.body) === id);
-  const reply = replyTo ? await findIn(() => repo.inlineComments(thread.number, range, signal)) : undefined;
-  return reply ?? findIn(() => repo.comments(thread.number, range, signal));
+  const reply = replyTo ? await findIn(() => repo.inlineComments(thread.number, {}, signal)) : undefined;
+  return reply ?? findIn(() => repo.comments(thread.number, {}, signal));
 }
 
 async function sendNotice(

@@ -5,7 +5,10 @@ import type { Handler } from "./handler.ts";
 
 export const attend: Handler<"attend"> = {
   part: "workers",
-  async run({ ticket: id, assignment }, { store, host, health, handles, commit }, { signal }) {
+  async run({ ticket: id, assignment }, { store, host, health, handles, feeds, commit }, { inherited, signal }) {
+    // What a worker did while the router was off must not overtake a stop from the same time.
+    const thread = inherited && store.ticket(id)?.thread;
+    if (thread) await feeds.tried(thread, signal);
     const ticket = store.ticket(id);
     if (ticket?.assignment?.id !== assignment) return null;
     const about = { ticket: id, assignment };

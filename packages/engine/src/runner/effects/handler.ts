@@ -2,15 +2,22 @@ import type { LimitFunction } from "p-limit";
 import type { Effect, EffectOf } from "../../model/effects.ts";
 import type { Fact } from "../../model/facts.ts";
 import type { RouterOptions } from "../../ports/router.ts";
+import type { Clock } from "../../ports/runtime.ts";
 import type { PostAttempt } from "../../ports/source.ts";
 import type { ChangeSignal } from "../change-signal.ts";
+import type { Feeds } from "../feeds.ts";
 import type { HealthTracker } from "../health.ts";
 import type { Lanes } from "../lanes.ts";
 import type { WorkerHandles } from "../worker-handles.ts";
 
 /** What handlers work with. */
 export interface Deps
-  extends Required<Pick<RouterOptions, "store" | "source" | "judge" | "host" | "clock" | "logger" | "keepWorkspaces">> {
+  extends Required<Pick<RouterOptions, "store" | "source" | "judge" | "host" | "logger" | "keepWorkspaces">> {
+  /** For durations. */
+  clock: Clock;
+  /** For comparing with the times in records. */
+  wallClock: Clock;
+  feeds: Feeds;
   lanes: Lanes;
   health: HealthTracker;
   changed: ChangeSignal;
@@ -34,4 +41,6 @@ export interface Handler<Type extends Effect["type"]> {
   part: string;
   /** Makes one attempt, and gives its result as a fact. If it rejects, it is run again after a back-off. */
   run(effect: EffectOf<Type>, deps: Deps, attempt: Attempt): Promise<Fact | null>;
+  /** The fact by which the step learns that the attempts keep failing. They go on all the same. */
+  stuck?(effect: EffectOf<Type>, error: string): Fact;
 }

@@ -2,6 +2,7 @@ import type { Effect } from "../../model/effects.ts";
 import { attend } from "./attend.ts";
 import { deliver } from "./deliver.ts";
 import { dismiss } from "./dismiss.ts";
+import { findUnwatched } from "./find-unwatched.ts";
 import type { Handler } from "./handler.ts";
 import { judge } from "./judge.ts";
 import { post } from "./post.ts";
@@ -13,6 +14,7 @@ const HANDLERS: { [Type in Effect["type"]]: Handler<Type> } = {
   attend,
   deliver,
   dismiss,
+  findUnwatched,
   judge,
   post,
   probeLogin,

@@ -15,12 +15,16 @@ export const judge: Handler<"judge"> = {
 async function ask(effect: EffectOf<"judge">, deps: Deps, signal: AbortSignal): Promise<Fact | null> {
   const { store, source, clock, logger, changed } = deps;
   signal.throwIfAborted();
-  while (judgeHold(store.router(), clock.now())) await changed.next(signal);
+  while (judgeHold(store.router(), deps.wallClock.now())) await changed.next(signal);
   const thread = store.thread(effect.thread);
   const trigger = thread?.pending.find(({ id }) => id === effect.trigger);
   if (!thread || !trigger) return null;
   const about = { type: "judged", thread: thread.id, trigger: trigger.id } as const;
 
+  await deps.feeds.tried(trigger.thread, signal);
+  if (!thread.ticket && !(await deps.feeds.isWatched(trigger.thread, signal))) {
+    return { ...about, judgement: { kind: "refused", reason: "The repository is not watched." } };
+  }
   const reading = await source.read(trigger, signal);
   if (reading.kind !== "context") return { ...about, judgement: reading };
   const question = judgeQuestion(

@@ -1,9 +1,21 @@
+import { SetupError } from "../../errors.ts";
 import type { Handler } from "./handler.ts";
+
+/** A notice waits for a poll only after a start, an outage or a sleep. */
+const READ_WITHIN_MS = 60_000;
 
 export const post: Handler<"post"> = {
   part: "outbox",
-  async run({ ticket, notice }, { source }, attempt) {
-    const outcome = await source.post(notice, attempt, attempt.signal);
-    return { type: "posted", ticket, notice, url: null, ...outcome };
+  async run({ ticket, notice }, { source, feeds }, attempt) {
+    const { signal } = attempt;
+    const about = { type: "posted", ticket, notice, url: null } as const;
+    await feeds.read([notice.thread], READ_WITHIN_MS, signal);
+    try {
+      return { ...about, ...(await source.post(notice, attempt, signal)) };
+    } catch (error) {
+      // Nobody will mend the access to a repository that was taken out of the settings.
+      if (!(error instanceof SetupError) || (await feeds.isWatched(notice.thread, signal))) throw error;
+      return { ...about, refusal: `The repository is not watched, so this is given up. ${error.message}` };
+    }
   },
 };

@@ -6,10 +6,10 @@ const isLive = ({ ended, assignment }: Ticket): boolean => !ended || assignment 
 
 export const sweep: Handler<"sweep"> = {
   part: "workers",
-  async run(_, { store, host, lanes, clock, keepWorkspaces, commit }, { signal }) {
+  async run(_, { store, host, lanes, wallClock, keepWorkspaces, commit }, { signal }) {
     // The last sweep in the lane does the work of all.
     if (lanes.length("sweep") > 1) return null;
-    const began = clock.now();
+    const began = wallClock.now();
     const newest = new Set(store.tickets({ status: "ended", limit: keepWorkspaces }).map(({ id }) => id));
 
     /** A ticket that cannot be read keeps all that it has. */

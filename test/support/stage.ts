@@ -47,12 +47,14 @@ export async function setStage({
   repository = {},
   host = "127.0.0.1",
   startDelayMs = 0,
+  credential = "classic",
+  site = undefined,
 } = {}) {
   const directory = temporaryDirectory();
   const home = join(directory, "home");
   const state = join(home, ".pi/superagent");
   mkdirSync(state, { recursive: true });
-  const github = await startGitHub({ directory: join(directory, "github"), path: PATH, host });
+  const github = await startGitHub({ directory: join(directory, "github"), path: PATH, host, site });
   const model = await startModel(play(cues), host);
   const repo = github.createRepository("acme/widgets", {
     writers: ["maintainer", "robot"],
@@ -60,8 +62,9 @@ export async function setStage({
     ...repository,
   });
   const tokenFile = join(directory, "token");
-  const token = github.token("robot");
-  writeFileSync(tokenFile, token);
+  const token = github.token("robot", { kind: credential === "fine-grained" ? credential : "classic" });
+  const app = credential === "app" && github.createApp("robot");
+  writeFileSync(tokenFile, app ? app.privateKey : token);
   const env = { PATH, HOME: home, TMUX_TMPDIR: directory, LANG: "C.UTF-8", ...model.configure(agent, home) };
 
   const stage = {
@@ -74,12 +77,14 @@ export async function setStage({
     env,
     token,
     tokenFile,
+    login: app ? "robot[bot]" : "robot",
     configure(more) {
       const all = {
         GITHUB_REPO: repo.name,
         GITHUB_API_URL: github.apiUrl,
-        GITHUB_TOKEN_FILE: tokenFile,
-        GITHUB_SELF: "robot",
+        ...(app
+          ? { GITHUB_APP_ID: app.appId, GITHUB_APP_KEY_FILE: tokenFile }
+          : { GITHUB_TOKEN_FILE: tokenFile, GITHUB_SELF: "robot" }),
         AGENT: agent === "scripted" ? scriptedAgent(model.url, startDelayMs) : agent,
         SANDBOX: needs.sandbox.present ? "on" : "off",
         WORKERS: "headless",

@@ -33,7 +33,7 @@ export async function tellStory(stage, between = async (_step) => {}) {
   const { title, body, pull } = repo.item(2);
   const html_url = `${stage.github.url}/${repo.name}/pull/2`;
   expect(repo.git.run("log", "--format=%an %s", `${base}..${pull.head}`)).toBe(
-    "robot Write GREETING.md\nrobot Write GREETING.md",
+    `${stage.login} Write GREETING.md\n${stage.login} Write GREETING.md`,
   );
   expect(
     repo.git

@@ -34,7 +34,7 @@ export async function main(args: string[]): Promise<void> {
     )
     .command(
       "init [repo]",
-      "Find what is on this machine, and write the settings",
+      "Find what is on this machine, and write the settings; or add a repository to them",
       (command) =>
         command
           .positional("repo", { type: "string", describe: "owner/name; by default, this directory's origin" })

@@ -8,7 +8,10 @@ import which from "which";
 import { writePrivateFile } from "../private-file.ts";
 import { buildAgent, buildSource } from "../router/adapters.ts";
 import { tabsFor } from "../router/hosts.ts";
+import { addToConfig, checkCanAdd, hasSettings } from "../settings/add-repository.ts";
+import { apiUrlFor } from "../settings/github-host.ts";
 import { type Configuration, loadConfiguration } from "../settings/load.ts";
+import { networkLines } from "../settings/network.ts";
 import { PREFIX, repoName } from "../settings/schema.ts";
 import { configTemplate } from "../settings/template.ts";
 import { createState, expandHome, statePaths } from "../state.ts";
@@ -34,22 +37,38 @@ async function ask<T>(question: Promise<T>): Promise<Exclude<T, symbol>> {
   return value as Exclude<T, symbol>;
 }
 
-function apiUrlFor(address: string): string | undefined {
-  const [, origin, host] =
-    /^(https?:\/\/)(?:[^@/]+@)?([^/]+)/.exec(address) ?? /^()(?:ssh:\/\/)?git@([\w-]+\.[\w.-]+)/.exec(address) ?? [];
-  return host && !/(^|\.)github\.com/.test(host) ? `${origin || "https://"}${host}/api/v3` : undefined;
-}
-
 const printFinding = (text: string) => print(`${paint("green", "✓")} ${stripControls(text)}`);
 const printWarning = (text: string) => print(`${paint("yellow", "!")} ${stripControls(text)}`);
+
+/** Adds a repository to the settings that exist, once the router's account is seen to find it. */
+async function addRepository(repo: string, address: string): Promise<void> {
+  const configuration = loadConfiguration(process.env);
+  const { settings, state } = configuration;
+  checkCanAdd(configuration, repo, address);
+  const backlog = await withProgress("Asking GitHub", () => buildSource(configuration).backlog(repo));
+  addToConfig(configuration, repo);
+  printFinding(`Added ${repo} to ${state.config}`);
+  if (process.env[`${PREFIX}GITHUB_REPO`])
+    printWarning(`${PREFIX}GITHUB_REPO in this shell overrides the file. Unset it.`);
+  if (backlog >= LARGE_BACKLOG && !settings.MENTION) {
+    printWarning(
+      `${repo} has ${backlog} open issues, and a backlog note on one can become paid work.\n  To take only requests that say ${MENTION}, in every repository, set ${PREFIX}MENTION=${MENTION}.`,
+    );
+  }
+  print("", "Next:", "  superagent doctor    tries every part", "  superagent restart");
+}
 
 /** Finds what it can, asks for the rest, and writes `config.env`. */
 export async function init(flags: InitFlags): Promise<void> {
   const { env } = process;
   const state = statePaths(env);
   const canAsk = process.stdin.isTTY && !flags.yes;
-  if (existsSync(state.config) && !flags.force)
-    throw new Error(`${state.config} exists. Edit it, or pass --force to replace it.`);
+  const isAdding = !flags.force && hasSettings(state);
+  if (isAdding && [flags.agent, flags.tokenFile, flags.apiUrl, flags.mention].some((flag) => flag !== undefined)) {
+    throw new Error(
+      `${state.config} exists. Give only a repository to add it, edit the file, or pass --force to replace it.`,
+    );
+  }
 
   const origin = () => spawnSync("git", ["remote", "get-url", "origin"], { encoding: "utf8" }).stdout?.trim() ?? "";
   let address = flags.repo ?? env[`${PREFIX}GITHUB_REPO`] ?? origin();
@@ -62,6 +81,7 @@ export async function init(flags: InitFlags): Promise<void> {
       flags.repo ? `"${flags.repo}" is no repository.` : "This directory is no clone of a GitHub repository.",
       "Run `superagent init owner/name`.",
     );
+  if (isAdding) return addRepository(repo, address);
 
   const installed = Object.keys(agentPrograms).filter((name) =>
     which.sync(agentPrograms[name] ?? "", { nothrow: true }),
@@ -80,11 +100,12 @@ export async function init(flags: InitFlags): Promise<void> {
     );
   chosen.AGENT ??= installed[0] ?? "pi";
   createState(state);
-  // The old config.env is about to be replaced, so it is not read.
+  // The old config.env is about to be replaced. Only the way to the network is kept from it.
+  const kept = networkLines(state.config);
   const configuration = (): Configuration =>
     loadConfiguration(
       { ...env, ...Object.fromEntries(Object.entries(chosen).map(([name, value]) => [PREFIX + name, value])) },
-      "",
+      kept,
     );
 
   const signIn = () =>
@@ -128,7 +149,7 @@ export async function init(flags: InitFlags): Promise<void> {
     printWarning(messageOf(error));
   }
   if (existsSync(state.config)) copyFileSync(state.config, `${state.config}.old`);
-  writePrivateFile(state.config, configTemplate(chosen));
+  writePrivateFile(state.config, kept ? `${configTemplate(chosen)}\n${kept}` : configTemplate(chosen));
   print(
     "",
     `Wrote ${state.config}. Next:`,

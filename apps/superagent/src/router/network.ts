@@ -32,21 +32,10 @@ function authorities({ NODE_EXTRA_CA_CERTS: file }: Env): string[] | undefined {
 export function fetchFor({ env, settings }: Configuration): typeof fetch | undefined {
   const ca = authorities(env);
   if (!ca && !proxyTo(settings.GITHUB_API_URL, env) && !env.HTTPS_PROXY && !env.https_proxy) return undefined;
-  const loaded = import("undici").then(({ Agent, Pool, ProxyAgent, fetch }) => {
-    // The choice is made for each origin, since logs and attachments redirect to other hosts.
-    const factory = (origin: string | URL) => {
-      const uri = proxyTo(String(origin), env);
-      return uri
-        ? new ProxyAgent({ uri, requestTls: { ca }, proxyTls: { ca } })
-        : new Pool(origin, { connect: { ca } });
-    };
-    return { fetch, dispatcher: new Agent({ factory }) };
-  });
-  return async (url, init) => {
-    const { fetch, dispatcher } = await loaded;
-    // The same API, under the types of another version of undici.
-    return fetch(url as string, { ...(init as object), dispatcher }) as unknown as Response;
-  };
+  const loading = import("./proxied-fetch.ts").then(({ createFetch }) =>
+    createFetch((origin) => proxyTo(origin, env), ca),
+  );
+  return async (url, init) => (await loading)(url, init);
 }
 
 /** The environment in which git takes the same way to GitHub. */

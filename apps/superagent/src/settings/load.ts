@@ -41,12 +41,15 @@ export function readTextFile(file: string, what: string): string {
   }
 }
 
+/** Empty while there is no config.env. */
+export function configText(file: string): string {
+  return existsSync(file) ? readTextFile(file, "config.env") : "";
+}
+
 /** Reads the environment, then `config.env` or `text` in its place. Throws every bad value at once, each with its line. */
 export function loadConfiguration(given: Env, text?: string): Configuration {
   const state = statePaths(given);
-  const file: ConfigFile = parseConfig(
-    text ?? (existsSync(state.config) ? readTextFile(state.config, "config.env") : ""),
-  );
+  const file: ConfigFile = parseConfig(text ?? configText(state.config));
   const shapes = settingShapes(given, state.directory);
   const where = (name: string) =>
     given[name] ? "in the environment" : `${state.config}, line ${file.values.get(name)?.line}`;

@@ -1,15 +1,10 @@
-import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { writePrivateFile } from "../private-file.ts";
 import { type Env, statePaths } from "../state.ts";
 import { parseConfig, withValue } from "./config-file.ts";
-import { readTextFile } from "./load.ts";
+import { configText } from "./load.ts";
 
-const isNetworkVariable = (name: string) => /^((HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS)$/i.test(name);
-
-function configText(file: string): string {
-  return existsSync(file) ? readTextFile(file, "config.env") : "";
-}
+export const isNetworkVariable = (name: string): boolean => /^((HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS)$/i.test(name);
 
 /** The lines of config.env that name a proxy or a certificate authority. */
 export function networkLines(file: string): string {

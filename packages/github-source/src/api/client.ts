@@ -123,7 +123,7 @@ export class Client {
       .catch((error: unknown) => {
         const { data: failure } = failureShape.safeParse(error);
         if (failure) return { status: failure.status, ...failure.response };
-        throw new Error(`Cannot reach GitHub at ${this.options.apiUrl}: ${messageOf(error)}`);
+        throw new Error(`Cannot reach GitHub at ${this.options.apiUrl}: ${explainUnreachable(error)}`);
       })
       .finally(() => {
         signal.removeEventListener("abort", abort);
@@ -181,6 +181,16 @@ export class Client {
     if (this.cache.size > MAX_CACHED_REPLIES) this.cache.delete(this.cache.keys().next().value ?? "");
     return page;
   }
+}
+
+/** `fetch` keeps the reason, such as a proxy's refusal, in the error's causes. */
+function explainUnreachable(error: unknown): string {
+  let root = error;
+  while (root instanceof Error && root.cause instanceof Error) root = root.cause;
+  const reason = messageOf(root) || messageOf(error);
+  return /certificate/.test(reason)
+    ? `${reason}. If it has a private authority, name that one's file in NODE_EXTRA_CA_CERTS.`
+    : reason;
 }
 
 export function pagePath(path: string, page: number): string {

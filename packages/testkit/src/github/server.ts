@@ -7,6 +7,8 @@ import { GitHub } from "./github.ts";
 import type { Repository, RepositoryOptions } from "./repository.ts";
 
 export interface GitHubServer extends GitHub<BareRepository> {
+  /** Where it listens. It is `url` too, unless `site` was given. */
+  localUrl: string;
   /** With no files it is empty. */
   createRepository(
     name: string,
@@ -22,6 +24,8 @@ export interface GitHubServerOptions {
   path: string | undefined;
   /** The address to listen on; loopback by default. */
   host?: string;
+  /** The address in its replies, when it is reached through something else, such as a TLS front. */
+  site?: string;
   now?: () => number;
 }
 
@@ -30,10 +34,11 @@ export async function startGitHub({
   directory,
   path,
   host = "127.0.0.1",
+  site,
   now,
 }: GitHubServerOptions): Promise<GitHubServer> {
-  const { url: site, close } = await serve(host, async (request, response) => {
-    const url = new URL(request.url ?? "", site);
+  const { url: localUrl, close } = await serve(host, async (request, response) => {
+    const url = new URL(request.url ?? "", github.url);
     if (/^(\/[^/]+){2}\.git\//.test(url.pathname)) return serveGit(github, url, request, response);
     const { method = "GET", headers } = request;
     const reply = github.handle({ method, url, headers, body: await text(request) });
@@ -41,10 +46,11 @@ export async function startGitHub({
     if (reply.cut) response.write(reply.body.slice(0, reply.body.length >> 1), () => response.destroy());
     else response.end(reply.body);
   });
-  const github: GitHub<BareRepository> = new GitHub(site, now);
+  const github: GitHub<BareRepository> = new GitHub(site ?? localUrl, now);
   const env = { PATH: path, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
   return Object.assign(github, {
     close,
+    localUrl,
     createRepository(name: string, options: RepositoryOptions & { files?: Record<string, string> }) {
       const branch = options.defaultBranch ?? "main";
       const git = new BareRepository(join(directory, `${github.repos.length}.git`), branch, env);

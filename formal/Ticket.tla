@@ -4,7 +4,7 @@
 (* first is stopped or crashes, and its worker does nothing before the acknowledgement is sent.     *)
 (* Fairness: what is written reaches intake, and the judge answers.                                 *)
 (* Left out: the queue, budgets, checks, failed launches and reopening, which the simulation has;   *)
-(* and words that reach intake while older ones, from before a close, still await the judge.        *)
+(* edits; and words that reach intake while older ones, from before a close, still await the judge. *)
 EXTENDS Naturals, Sequences, FiniteSets
 CONSTANT Writes
 VARIABLES wire, left, pending, stale, tickets, pull, closed, news

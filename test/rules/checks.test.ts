@@ -114,13 +114,17 @@ test("S-29 ready with no commit on a red check is told as still red; green, red,
   expect([world.ticket.status, world.ticket.checks.state, told().length]).toEqual(["review", "passing", 2]);
 });
 
-test("S-29 ready with no commit on a conflict is told as still red", async () => {
-  const { world, told } = await inReview();
+test("S-29 ready with no commit on a conflict is told as still red, and a conflict with a new base is new", async () => {
+  const { world, pull, told } = await inReview();
   world.repo.git.conflicting = true;
   await world.pass();
   world.worker.report("ready", "Done.");
   await world.pass();
   expect(told()).toEqual([expect.stringMatching(/still red.*merge conflict/s)]);
+  world.repo.git.tips.set("release", "other");
+  world.repo.item(pull).pull.base = "release";
+  await world.pass(70);
+  expect(world.host.runs).toHaveLength(3);
 });
 
 test("S-29 only a workflow's newest run counts, and a job of the same name in another workflow is another check", async () => {

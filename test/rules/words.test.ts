@@ -31,7 +31,7 @@ test.each([
   expect(world.worker.heard.split(quoted(text)).length - 1).toBe(4);
 });
 
-test("S-41 an edit reaches a running agent once, and a report that missed it does not count", async () => {
+test("S-46 an edit reaches a running agent once, and a report that missed it does not count", async () => {
   const world = await start();
   const issue = await world.ask("Set the port", "Use port 8080.");
   world.repo.edit(issue, { body: "Use port 9090." });
@@ -49,7 +49,7 @@ test("S-41 an edit reaches a running agent once, and a report that missed it doe
   expect(world.worker.heard.match(/port \d+/g)).toEqual(["port 8080", "port 9090", "port 8080"]);
 });
 
-test("S-41 the editor counts, not the author, and a stranger's text stays untrusted", async () => {
+test("S-46 the editor counts, not the author, and a stranger's text stays untrusted", async () => {
   const world = await start();
   const { repo } = world;
   repo.openIssue("stranger", "A crash", "It crashes.");
@@ -74,7 +74,7 @@ test("S-41 the editor counts, not the author, and a stranger's text stays untrus
   );
 });
 
-test("S-41 an edit made while the judge reads is not lost", async () => {
+test("S-46 an edit made while the judge reads is not lost", async () => {
   const world = await start();
   world.judge = (_, signal) => world.clock.sleep(30_000, signal).then(() => ({ kind: "accept", reason: "Yes." }));
   const issue = await world.ask("Set the port", "Use port 8080.");
@@ -83,7 +83,7 @@ test("S-41 an edit made while the judge reads is not lost", async () => {
   expect([world.questions.length, world.worker.heard]).toEqual([1, expect.stringContaining("9090")]);
 });
 
-test("S-41 edits of old comments, reviews and inline comments start no run, renew no budget, and go with the next run", async () => {
+test("S-46 edits of old comments, reviews and inline comments start no run, renew no budget, and go with the next run", async () => {
   const world = await start();
   const { repo } = world;
   const { issue, pull } = await world.toReview();
@@ -107,7 +107,7 @@ test("S-41 edits of old comments, reviews and inline comments start no run, rene
   ).toEqual(["Comment", "Remark", "Review"]);
 });
 
-test("S-6 S-41 a mention that an edit adds asks once, in an issue of any age or in a comment", async () => {
+test("S-6 S-46 a mention that an edit adds asks once, in an issue of any age or in a comment", async () => {
   const world = await start({ source: { mention: "@agent" } }, (world) => {
     world.repo.openIssue("maintainer", "Old", "Mend it").createdAt -= 86_400_000;
     world.repo.item(1).updatedAt -= 86_400_000;

@@ -32,6 +32,8 @@ export type CommitChecks = z.infer<typeof commitChecksSchema>;
 export const checksHandledSchema = z.object({
   /** The `digest` of the last reading. Null asks the source for a new one. */
   digest: z.string().nullable().default(null),
+  /** The base in that reading. */
+  base: z.string().nullable().default(null),
   /** The failures that the agent has been given, until they pass. */
   given: names,
   /** What the thread has been told, so that it is told once. */
@@ -58,6 +60,8 @@ export interface CheckReading {
   /** Without it, the reading is final, and one with no failure or conflict means that the checks pass. */
   all?: {
     names: CheckNames;
+    /** The branch that it is to be merged into. */
+    base: string;
     /** The forge has yet to work out whether it conflicts. */
     mayConflict: boolean;
     /** For how long `names` has stayed as it is. The source reads again at each of the `STEADY_MS`. */

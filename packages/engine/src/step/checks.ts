@@ -31,8 +31,7 @@ export function onChecked(draft: Draft, fact: FactOf<"checked">): void {
   const { push } = ticket.checksHandled;
   if (push?.over === fact.sha && draft.now - push.at < HEAD_LAG_MS) return;
   if (ticket.borrowsBranch && isResting(ticket) && ticket.checks?.sha !== fact.sha) {
-    draft.post(ticket, { thread: fact.thread }, "completed", checkNotices.overtaken);
-    end(draft, ticket, "completed");
+    finish(draft, ticket, checkNotices.overtaken);
     return;
   }
   const checks = takeReading(draft, ticket, fact);
@@ -63,6 +62,13 @@ export function takeReading(draft: Draft, ticket: Ticket, reading: CheckReading)
   const names = all?.names ?? checkNamesSchema.parse({ failed, passed: failed.length > 0 || conflict ? [] : ["all"] });
   const checks = commitChecks(sha, names, conflict);
   if (!before) ticket.checksHandled = checksHandledSchema.parse({});
+  // A ticket from before checks were stored has told its thread already.
+  if (!ticket.checks && ticket.waiting?.reason === "checks") ticket.checksHandled.told.push(RED);
+  // A conflict with another base is another conflict.
+  if (all && all.base !== ticket.checksHandled.base) {
+    ticket.checksHandled.given = ticket.checksHandled.given.filter((name) => name !== CONFLICT);
+    ticket.checksHandled.base = all.base;
+  }
   ticket.checks = checks;
   ticket.checksHandled.digest = all?.digest ?? null;
   if (!before || describeChecks(before) !== describeChecks(checks)) {

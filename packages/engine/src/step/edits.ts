@@ -1,4 +1,4 @@
-/** A heard person has changed words that were already there (S-41). */
+/** A heard person has changed words that were already there (S-46). */
 import type { Trigger } from "../model/conversation.ts";
 import type { Ticket } from "../model/ticket.ts";
 import { messages } from "../texts/messages.ts";

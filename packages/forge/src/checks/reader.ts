@@ -59,20 +59,21 @@ export class CheckReader {
     const nextSteadyMs = Math.min(...Object.values(STEADY_MS).filter((ms) => ms > steadyMs));
     for (const { id } of failed) if (!this.failedSince.has(id)) this.failedSince.set(id, this.lookedAt ?? now);
     this.lookedAt = now;
+    const base = pull.base.ref;
     const conflict = pull.mergeable === false;
     const mayConflict = typeof pull.mergeable !== "boolean";
     const heldUntil = Math.min(...failed.map(({ id }) => (this.failedSince.get(id) ?? now) + holdMs));
     // Checks do not start on a pull request that conflicts, so a conflict waits for none.
     const isHeld = failed.length > 0 && names.running.length > 0 && !conflict && now < heldUntil;
 
-    const digest = digestOf([sha, names, pull.mergeable, isHeld, nextSteadyMs]);
+    const digest = digestOf([sha, base, names, pull.mergeable, isHeld, nextSteadyMs]);
     return {
       digest,
       isOpen: names.running.length > 0 || results.length === 0 || mayConflict,
       changesAt: Math.min(this.steady.since + nextSteadyMs, isHeld ? heldUntil : Infinity),
       reading: async () => {
         const failures = await this.describe(isHeld ? [] : failed, nameOf, signal);
-        return { sha, failures, conflict, all: { names, mayConflict, steadyMs, digest } };
+        return { sha, failures, conflict, all: { names, base, mayConflict, steadyMs, digest } };
       },
     };
   }

@@ -1,4 +1,4 @@
-/** Notices that an issue, comment or review has been edited, and by whom (S-41). */
+/** Notices that an issue, comment or review has been edited, and by whom (S-46). */
 import { type Intake, parseCommand, type SourceFact, type Trigger } from "@superagent/engine";
 import * as z from "zod";
 import { digestOf } from "../digest.ts";

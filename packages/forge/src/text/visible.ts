@@ -156,6 +156,8 @@ class Cutter {
       MARKUP,
     )) {
       const whole = { start: piece.start + index, text: markup };
+      // It lies in a comment that an earlier block opened.
+      if (!this.isKept(whole.start)) continue;
       const isComment = markup.startsWith("<!--");
       if (name) {
         const start = whole.start + markup.length - closer.length - attributes.length;

@@ -15,4 +15,5 @@ function triedFastStatus(): boolean {
   }
 }
 
-if (!triedFastStatus()) void import("./cli.ts").then(({ main }) => main(args));
+if (!triedFastStatus())
+  void (args[0] === "run" ? import("./cli-whole.ts") : import("./cli.ts")).then(({ main }) => main(args));

@@ -7,8 +7,10 @@ import { setTimeout } from "node:timers/promises";
 import { type Launch, type Logger, messageOf, silentLogger, type WorkerHost } from "@superagent/engine";
 import {
   connectToWorker,
+  copyBuild,
   createLocalHandle,
   logTail,
+  removeOtherBuilds,
   retireWorkspace,
   type WorkerSetup,
   workerFiles,
@@ -57,6 +59,7 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
   const directory = resolve(options.directory);
   const workspaces = resolve(options.workspaces ?? join(directory, "work"));
   const workerDirectories = join(directory, "workers");
+  const program = copyBuild(workerProgram, join(directory, "programs"));
   const transcriptFile = (ticket: string) => join(directory, "transcripts", `${ticket}.jsonl`);
   const tagPrefix = tabTag(directory, "");
   const warn = (event: string, fields: object) => (error: unknown) =>
@@ -113,7 +116,7 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
     await tabs.open({
       label: safeLabel,
       tag: tagPrefix + assignment,
-      argv: [stablePath(process.execPath), workerProgram, workerDirectory],
+      argv: [stablePath(process.execPath), program, workerDirectory],
       cwd: directory,
     });
     void showLog();
@@ -154,7 +157,7 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
       const tabs = adopted || findOnly ? null : await firstAvailable(choices);
       const place = tabs?.name ?? (await placeOf(assignment));
       const socket = await (tabs ? start(tabs, launch, workerDirectory, signal) : connectToWorker(workerDirectory));
-      const handle = createLocalHandle({ id: assignment, workerDirectory, socket, setup, receive, signal });
+      const handle = createLocalHandle({ id: assignment, workerDirectory, socket, adopted, setup, receive, signal });
       // A multiplexer may keep a dead program's tab, or put a shell in it.
       const departure = handle.departure.then((how) =>
         closeTabs(assignment).then(
@@ -167,6 +170,7 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
     async sweep(rules, signal) {
       await showLog();
       await sweepWorkers(rules.ownsWorker);
+      if (namesIn(workerDirectories).length === 0) removeOtherBuilds(program);
       for (const ticket of namesIn(workspaces)) {
         if (rules.keepsWorkspace(ticket) || !existsSync(join(workspaces, ticket, `${OWNER_FILE}-${tagPrefix}`)))
           continue;

@@ -64,10 +64,14 @@ export function startPanel({ router, key, port, settings = {} }: PanelOptions): 
     return c.json({ error: "The panel's key is missing or wrong. Open the page with `superagent panel`." }, 401);
   });
 
+  // Read now, since an upgrade replaces the files with a page that expects another API.
+  const script = builtAsset("page.js");
+  const styles = builtAsset("page.css");
+  void Promise.allSettled([script, styles]);
   app.on("GET", ["/", "/ticket"], (c) => c.html(PAGE));
   app.get("/icon.svg", (c) => c.body(ICON, 200, { "content-type": "image/svg+xml" }));
-  app.get("/page.js", async (c) => c.body(await builtAsset("page.js"), 200, { "content-type": "text/javascript" }));
-  app.get("/page.css", async (c) => c.body(await builtAsset("page.css"), 200, { "content-type": "text/css" }));
+  app.get("/page.js", async (c) => c.body(await script, 200, { "content-type": "text/javascript" }));
+  app.get("/page.css", async (c) => c.body(await styles, 200, { "content-type": "text/css" }));
 
   app.get("/api/state", (c) => json(c, stateView(router, Date.now())));
   app.get("/api/settings", (c) => json(c, settings));

@@ -2,7 +2,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { departureShape, parseJson, TooLarge, type ToWorker } from "@superagent/worker";
+import { departureSchema } from "@superagent/engine";
+import { parseJson, TooLarge, type ToWorker } from "@superagent/worker";
 import * as z from "zod";
 
 export const LARGEST_BUNDLE = 100 * 1000 * 1000;
@@ -28,7 +29,7 @@ const entrySchema = z.object({
 });
 
 export const fromRemoteSchema = z.union([
-  z.object({ departure: departureShape }),
+  z.object({ departure: departureSchema }),
   z.object({ checkpoint: checkpointSchema }),
   z.object({ transcript: z.array(entrySchema) }),
   z.object({ event: z.unknown(), parcel: encodedBundleSchema.optional() }),

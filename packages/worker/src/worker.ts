@@ -80,6 +80,11 @@ export class Worker {
     }
   }
 
+  /** Ends a worker that cannot do as it is told. Before its agent has started, that is a failed launch. */
+  refuse(error: string): void {
+    this.leave({ kind: this.agent ? "crashed" : "failed", error });
+  }
+
   leave(departure: Departure): void {
     this.resolveDeparture(departure);
     this.lifetime.abort();
@@ -90,7 +95,7 @@ export class Worker {
     this.queued++;
     this.queue = this.queue
       .then(() => (this.lifetime.signal.aborted ? undefined : task()))
-      .catch((error: unknown) => this.leave({ kind: this.agent ? "crashed" : "failed", error: messageOf(error) }))
+      .catch((error: unknown) => this.refuse(messageOf(error)))
       .finally(() => this.queued--);
   }
 

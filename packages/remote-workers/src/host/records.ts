@@ -1,7 +1,8 @@
 /** What the router keeps of remote workers. Each write is whole and synced before anything depends on it. */
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { departureShape, parseJson } from "@superagent/worker";
+import { departureSchema } from "@superagent/engine";
+import { parseJson } from "@superagent/worker";
 import { nsecEncode } from "nostr-tools/nip19";
 import { generateSecretKey, getPublicKey } from "nostr-tools/pure";
 import * as z from "zod";
@@ -23,7 +24,7 @@ const recordSchema = z.object({
       received: z.number(),
       /** It has a run that has not settled. */
       running: z.boolean(),
-      departure: departureShape.nullable(),
+      departure: departureSchema.nullable(),
     })
     .nullable(),
 });

@@ -1,5 +1,6 @@
 import { backOff } from "@superagent/engine";
 import { type Frame, Link } from "./link.ts";
+import { LINK_VERSION } from "./version.ts";
 
 export interface EndpointOptions {
   partLength: number;
@@ -8,7 +9,8 @@ export interface EndpointOptions {
   received?: number;
   /** May lose the frame. The wait for an answer begins when it resolves. */
   transmit(frame: Frame): void | Promise<void>;
-  deliver(seq: number, text: string): void;
+  /** `version` is the sender's version of the link. */
+  deliver(seq: number, text: string, version: number): void;
 }
 
 /** A `Link` with a timer that resends whatever is not acknowledged. */
@@ -18,6 +20,7 @@ export class Endpoint {
   private timer: NodeJS.Timeout | undefined;
   private attempt = 0;
   private closed = false;
+  private seenVersion: number | undefined;
 
   constructor(private readonly options: EndpointOptions) {
     this.link = new Link(options.partLength, options.received);
@@ -29,6 +32,13 @@ export class Endpoint {
 
   get isIdle(): boolean {
     return this.waiting.size === 0;
+  }
+
+  /** If no frame has come yet, it asks with an empty message 0, which every version acknowledges and ignores. */
+  async peerVersion(): Promise<number> {
+    if (this.seenVersion === undefined) await this.send(0, "");
+    // A closed link sends nothing, whatever the version.
+    return this.seenVersion ?? LINK_VERSION;
   }
 
   /** Resolves once the other end has the message, or this end is closed. */
@@ -52,22 +62,24 @@ export class Endpoint {
     const attempt = ++this.attempt;
     const part = this.closed ? null : this.link.outstanding();
     if (!part) return;
-    void Promise.resolve(this.options.transmit(part)).then(() => {
+    void Promise.resolve(this.options.transmit({ ...part, version: LINK_VERSION })).then(() => {
       if (attempt === this.attempt)
         this.timer = setTimeout(() => this.resend(tries + 1), backOff(tries, this.options.resendMs, 10_000));
     });
   }
 
   receive(frame: Frame): void {
-    if (this.closed) return;
+    if (this.closed || (frame.type !== "part" && frame.type !== "want")) return;
+    const version = frame.version ?? 1;
+    this.seenVersion = version;
     if (frame.type === "part") {
       try {
-        const answer = this.link.take(frame, this.options.deliver);
-        if (answer) void this.options.transmit(answer);
+        const answer = this.link.take(frame, (seq, text) => this.options.deliver(seq, text, version));
+        if (answer) void this.options.transmit({ ...answer, version: LINK_VERSION });
       } catch {
         // The sender keeps what could not be taken, and sends it again.
       }
-    } else if (frame.type === "want" && this.link.answered(frame)) {
+    } else if (this.link.answered(frame)) {
       if (this.link.outstanding()?.seq !== frame.seq) {
         this.waiting.get(frame.seq)?.();
         this.waiting.delete(frame.seq);

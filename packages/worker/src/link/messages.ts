@@ -1,38 +1,47 @@
-/** What the link carries. */
-import type { AgentSettings } from "@superagent/agents";
-import type { WorkerCommand } from "@superagent/engine";
+/** What the link carries. Each end checks all that it receives. */
+import { agentSettingsSchema } from "@superagent/agents";
+import { departureSchema, describeIssues, workerCommandSchema } from "@superagent/engine";
 import * as z from "zod";
+import { LINK_VERSION, versionMismatch } from "./version.ts";
 
-/** How a worker works. It holds secrets, so it travels with the first command and is never stored. */
-export interface WorkerSetup {
-  agent: AgentSettings;
+const workerSetupSchema = z.object({
+  agent: agentSettingsSchema,
   /** A shell command that readies a new workspace. */
-  prepare: string | null;
+  prepare: z.string().nullable(),
   /** How long a stop may take. */
-  graceMs: number;
+  graceMs: z.number(),
   /** How long a parked worker stays before it leaves; its conversation outlives it. */
-  parkedMs: number;
+  parkedMs: z.number(),
   /** How long a finished worker's tab stays open while nobody uses it. */
-  lingerMs: number;
-}
+  lingerMs: z.number(),
+});
+/** How a worker works. It holds secrets, so it travels with the first command and is never stored. */
+export type WorkerSetup = z.infer<typeof workerSetupSchema>;
 
-export interface ToWorker {
-  command: WorkerCommand;
-  setup?: WorkerSetup;
-}
-
-export const departureShape = z.union([
-  z.object({ kind: z.literal("left") }),
-  z.object({ kind: z.enum(["crashed", "failed"]), error: z.string() }),
-]);
+export const toWorkerSchema = z.object({ command: workerCommandSchema, setup: workerSetupSchema.optional() });
+export type ToWorker = z.infer<typeof toWorkerSchema>;
 
 /** The engine checks each event itself. */
-export const fromWorkerSchema = z.union([z.object({ departure: departureShape }), z.object({ event: z.unknown() })]);
+export const fromWorkerSchema = z.union([z.object({ departure: departureSchema }), z.object({ event: z.unknown() })]);
+
+/** Checks a router's message. Give the error to `Worker.refuse`. */
+export function checkCommand<T>(
+  schema: z.ZodType<T>,
+  value: unknown,
+  version: number,
+): { message: T } | { error: string } {
+  if (version !== LINK_VERSION)
+    return { error: `${versionMismatch("The router", version)} Restart the router after an upgrade.` };
+  const result = schema.safeParse(value);
+  return result.success
+    ? { message: result.data }
+    : { error: `The worker cannot read the router's command (${describeIssues(result.error)}).` };
+}
 
 /** Null for anything malformed. */
-export function parseJson<T>(shape: z.ZodType<T>, text: string): T | null {
+export function parseJson<T>(schema: z.ZodType<T>, text: string): T | null {
   try {
-    return shape.parse(JSON.parse(text));
+    return schema.parse(JSON.parse(text));
   } catch {
     return null;
   }

@@ -4,6 +4,7 @@ import type { Socket } from "node:net";
 import type { Departure, WorkerHandle } from "@superagent/engine";
 import { Endpoint } from "../link/endpoint.ts";
 import { fromWorkerSchema, parseJson, type ToWorker, type WorkerSetup } from "../link/messages.ts";
+import { LINK_VERSION, replaceIfOutdated } from "../link/version.ts";
 import { kill, killMarkedProcesses } from "../processes.ts";
 import { LOCAL_LINK, readFrames, workerFiles, writeFrame } from "./directory.ts";
 
@@ -12,6 +13,8 @@ interface LocalHandleOptions {
   workerDirectory: string;
   /** Null when the worker has gone already. */
   socket: Socket | null;
+  /** An earlier router started it. */
+  adopted: boolean;
   setup: WorkerSetup;
   receive(seq: number, event: unknown): void;
   signal: AbortSignal;
@@ -31,6 +34,7 @@ export function createLocalHandle({
   id,
   workerDirectory,
   socket,
+  adopted,
   setup,
   receive,
   signal,
@@ -41,7 +45,8 @@ export function createLocalHandle({
   function deliver(seq: number, text: string): void {
     const message = parseJson(fromWorkerSchema, text);
     if (message && "departure" in message) departure = message.departure;
-    else if (message) receive(seq, message.event);
+    // The engine counts a message that it cannot read as a failure.
+    else receive(seq, message?.event);
   }
   const endpoint = new Endpoint({
     ...LOCAL_LINK,
@@ -54,7 +59,7 @@ export function createLocalHandle({
       if (socket && !socket.closed) {
         readFrames(socket, (frame) => endpoint.receive(frame));
         // Any frame tells the worker that this connection is the router's.
-        writeFrame(socket, { type: "want", seq: 0, next: 0 });
+        writeFrame(socket, { type: "want", seq: 0, next: 0, version: LINK_VERSION });
         while (!socket.closed) await once(socket, "close", { signal }).catch(() => signal.throwIfAborted());
       }
     } finally {
@@ -65,6 +70,8 @@ export function createLocalHandle({
     // What the worker sent while no router listened is in its journal.
     readIfExists(files.journal)
       .split("\n")
+      // The last line is empty, or was cut short by the worker's death.
+      .slice(0, -1)
       .forEach((text, index) => {
         if (index >= endpoint.received) deliver(index + 1, text);
       });
@@ -77,7 +84,7 @@ export function createLocalHandle({
     };
   }
 
-  return {
+  const handle: Omit<WorkerHandle, "adopted" | "place"> = {
     departure: follow(),
     send: (seq, command) =>
       endpoint.send(seq, JSON.stringify({ command, ...(seq === 1 && { setup }) } satisfies ToWorker)),
@@ -90,7 +97,8 @@ export function createLocalHandle({
         () => socket.closed || kill(Number(readFileSync(files.pid, "utf8"))),
         setup.graceMs * 0.9,
       );
-      await this.departure.catch(() => signal.throwIfAborted());
+      await handle.departure.catch(() => signal.throwIfAborted());
     },
   };
+  return replaceIfOutdated(handle, endpoint, adopted ? undefined : "The installed worker");
 }

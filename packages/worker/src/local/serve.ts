@@ -1,7 +1,9 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import type { Departure, WorkerEvent } from "@superagent/engine";
+import * as z from "zod";
 import { Endpoint } from "../link/endpoint.ts";
+import { checkCommand, parseJson, toWorkerSchema } from "../link/messages.ts";
 import { Worker } from "../worker.ts";
 import { claimDirectory, LOCAL_LINK, readFrames, workerConfigSchema, workerFiles, writeFrame } from "./directory.ts";
 
@@ -23,7 +25,11 @@ export async function serveLocally(
   const endpoint = new Endpoint({
     ...LOCAL_LINK,
     transmit: (frame) => writeFrame(router, frame),
-    deliver: (_, text) => worker.take(JSON.parse(text)),
+    deliver(_, text, version) {
+      const checked = checkCommand(toWorkerSchema, parseJson(z.unknown(), text), version);
+      if ("error" in checked) worker.refuse(checked.error);
+      else worker.take(checked.message);
+    },
   });
   function send(message: { event: WorkerEvent } | { departure: Departure }): void {
     const text = JSON.stringify(message);

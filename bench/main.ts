@@ -1,4 +1,4 @@
-/** `npm run bench [-- --json] [ROW…]`. The rows `wide`, `soak` and `fleet` have no baseline, and run only when named. */
+/** `npm run bench [-- --json] [ROW…]`. The rows `text`, `wide`, `soak` and `fleet` have no baseline, and run only when named. */
 import { cleanUp } from "../test/support/cleanup.ts";
 import { deployNoop, deployOverhead, remoteStart } from "./cluster.ts";
 import { fleet } from "./fleet.ts";
@@ -6,6 +6,7 @@ import { idleMemory, idleQuota, status } from "./idleness.ts";
 import { acceptToPrompt, ciFeedback, requestToAgent, webhookToAgent } from "./latency.ts";
 import { burst, history, workspace } from "./scale.ts";
 import { soak } from "./soak.ts";
+import { text } from "./text.ts";
 import { wide } from "./wide.ts";
 
 /** How to measure it, its unit, and the highest ratio to its baseline that counts as reached. */
@@ -24,7 +25,7 @@ const ROWS = {
   history: [history, "ms", 1.5],
   burst: [burst, "ms", 1.2],
 };
-const SURVEYS = { wide, soak, fleet };
+const SURVEYS = { text, wide, soak, fleet };
 
 const isJson = process.argv.includes("--json");
 const named = process.argv.slice(2).filter((word) => word !== "--json");

@@ -12,6 +12,9 @@ import { GitHubRepo } from "../src/api/repo.ts";
 import * as githubShapes from "../src/api/shapes.ts";
 
 const { Admission, EventReader, resolveAll } = forge;
+
+import { OUTCOMES } from "../../forge/src/checks/outcomes.ts";
+
 const shapes = { ...forge, ...githubShapes };
 const load = (name, reviver) => JSON.parse(readFileSync(join(tools, name), "utf8"), reviver);
 
@@ -96,6 +99,15 @@ describeWith(needs.githubData, "GitHub's own data", () => {
       counts[kind] = (counts[kind] ?? 0) + 1;
     }
     expect(Object.values(counts).map((count) => count >= 8)).toEqual([true, true, true, true]);
+  });
+
+  test("S-29 every status and conclusion in the API's description has a meaning", () => {
+    const { schemas } = load("openapi.json").components;
+    const values = ["check-run", "check-suite", "job"].flatMap((name) =>
+      ["status", "conclusion"].flatMap((field) => schemas[name].properties[field].enum),
+    );
+    expect(new Set(values).size).toBeGreaterThanOrEqual(15);
+    expect(values.filter((value) => value !== null && !(value in OUTCOMES))).toEqual([]);
   });
 
   test("the router's requests and the stand-in's replies fit the API's description", async () => {

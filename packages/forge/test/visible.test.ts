@@ -84,7 +84,7 @@ test("S-5 S-6 a text's images, links and own words are found, outside code and h
   const source = `own ![a](${site}/1) <img src="${site}/2?a&amp;b"> [log][l] ${site}/4. \`![](${site}/no)\` <!-- ${site}/no -->
 <code>theirs</code>\n\n> theirs\n\n[l]: ${site}/3`;
   const { images, links, prose } = cutHidden(source, "heard");
-  expect([images.sort(), links.sort()]).toEqual([
+  expect([images, links]).toEqual([
     [`${site}/1`, `${site}/2?a&b`],
     [`${site}/3`, `${site}/4`],
   ]);

@@ -176,7 +176,7 @@ export function notePublished(draft: Draft, ticket: Ticket, head: string | null)
   };
   // A commit that was replaced before its checks began says nothing of how many to expect.
   push.checks = Math.max(push.checks, ticket.checksHandled.push?.checks ?? 0);
-  ticket.checksHandled = checksHandledSchema.parse({ push });
+  ticket.checksHandled = checksHandledSchema.parse({ ...(isRead && ticket.checksHandled), push });
   if (!isRead) ticket.checks = commitChecks(head, checkNamesSchema.parse({}), false);
 }
 

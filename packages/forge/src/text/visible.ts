@@ -76,6 +76,7 @@ class Cutter {
     this.cutInvisible();
     this.markMatches(QUOTED, { start: 0, text: this.source }, /^ {0,3}>.*/gm);
 
+    this.addresses.sort((a, b) => a.at - b.at);
     const shown = this.addresses.filter(
       ({ at, address }) => this.isKept(at) && /^https?:\/\/\S{1,2000}$/.test(address),
     );

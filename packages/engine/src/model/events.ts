@@ -31,9 +31,11 @@ export interface TicketEvents {
   "ticket.waiting": { reason: WaitReason };
   "worker.adopted": WorkerStart;
   "worker.crashed": WorkerEnd;
+  "worker.delayed": { assignment: string; reason: string };
   "worker.failed": WorkerEnd;
   "worker.left": WorkerEnd;
   "worker.malformed": { assignment: string; seq: number; error: string };
+  "worker.returned": { assignment: string };
   "worker.started": WorkerStart;
 }
 

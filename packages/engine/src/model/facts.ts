@@ -42,6 +42,7 @@ export type Fact =
   | { type: "replayed"; fact: SourceFact }
   | { type: "judged"; thread: string; trigger: string; judgement: Judgement; usage?: Usage }
   | { type: "workerStarted"; ticket: string; assignment: string; place: string; adopted: boolean }
+  | { type: "workerDelayed"; ticket: string; assignment: string; reason: string | null }
   | { type: "workerSaid"; ticket: string; assignment: string; seq: number; event: WorkerEvent }
   /** A worker's event failed its schema. */
   | { type: "workerMalformed"; ticket: string; assignment: string; seq: number; error: string }

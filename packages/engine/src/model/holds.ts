@@ -76,7 +76,7 @@ export function allHolds(router: RouterState, now: number): Problem[] {
 /** Why a live ticket is not moving, in a sentence or two. Null when it is, or when it only awaits a review. */
 export function whyWaiting(ticket: Ticket, router: RouterState, now: number): string | null {
   if (ticket.waiting) return `${ticket.waiting.detail}\n${WAITS[ticket.waiting.reason].next}`;
-  if (ticket.status !== "queued") return ticket.stuck;
+  if (ticket.status !== "queued") return ticket.stuck ?? ticket.assignment?.delay ?? null;
   const hold = runHold(router, ticket, now);
   return hold ? `${hold.problem} ${hold.fix}` : "It waits for a free slot (MAX_WORKERS).";
 }

@@ -25,6 +25,8 @@ const assignmentSchema = z.object({
   /** The number of the last command sent, and of the last event received. */
   commands: counter,
   events: counter,
+  /** Why it has not started yet, or is out of reach, in the host's words. */
+  delay: z.string().optional(),
   /** Why the router is ending this worker. Its departure then counts as a crash. */
   error: z.string().optional(),
 });

@@ -16,7 +16,7 @@ export type Image = z.infer<typeof imageSchema>;
 const deliveredMessageSchema = messageSchema.extend({ images: z.array(imageSchema) });
 export type DeliveredMessage = z.infer<typeof deliveredMessageSchema>;
 
-const checkoutSchema = z.object({
+export const checkoutSchema = z.object({
   /** The ticket's id, for `PREPARE`. The router adds it, so a source need not. */
   ticket: z.string().optional(),
   repoName: z.string(),

@@ -1,6 +1,14 @@
 import type { Departure } from "../model/work.ts";
 import type { WorkerCommand } from "../model/worker-commands.ts";
 
+/** Why a worker has not started yet, or is out of reach. */
+export interface WorkerDelay {
+  /** For people. */
+  reason: string;
+  /** The operator should look into it. Queueing for room is no fault. */
+  isFault: boolean;
+}
+
 export interface Launch {
   ticket: string;
   assignment: string;
@@ -9,6 +17,10 @@ export interface Launch {
   repoName: string;
   /** Start nothing: the worker was started before, or is no longer wanted. One that cannot be found has crashed. */
   findOnly: boolean;
+  /** Call it during `open` or later, and with null when the delay is over. The worker's start ends a delay too. */
+  onDelay?(delay: WorkerDelay | null): void;
+  /** Aborts when the worker is dismissed before `open` has returned. A launch that still waits may then reject. */
+  cancelled?: AbortSignal;
 }
 
 /** The router's connection to one worker. */

@@ -5,13 +5,28 @@ import { ChangeSignal } from "./change-signal.ts";
 export class WorkerHandles {
   private readonly handles = new Map<string, WorkerHandle>();
   private readonly added = new ChangeSignal();
+  private readonly launches = new Map<string, AbortController>();
+
+  /** Returns the signal that `cancelLaunch` aborts. */
+  beginLaunch(assignment: string): AbortSignal {
+    const launch = new AbortController();
+    this.launches.set(assignment, launch);
+    return launch.signal;
+  }
+
+  /** Does nothing once the worker is there. */
+  cancelLaunch(assignment: string): void {
+    this.launches.get(assignment)?.abort();
+  }
 
   add(assignment: string, handle: WorkerHandle): void {
+    this.launches.delete(assignment);
     this.handles.set(assignment, handle);
     this.added.notify();
   }
 
   remove(assignment: string): void {
+    this.launches.delete(assignment);
     this.handles.delete(assignment);
   }
 

@@ -21,13 +21,18 @@ function hasRoomForReply(draft: Draft, ticket: Ticket): boolean {
   return ticket.status === "running" || draft.countWith("running") < REPLY_RUNS_PER_SLOT * draft.policy.maxWorkers;
 }
 
-export function beginRun(draft: Draft, ticket: Ticket, byPerson: boolean): void {
+/** Counts the run's time from now. */
+export function restartRunClock(draft: Draft, ticket: Ticket): void {
   setStatus(draft, ticket, "running");
-  const { last, read } = ticket.messages;
-  ticket.run = { number: ticket.run.number + 1, byPerson, sent: byPerson ? read : last, overBudget: false };
   ticket.activeAt = draft.now;
   const timer = { timer: "minutes", ticket: ticket.id } as const;
   draft.plan(statusLane(ticket), { type: "wait", timer }, msLeft(draft, ticket));
+}
+
+export function beginRun(draft: Draft, ticket: Ticket, byPerson: boolean): void {
+  restartRunClock(draft, ticket);
+  const { last, read } = ticket.messages;
+  ticket.run = { number: ticket.run.number + 1, byPerson, sent: byPerson ? read : last, overBudget: false };
   draft.log("run.started", ticket, `Run ${ticket.run.number} began${byPerson ? " in its tab" : ""}.`, {});
 }
 

@@ -15,7 +15,14 @@ import { onPublishStuck, onUnwatched } from "./stuck.ts";
 import { onTimer } from "./timers.ts";
 import { onHeard } from "./triggers.ts";
 import { onUpstreamSeen, onWorkSaved } from "./upstream.ts";
-import { onCheckoutFailed, onWorkerEvent, onWorkerGone, onWorkerMalformed, onWorkerStarted } from "./workers.ts";
+import {
+  onCheckoutFailed,
+  onWorkerDelayed,
+  onWorkerEvent,
+  onWorkerGone,
+  onWorkerMalformed,
+  onWorkerStarted,
+} from "./workers.ts";
 
 const RULES: { [Type in Fact["type"]]: (draft: Draft, fact: FactOf<Type>) => void } = {
   heard: onHeard,
@@ -37,6 +44,7 @@ const RULES: { [Type in Fact["type"]]: (draft: Draft, fact: FactOf<Type>) => voi
   loginAccepted: onLoginAccepted,
 
   workerStarted: onWorkerStarted,
+  workerDelayed: onWorkerDelayed,
   workerSaid: onWorkerEvent,
   workerMalformed: onWorkerMalformed,
   workerGone: onWorkerGone,

@@ -3,7 +3,7 @@ import { isDaySpent, wakeAtMidnight } from "./budget.ts";
 import type { Draft } from "./draft.ts";
 import { onLoginTimer } from "./login.ts";
 import { requestRun } from "./scheduling.ts";
-import { interruptForBudget } from "./workers.ts";
+import { interruptForBudget, isQueuedForWorker } from "./workers.ts";
 
 export function onTimer(draft: Draft, fact: FactOf<"timer">): void {
   if (fact.timer === "midnight") {
@@ -16,7 +16,7 @@ export function onTimer(draft: Draft, fact: FactOf<"timer">): void {
     return;
   }
   const ticket = draft.ticket(fact.ticket);
-  if (!ticket) return;
+  if (!ticket || (fact.timer === "minutes" && isQueuedForWorker(ticket))) return;
   if (fact.timer === "minutes") interruptForBudget(draft, ticket);
   else if (ticket.status === "waiting") requestRun(draft, ticket);
 }

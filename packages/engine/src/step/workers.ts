@@ -10,7 +10,7 @@ import type { Draft } from "./draft.ts";
 import { trackIdle } from "./idle-workers.ts";
 import { onLoginWorks } from "./login.ts";
 import { onRunSettled } from "./runs.ts";
-import { beginRun, deliverMessages, requestRun } from "./scheduling.ts";
+import { beginRun, deliverMessages, requestRun, restartRunClock } from "./scheduling.ts";
 import { clearLaunchError, dismiss, messageAgent, postNotice, retryAfter, sendCommand, wait } from "./tickets.ts";
 
 type TicketWithWorker = Ticket & { assignment: Assignment };
@@ -27,11 +27,32 @@ export function onWorkerStarted(draft: Draft, fact: FactOf<"workerStarted">): vo
   const ticket = ticketFor(draft, fact);
   if (!ticket) return;
   const { assignment, place, adopted } = fact;
+  const hasQueued = isQueuedForWorker(ticket);
+  if (hasQueued && ticket.status === "running") restartRunClock(draft, ticket);
+  delete ticket.assignment.delay;
   ticket.assignment.state = "running";
   ticket.assignment.place = place;
   clearLaunchError(draft, ticket);
   const verb = adopted ? "adopted" : "started";
   draft.log(`worker.${verb}`, ticket, `A worker was ${verb}: ${place}.`, { assignment, place });
+}
+
+/** Its run has begun, but the host has no worker for it yet. That time is not running time. */
+export function isQueuedForWorker({ assignment }: Ticket): boolean {
+  return assignment?.state === "pending" && assignment.delay !== undefined;
+}
+
+export function onWorkerDelayed(draft: Draft, fact: FactOf<"workerDelayed">): void {
+  const ticket = ticketFor(draft, fact);
+  const { assignment, reason } = fact;
+  if (!ticket || (ticket.assignment.delay ?? null) === reason) return;
+  if (reason === null) {
+    delete ticket.assignment.delay;
+    draft.log("worker.returned", ticket, "The worker is heard again.", { assignment });
+  } else {
+    ticket.assignment.delay = reason;
+    draft.log("worker.delayed", ticket, reason, { assignment, reason }, true);
+  }
 }
 
 export function onWorkerEvent(draft: Draft, fact: FactOf<"workerSaid">): void {

@@ -76,6 +76,6 @@ export const messages = {
     paragraphs(
       "The worker before you crashed in the middle of this ticket:",
       quote(error),
-      "You have its workspace. See what is done already (git status, git log), avoid what caused the crash, and carry on.",
+      "See what is left of its work (git status, git log), avoid what caused the crash, and carry on.",
     ),
 };

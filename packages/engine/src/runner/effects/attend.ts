@@ -1,6 +1,6 @@
 import { describeIssues, messageOf, SetupError } from "../../errors.ts";
 import { workerEventSchema } from "../../model/work.ts";
-import type { WorkerHandle } from "../../ports/host.ts";
+import type { WorkerDelay, WorkerHandle } from "../../ports/host.ts";
 import type { Handler } from "./handler.ts";
 
 export const attend: Handler<"attend"> = {
@@ -21,11 +21,27 @@ export const attend: Handler<"attend"> = {
       else commit({ type: "workerMalformed", ...about, seq, error: describeIssues(error) });
     };
 
+    const delayKey = `delay:${assignment}`;
+    const onDelay = (delay: WorkerDelay | null): void => {
+      if (signal.aborted) return;
+      if (delay?.isFault) health.fail(delayKey, "workers", new Error(`${repoName}#${number}: ${delay.reason}`));
+      else health.clear(delayKey);
+      try {
+        commit({ type: "workerDelayed", ...about, reason: delay?.reason ?? null });
+      } catch {
+        // The store's failure is reported by itself, and is not the worker's.
+      }
+    };
+    const cancelled = handles.beginLaunch(assignment);
+    const launch = { ...about, label: `#${number} · ${title}`, repoName, findOnly, onDelay, cancelled };
+
     let handle: WorkerHandle;
     try {
-      handle = await host.open({ ...about, label: `#${number} · ${title}`, repoName, findOnly }, receive, signal);
+      handle = await host.open(launch, receive, signal).finally(() => health.clear(delayKey));
     } catch (error) {
+      handles.remove(assignment);
       if (findOnly || signal.aborted) throw error;
+      if (cancelled.aborted) return { type: "workerGone", ...about, departure: { kind: "left" } };
       if (error instanceof SetupError) health.fail("launch", "workers", error);
       return { type: "workerGone", ...about, departure: { kind: "failed", error: messageOf(error) } };
     }
@@ -37,6 +53,7 @@ export const attend: Handler<"attend"> = {
       handles.add(assignment, handle);
       return { type: "workerGone", ...about, departure: await handle.departure };
     } finally {
+      health.clear(delayKey);
       handles.remove(assignment);
     }
   },

@@ -46,6 +46,8 @@ export function page(folder: string): Options {
     ...browser,
     entry: [`${folder}/page.tsx`],
     tsconfig: `${folder}/tsconfig.json`,
+    // From source, so that the page gets only the engine's files that it uses.
+    esbuildOptions: program.esbuildOptions,
     noExternal: [/./],
   };
 }

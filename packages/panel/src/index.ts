@@ -5,4 +5,4 @@ export type { PanelOptions } from "./server.ts";
 export { startPanel } from "./server.ts";
 export type { TranscriptPage } from "./transcript.ts";
 export { readTranscript } from "./transcript.ts";
-export type { StateView, TicketView } from "./views.ts";
+export type { ListedTicket, StateView, TicketDetails } from "./views.ts";

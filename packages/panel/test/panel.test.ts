@@ -135,7 +135,7 @@ describeWith(needs.chromium, "the page", () => {
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     await expect.poll(() => world.router.state().paused).toBe(true);
-    await page.getByRole("link", { name: MARKUP }).click();
+    await page.getByRole("link", { name: MARKUP }).first().click();
     say("agent", `Live ${MARKUP} ${world.token}`);
     await expect.poll(() => page.textOf("Transcript")).toContain(`Live ${MARKUP} [REDACTED]`);
     await page.getByRole("button", { name: "Stop" }).focus();

@@ -9,6 +9,11 @@ export function isSilent(ticket: Pick<Ticket, "status" | "activeAt">, now: numbe
   return ticket.status === "running" && now - ticket.activeAt >= SILENCE_MS;
 }
 
+/** How long the run under way has lasted. A longer silence may be the router's own absence, and does not count. */
+export function runningMs({ status, activeAt, changedAt }: Ticket, now: number): number {
+  return status === "running" ? Math.max(0, Math.min(now, activeAt + SILENCE_MS) - changedAt) : 0;
+}
+
 /** Nothing more happens to this ticket until a person acts. */
 export function needsPerson({ waiting }: Pick<Ticket, "waiting">): boolean {
   return waiting !== null && WAITS[waiting.reason].waitsFor === "person";

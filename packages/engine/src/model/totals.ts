@@ -17,6 +17,8 @@ export const NO_TOTALS = {
 };
 export type Totals = typeof NO_TOTALS;
 
+export const OUTCOMES = ["accepted", "merged", "completed", "closed", "dropped", "stopped"] as const;
+
 export function endingTotals(ending: Ending, cost: number | null): Partial<Totals> {
   return { [ending]: 1, ...(ending === "merged" && cost !== null && { mergedWithCost: 1, mergedCost: cost }) };
 }

@@ -77,9 +77,18 @@ export const departureSchema = z.discriminatedUnion("kind", [
 /** Why a worker has gone. By then none of its processes is left. */
 export type Departure = z.infer<typeof departureSchema>;
 
+const entryText = z.string().max(30_000);
+
+export const transcriptEntrySchema = z.object({
+  at: z.number(),
+  role: z.enum(["prompt", "person", "agent", "tool", "result", "note"]),
+  text: entryText,
+  /** The same on a `tool` entry and its `result`. */
+  call: entryText.optional(),
+  /** On a result: whether the call failed, its edits as a unified diff, and its title if that was known only later. */
+  failed: z.boolean().optional(),
+  diff: entryText.optional(),
+  title: entryText.optional(),
+});
 /** One line of a ticket's transcript file, as JSON. */
-export interface TranscriptEntry {
-  at: number;
-  role: "prompt" | "person" | "agent" | "tool" | "result" | "note";
-  text: string;
-}
+export type TranscriptEntry = z.infer<typeof transcriptEntrySchema>;

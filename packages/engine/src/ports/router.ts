@@ -51,6 +51,8 @@ export interface Router {
   /** Each feed's last good poll, and its error if the latest one failed. */
   feeds(): { feed: string; polledAt: number | null; error: string | null }[];
   quota(): { remaining: number; limit: number; resetAt: number } | null;
+  /** Asks the source for the diff of a ticket's pull request. Null where there is none to be had. */
+  diff(ticket: string, signal: AbortSignal): Promise<string | null>;
   transcriptFile(ticket: string): string;
   /** Removes known secrets from text that did not pass through the store. */
   redact(text: string): string;

@@ -71,5 +71,7 @@ export interface Source {
   publish(request: PublishRequest, signal: AbortSignal): Promise<Publication>;
   /** Posts a notice at most once. `refusal` is final: a locked or deleted thread. */
   post(notice: Notice, attempt: PostAttempt, signal: AbortSignal): Promise<{ url: string } | { refusal: string }>;
+  /** The changes of the pull request that a ticket's commits are on, as a git diff. Null with none, or one too large. */
+  diff?(ticket: Ticket, signal: AbortSignal): Promise<string | null>;
   quota?(): { remaining: number; limit: number; resetAt: number } | null;
 }

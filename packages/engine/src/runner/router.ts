@@ -189,6 +189,10 @@ export function createRouter(options: RouterOptions): Router {
         secrets(),
       ),
     quota: () => source.quota?.() ?? null,
+    async diff(id, signal) {
+      const ticket = store.ticket(id);
+      return (ticket && (await source.diff?.(ticket, signal))) ?? null;
+    },
     transcriptFile: (ticket) => host.transcriptFile(ticket),
     redact: (text) => redact(text, secrets()),
     history: store,

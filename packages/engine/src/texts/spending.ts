@@ -1,7 +1,5 @@
 /** Money and the spending report as people read them, alike in the terminal and in the panel. */
-import type { SpendingReport, SpendingRow } from "../model/totals.ts";
-
-const OUTCOMES = ["accepted", "merged", "completed", "closed", "dropped", "stopped"] as const;
+import { OUTCOMES, type SpendingReport, type SpendingRow } from "../model/totals.ts";
 
 export function dollars(cost: number | null): string {
   if (cost === null) return "unknown";

@@ -1,6 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
-
-const REFRESH_GAP_MS = 300;
+const TIMEOUT_MS = 8000;
 
 // The key comes in the fragment, which no server or log sees, and leaves the address bar at once.
 function takeKey(): void {
@@ -12,75 +10,23 @@ function takeKey(): void {
 takeKey();
 addEventListener("hashchange", takeKey);
 
-export class Refused extends Error {
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
+/** The router answered, with an error. Any other failure means that it did not answer. */
+export class ApiError extends Error {}
 
-async function request(path: string, body?: object): Promise<Response> {
+export async function request(path: string, init: RequestInit = {}): Promise<Response> {
   const headers = { "x-superagent-request": "1", authorization: `Bearer ${localStorage.getItem("key")}` };
-  const response = await fetch(
-    `/api/${path}`,
-    body ? { headers, method: "POST", body: JSON.stringify(body) } : { headers },
-  );
-  if (!response.ok) throw new Refused(response.status, (await response.json()).error);
+  const response = await fetch(`/api/${path}`, { ...init, headers });
+  if (!response.ok) throw new ApiError((await response.json()).error);
   return response;
 }
 
-export async function api<T>(path: string, body?: object): Promise<T> {
-  return (await request(path, body)).json();
+/** A suspended router still accepts connections, so only a time limit shows that it does not answer. */
+export async function get<T>(path: string, timeoutMs = TIMEOUT_MS): Promise<T> {
+  return (await request(path, { signal: AbortSignal.timeout(timeoutMs) })).json();
 }
 
-export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
-
-/** Calls back after each change, and when the connection comes or goes. */
-async function follow(changed: () => void, isWanted: () => boolean): Promise<void> {
-  while (isWanted()) {
-    try {
-      const reader = (await request("changes")).body?.getReader();
-      while (reader && isWanted() && !(await reader.read()).done) {
-        changed();
-        await pause(REFRESH_GAP_MS);
-      }
-      await reader?.cancel();
-    } catch {
-      changed();
-    }
-    await pause(1000);
-  }
+export async function post(path: string, body: object): Promise<void> {
+  await request(path, { method: "POST", body: JSON.stringify(body), signal: AbortSignal.timeout(TIMEOUT_MS) });
 }
 
-/** The result of `load`, kept up to date. After a failure the last result stays, beside the error. */
-export function useLive<T>(load: () => Promise<T>, inputs: unknown[]): { value?: T; error?: Error } {
-  const [state, setState] = useState<{ value?: T; error?: Error }>({});
-  const [version, setVersion] = useState(0);
-  useEffect(() => {
-    let wanted = true;
-    const changed = () => setVersion((before) => before + 1);
-    void follow(changed, () => wanted);
-    // Times such as "2 min ago" change by themselves.
-    const timer = setInterval(changed, 15_000);
-    return () => {
-      wanted = false;
-      clearInterval(timer);
-    };
-  }, []);
-  const [order] = useState({ asked: 0, shown: 0 });
-  useEffect(() => {
-    const mine = ++order.asked;
-    const show = (update: typeof state) => {
-      if (mine < order.shown) return;
-      order.shown = mine;
-      setState(({ value }) => ({ value, ...update }));
-    };
-    load().then(
-      (value) => show({ value }),
-      (error: Error) => show({ error }),
-    );
-  }, [version, ...inputs]);
-  return state;
-}
+export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,6 +1,6 @@
+import { dollars } from "@superagent/engine";
 import type { JSX } from "preact";
 import type { StateView } from "../views.ts";
-import { dollars } from "./parts.tsx";
 
 const [STEP, HEIGHT] = [20, 44];
 
@@ -58,6 +58,9 @@ export function Chart({ days }: Pick<StateView, "days">): JSX.Element {
         <span>{days[0]?.day}</span>
         <span>today (UTC)</span>
       </p>
+      <a class="more" href="/report">
+        Spending by repository
+      </a>
     </section>
   );
 }

@@ -1,10 +1,24 @@
-import { render } from "preact";
+import { type FunctionComponent, render } from "preact";
 import { Overview } from "./overview.tsx";
-import { TicketPage } from "./ticket.tsx";
+import { Report } from "./report.tsx";
+import { Decisions, Tickets } from "./search.tsx";
+import { Shell } from "./shell.tsx";
+import { TicketPage } from "./ticket/ticket-page.tsx";
 import "./page.css";
+import "./report.css";
+import "./ticket/ticket.css";
 
-const id = encodeURIComponent(new URLSearchParams(location.search).get("id") ?? "");
+const PAGES: Record<string, FunctionComponent> = {
+  "/tickets": Tickets,
+  "/decisions": Decisions,
+  "/report": Report,
+  "/ticket": TicketPage,
+};
+const Page = PAGES[location.pathname] ?? Overview;
+
 render(
-  location.pathname === "/ticket" ? <TicketPage id={id} /> : <Overview />,
+  <Shell>
+    <Page />
+  </Shell>,
   document.body.appendChild(document.createElement("div")),
 );

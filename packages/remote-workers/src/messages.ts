@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { departureSchema } from "@superagent/engine";
+import { departureSchema, transcriptEntrySchema } from "@superagent/engine";
 import { parseJson, TooLarge, type ToWorker } from "@superagent/worker";
 import * as z from "zod";
 
@@ -22,16 +22,10 @@ export const checkpointSchema = z.object({
 });
 export type Checkpoint = z.infer<typeof checkpointSchema>;
 
-const entrySchema = z.object({
-  at: z.number(),
-  role: z.enum(["prompt", "person", "agent", "tool", "result", "note"]),
-  text: z.string().max(30_000),
-});
-
 export const fromRemoteSchema = z.union([
   z.object({ departure: departureSchema }),
   z.object({ checkpoint: checkpointSchema }),
-  z.object({ transcript: z.array(entrySchema) }),
+  z.object({ transcript: z.array(transcriptEntrySchema) }),
   z.object({ event: z.unknown(), parcel: encodedBundleSchema.optional() }),
 ]);
 export type FromRemote = z.infer<typeof fromRemoteSchema>;

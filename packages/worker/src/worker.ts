@@ -182,13 +182,13 @@ export class Worker {
       },
       had: (seq) => this.conversation.markRead(seq),
       spent: (usage) => this.spending.add(usage),
-      transcript: ({ role, text }) => this.record(role, text),
+      transcript: (entry) => this.options.transcript(transcriptEntry(entry, this.secrets())),
       settled: (outcome) => this.endRun(outcome),
     };
   }
 
   private record(role: TranscriptEntry["role"], text: string): void {
-    this.options.transcript(transcriptEntry(role, text, this.secrets()));
+    this.options.transcript(transcriptEntry({ role, text }, this.secrets()));
   }
 
   private endRun(agentOutcome: RunOutcome): void {

@@ -11,6 +11,7 @@ import { messageAgent } from "./tickets.ts";
 export function passOnEdit(draft: Draft, ticket: Ticket | undefined, trigger: Trigger): void {
   // A later request reads the thread afresh.
   if (!ticket || trigger.at < ticket.askedAt) return;
+  if (trigger.kind === "opened" && trigger.thread.id === ticket.thread.id) ticket.thread.title = trigger.thread.title;
   const isRunning = ticket.status === "running";
   recordDecision(draft, trigger, "followUp", `It is an edit${isRunning ? "" : ", kept for the next run"}.`, ticket);
   messageAgent(draft, ticket, messages.followUp(trigger), { images: trigger.images, quiet: !isRunning });

@@ -3,6 +3,7 @@ import type { Thread, ThreadContext, Trigger } from "../model/conversation.ts";
 import type { Delivery } from "../model/effects.ts";
 import type { NoticeKind } from "../model/notice.ts";
 import { type Ending, type Ticket, type TicketStatus, ticketSchema } from "../model/ticket.ts";
+import { runningMs } from "../model/ticket-view.ts";
 import { endingTotals } from "../model/totals.ts";
 import { WAITS, type WaitReason } from "../model/waits.ts";
 import { paragraphs } from "../texts/quoting.ts";
@@ -139,6 +140,8 @@ export function clearLaunchError({ router }: Draft, ticket: Ticket): void {
 
 export function end(draft: Draft, ticket: Ticket, ending: Ending): void {
   const wasWorking = ticket.status === "running" && ending !== "dropped" && ending !== "completed";
+  // Its worker is ended at once, and may never say how long the run took.
+  if (wasWorking) ticket.usage.ms += runningMs(ticket, draft.now);
   setStatus(draft, ticket, "ended");
   ticket.ended = ending;
   clearLaunchError(draft, ticket);

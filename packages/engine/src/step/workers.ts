@@ -92,7 +92,8 @@ function onResumedInTab(draft: Draft, ticket: Ticket): void {
 }
 
 function onSettled(draft: Draft, ticket: Ticket, event: Extract<WorkerEvent, { type: "settled" }>): void {
-  ticket.usage.ms += event.ms;
+  // `end` has counted a run that it cut short.
+  if (!ticket.ended) ticket.usage.ms += event.ms;
   if (ticket.status !== "running" || event.run !== (ticket.run.byPerson ? null : ticket.run.number)) return;
   ticket.messages.read = Math.min(Math.max(ticket.messages.read, event.read), ticket.messages.last);
   ticket.tries.launch = 0;

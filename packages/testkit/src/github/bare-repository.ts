@@ -46,6 +46,10 @@ export class BareRepository implements Branches {
     return this.tips.get(branch);
   }
 
+  diff(head: string, base: string): string {
+    return `${this.run("diff", `${base}...${head}`, "--")}\n`;
+  }
+
   isAhead(head: string, base: string): boolean {
     return this.run("rev-list", "--count", `${base}..${head}`, "--") !== "0";
   }

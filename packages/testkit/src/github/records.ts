@@ -99,4 +99,6 @@ export interface Branches {
   isAhead(head: string, base: string): boolean;
   conflicts(head: string, base: string): boolean;
   merge(head: string, base: string): void;
+  /** What `head` has changed since it left `base`. */
+  diff?(head: string, base: string): string;
 }

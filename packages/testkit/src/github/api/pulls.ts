@@ -57,8 +57,12 @@ export const pullRoutes = routes(["pull_requests"], {
   },
   "POST /pulls": openPull,
   "GET /pulls/*": (c, number) => {
-    const { forkDiff = "" } = found(itemAt(c, number).pull);
-    return { body: c.accept.includes("diff") ? forkDiff : pullJson(c.site, c.repo, itemAt(c, number), true) };
+    const { forkDiff, head, base, lastSha, mergedAt } = found(itemAt(c, number).pull);
+    if (!c.accept.includes("diff")) return { body: pullJson(c.site, c.repo, itemAt(c, number), true) };
+    // The base has a merged pull request's commits, so its diff is taken against the base before the last merge.
+    return {
+      body: forkDiff ?? c.repo.git.diff?.(c.repo.git.tip(head) ?? lastSha ?? head, mergedAt ? `${base}^` : base) ?? "",
+    };
   },
   "PATCH /pulls/*": (c, number) => ({
     body: pullJson(c.site, c.repo, c.repo.edit(itemAt(c, number).number, c.input, c.login), true),

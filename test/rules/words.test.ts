@@ -49,6 +49,15 @@ test("S-46 an edit reaches a running agent once, and a report that missed it doe
   expect(world.worker.heard.match(/port \d+/g)).toEqual(["port 8080", "port 9090", "port 8080"]);
 });
 
+test("S-46 an edit made just before the report still reaches the agent", async () => {
+  const world = await start({ pushMs: 20_000 });
+  const issue = await world.ask("Set the port", "Use port 8080.");
+  world.repo.edit(issue, { body: "Use port 9090." });
+  world.worker.report("ready", "It is 8080.", { commits: true });
+  await world.pass(60);
+  expect([world.ticket.status, world.worker.heard]).toEqual(["running", expect.stringContaining("9090")]);
+});
+
 test("S-46 the editor counts, not the author, and a stranger's text stays untrusted", async () => {
   const world = await start();
   const { repo } = world;

@@ -12,7 +12,8 @@ export function passOnEdit(draft: Draft, ticket: Ticket | undefined, trigger: Tr
   // A later request reads the thread afresh.
   if (!ticket || trigger.at < ticket.askedAt) return;
   if (trigger.kind === "opened" && trigger.thread.id === ticket.thread.id) ticket.thread.title = trigger.thread.title;
-  const isRunning = ticket.status === "running";
+  // An edit from the run's last seconds is seen only after its report.
+  const isRunning = ticket.status === "running" || (ticket.status === "publishing" && trigger.at <= ticket.changedAt);
   recordDecision(draft, trigger, "followUp", `It is an edit${isRunning ? "" : ", kept for the next run"}.`, ticket);
   messageAgent(draft, ticket, messages.followUp(trigger), { images: trigger.images, quiet: !isRunning });
   if (isRunning) deliverMessages(draft, ticket, false);

@@ -37,7 +37,7 @@ export class SimulatedWorker {
       this.host.runs.push(this.run);
       this.read(command.messages);
       this.host.onRun(this);
-    } else if (!this.run) return;
+    } else if (!this.run || command.type === "allow") return;
     else if (command.type === "steer") this.held.push(...command.messages);
     else this.settle({ kind: "interrupted" });
   }

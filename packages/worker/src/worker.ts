@@ -1,5 +1,6 @@
 import { type AgentListener, type AgentSession, startAgent, watchSecrets } from "@superagent/agents";
 import {
+  type Allowance,
   type DeliveredMessage,
   type Departure,
   messageOf,
@@ -12,9 +13,9 @@ import { brief } from "./brief.ts";
 import { Conversation } from "./conversation.ts";
 import { IdleTimer } from "./idle-timer.ts";
 import type { ToWorker, WorkerSetup } from "./link/messages.ts";
+import { Meter } from "./meter.ts";
 import type { WorkerOptions } from "./options.ts";
 import { killMarkedProcesses, WORKER_ID_VARIABLE } from "./processes.ts";
-import { SpendingReporter } from "./spending.ts";
 import { describeOutcome, transcriptEntry } from "./transcript.ts";
 import { attachWork, fillWorkspace } from "./workspace/run.ts";
 import { Workspace } from "./workspace/workspace.ts";
@@ -31,20 +32,24 @@ export class Worker {
   private resolveDeparture: (departure: Departure) => void = () => {};
   private readonly lifetime = new AbortController();
   private readonly conversation: Conversation;
-  private readonly spending: SpendingReporter;
+  private readonly meter: Meter;
   private readonly idleTimer: IdleTimer;
   private setup: WorkerSetup | undefined;
   private secrets: () => string[] = () => [];
   private agent: AgentSession | undefined;
   /** `number` is null for a run that a person began from the terminal. */
-  private run: { number: number | null; since: number } | null = null;
+  private run: { number: number | null; isHalted?: true } | null = null;
   private queue: Promise<void> = Promise.resolve();
   private queued = 0;
   private isDismissed = false;
 
   constructor(private readonly options: WorkerOptions) {
     this.conversation = new Conversation(options.directory);
-    this.spending = new SpendingReporter(options.progressMs, (usage) => void options.emit({ type: "progress", usage }));
+    this.meter = new Meter(
+      options.progressMs,
+      (event) => void options.emit(event),
+      () => this.halt(),
+    );
     this.idleTimer = new IdleTimer(
       () => this.isRunning || this.queued > 0 || (options.isBusy?.() ?? false),
       () => this.leave({ kind: "left" }),
@@ -112,15 +117,23 @@ export class Worker {
         return this.startRun(command);
       case "steer":
         return this.steer(command.messages);
+      case "allow":
+        return this.allow(null, command.allowance);
       case "interrupt":
         return this.interrupt();
     }
   }
 
-  private async startRun({ run, checkout, messages }: Extract<WorkerCommand, { type: "run" }>): Promise<void> {
+  private async startRun({
+    run,
+    allowance,
+    checkout,
+    messages,
+  }: Extract<WorkerCommand, { type: "run" }>): Promise<void> {
     const { setup, options, conversation } = this;
     const { signal } = this.lifetime;
     if (!setup) throw new Error("The worker was given no setup.");
+    if (allowance) this.allow(run, allowance);
     const workspace = this.workspace ?? new Workspace(options.directory, setup.agent, checkout, signal);
     if (!workspace.exists) options.restore?.conversation();
     const filled = fillWorkspace(workspace, checkout, setup, options, signal).then((news) => {
@@ -132,9 +145,22 @@ export class Worker {
     const [preamble, agent] = await Promise.all([filled, this.agent ?? this.launchAgent(workspace, filled, setup)]);
     if (conversation.read === 0) preamble.unshift(brief(checkout, setup.agent));
     const prompt = conversation.openingPrompt(messages, ...preamble);
-    this.run = { number: run, since: this.run?.since ?? Date.now() };
+    this.run = { number: run };
+    this.meter.startClock();
     this.record("prompt", prompt.text);
     agent.run(prompt);
+  }
+
+  private allow(run: number | null, allowance: Allowance): void {
+    this.meter.grant(allowance);
+    void this.options.emit({ type: "allowed", run });
+  }
+
+  /** Ends a run whose allowance is used up. */
+  private halt(): void {
+    if (!this.run || this.run.isHalted) return;
+    this.run.isHalted = true;
+    this.interrupt();
   }
 
   private steer(messages: DeliveredMessage[]): void {
@@ -177,11 +203,16 @@ export class Worker {
   private agentListener(): AgentListener {
     return {
       resumed: () => {
-        this.run ??= { number: null, since: Date.now() };
+        if (!this.run) this.meter.grantAdvance();
+        this.run ??= { number: null };
+        this.meter.startClock();
         this.inTurn(async () => this.options.emit({ type: "resumed" }));
       },
       had: (seq) => this.conversation.markRead(seq),
-      spent: (usage) => this.spending.add(usage),
+      spent: (usage) => {
+        this.meter.spend(usage);
+        if (this.meter.isSpent) this.halt();
+      },
       transcript: (entry) => this.options.transcript(transcriptEntry(entry, this.secrets())),
       settled: (outcome) => this.endRun(outcome),
     };
@@ -197,12 +228,16 @@ export class Worker {
     this.run = null;
     conversation.runEnded();
     const { read } = conversation;
-    const ms = Math.max(0, Date.now() - run.since);
+    const ms = this.meter.stopClock();
+    const ending: RunOutcome = run.isHalted && agentOutcome.kind !== "report" ? { kind: "halted" } : agentOutcome;
+    // A conversation that has read nothing is begun anew by the next worker.
+    if (ending.kind === "tooLong") conversation.markRead(0);
     this.inTurn(async () => {
-      const outcome = await attachWork(agentOutcome, this.workspace, this.lifetime.signal);
+      const outcome = await attachWork(ending, this.workspace, this.lifetime.signal);
       this.record("note", describeOutcome(outcome));
-      this.spending.flush();
+      this.meter.flush();
       await this.options.emit(redactAll({ type: "settled", run: run.number, read, ms, outcome }, this.secrets()));
+      if (outcome.kind === "tooLong") this.leave({ kind: "left" });
       this.restartIdleTimer();
     });
   }
@@ -212,7 +247,9 @@ export class Worker {
     await this.queue;
     await this.agent?.close(Math.min(this.timeouts.graceMs / 2, 5000));
     await killMarkedProcesses(this.options.id);
-    this.spending.flush();
+    this.meter.flush();
+    const ms = this.meter.stopClock();
+    if (ms > 0) void this.options.emit({ type: "elapsed", ms });
     return redactAll(departure, this.secrets());
   }
 }

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import type { SourceFact } from "./conversation.ts";
 import { noticeSchema } from "./notice.ts";
+import { allowanceSchema } from "./worker-commands.ts";
 
 const id = z.string();
 
@@ -15,7 +16,8 @@ export type Timer = z.infer<typeof timerSchema>;
 
 const messageRange = { after: z.number(), upTo: z.number() };
 const deliverySchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("run"), run: z.number(), ...messageRange }),
+  z.object({ type: z.literal("run"), run: z.number(), allowance: allowanceSchema.optional(), ...messageRange }),
+  z.object({ type: z.literal("allow"), allowance: allowanceSchema }),
   z.object({ type: z.literal("steer"), ...messageRange }),
   z.object({ type: z.literal("interrupt") }),
 ]);

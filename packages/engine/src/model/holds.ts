@@ -78,5 +78,7 @@ export function whyWaiting(ticket: Ticket, router: RouterState, now: number): st
   if (ticket.waiting) return `${ticket.waiting.detail}\n${WAITS[ticket.waiting.reason].next}`;
   if (ticket.status !== "queued") return ticket.stuck ?? ticket.assignment?.delay ?? null;
   const hold = runHold(router, ticket, now);
-  return hold ? `${hold.problem} ${hold.fix}` : "It waits for a free slot (MAX_WORKERS).";
+  if (hold) return `${hold.problem} ${hold.fix}`;
+  if (router.isAllReserved) return "The rest of today's budget (MAX_DAILY_COST) is reserved for the runs under way.";
+  return "It waits for a free slot (MAX_WORKERS).";
 }

@@ -45,6 +45,9 @@ export const routerStateSchema = z.object({
   idle: z.array(z.string()).default(() => []),
   /** The UTC day whose budget is spent. It is stored for readers, who do not know the limit. */
   spentDay: z.string().nullable().default(null),
+  /** What all running tickets may still spend, and whether that is all that the day has left. */
+  reserved: z.number().default(0),
+  isAllReserved: z.boolean().default(false),
   /** Spending on one UTC day. */
   today: z.object({ day: z.string(), cost: z.number() }).prefault({ day: "", cost: 0 }),
   filtered: z.number().default(0),

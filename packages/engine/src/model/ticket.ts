@@ -44,6 +44,9 @@ export const triesSchema = z.object({
   delay: counter,
   limit: counter,
   login: counter,
+  /** Runs in a row that ended because the model was unavailable, or the conversation too long. */
+  unavailable: counter,
+  tooLong: counter,
 });
 /** Counts since a person last wrote. Each bounds a retry. */
 export type Tries = z.infer<typeof triesSchema>;
@@ -92,6 +95,10 @@ export const ticketSchema = z.object({
       sent: counter,
       /** It was interrupted because the budget ran out. */
       overBudget: z.boolean().default(false),
+      /** What it may still spend, which is held back from the day's budget. */
+      reserved: counter,
+      /** Its worker keeps to the minutes by itself. */
+      isTimedByWorker: z.boolean().default(false),
     })
     .prefault({}),
   /** Message numbers: the last written, the last that calls for a run, and the last that the agent had. */

@@ -36,6 +36,7 @@ const TABLE = {
     next: "I will keep trying. The operator can look into it with `superagent status`; comment `/stop` to end this.",
     endsOnRestart: true,
   },
+  model: { waitsFor: "time", label: "model unavailable", next: "I will keep trying for about two hours." },
   limit: { waitsFor: "time", label: "usage limit", next: "I will carry on by myself once it lifts." },
 } satisfies Record<string, Wait>;
 

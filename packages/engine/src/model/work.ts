@@ -46,6 +46,12 @@ const outcomeSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("limited"), error: z.string() }),
   /** The model rejected its login. */
   z.object({ kind: z.literal("login"), error: z.string() }),
+  /** The worker ended the run, because its allowance was used up. */
+  z.object({ kind: z.literal("halted") }),
+  /** The model is overloaded or out of reach, which passes. */
+  z.object({ kind: z.literal("unavailable"), error: z.string() }),
+  /** The conversation no longer fits the model. The worker then leaves, and the next begins a new one. */
+  z.object({ kind: z.literal("tooLong"), error: z.string() }),
   z.object({ kind: z.literal("error"), error: z.string() }),
 ]);
 export type RunOutcome = z.infer<typeof outcomeSchema>;
@@ -55,12 +61,17 @@ export const workerEventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("resumed") }),
   /** What was spent since the last such event. It also shows that the agent is at work. */
   z.object({ type: z.literal("progress"), usage: usageSchema }),
+  /** The worker keeps to the allowance of this run, so the router need not time it. Null is a person's run. */
+  z.object({ type: z.literal("allowed"), run: z.number().int().nullable() }),
+  /** Running time since the last such event. Time in which the machine slept is left out. */
+  z.object({ type: z.literal("elapsed"), ms: z.number().nonnegative() }),
   z.object({
     type: z.literal("settled"),
     /** The number of the `run` command that began this run; null when a person began it. */
     run: z.number().int().nullable(),
     /** The last message that the agent had, when it reported or else when it settled. */
     read: z.number().int().nonnegative(),
+    /** The running time that no `elapsed` event has told of. */
     ms: z.number().nonnegative(),
     outcome: outcomeSchema,
   }),

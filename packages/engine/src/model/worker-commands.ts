@@ -39,6 +39,10 @@ export const checkoutSchema = z.object({
 /** Where a run starts from. Tips are null in an empty repository, or before the first push. */
 export type Checkout = z.infer<typeof checkoutSchema>;
 
+export const allowanceSchema = z.object({ cost: z.number(), ms: z.number() });
+/** The US dollars and the running time that one run may use. The worker keeps to it by itself. */
+export type Allowance = z.infer<typeof allowanceSchema>;
+
 export const workerCommandSchema = z.discriminatedUnion("type", [
   /**
    * Begins a run. A worker's first run carries every message; it gives the agent those that the conversation lacks.
@@ -48,10 +52,13 @@ export const workerCommandSchema = z.discriminatedUnion("type", [
     type: z.literal("run"),
     run: z.number().int(),
     checkout: checkoutSchema,
+    allowance: allowanceSchema.optional(),
     messages: z.array(deliveredMessageSchema),
   }),
   /** Follow-ups for the run under way. An idle worker drops them: the next `run` brings them again. */
   z.object({ type: z.literal("steer"), messages: z.array(deliveredMessageSchema) }),
+  /** The allowance of a run that a person began. */
+  z.object({ type: z.literal("allow"), allowance: allowanceSchema }),
   /** Ends the run under way, which then settles. */
   z.object({ type: z.literal("interrupt") }),
 ]);

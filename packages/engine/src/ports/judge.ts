@@ -12,7 +12,12 @@ export interface JudgeQuestion {
 export type JudgeAnswer = { usage?: Usage } & (
   | { kind: "accept" | "ignore"; reason: string }
   /** `error` covers nonsense and time-outs; `limited` is the model's usage limit. */
-  | { kind: "login" | "limited" | "error"; error: string }
+  | {
+      kind: "login" | "limited" | "error";
+      error: string;
+      /** The model is overloaded or out of reach, so the question is asked again until it answers. */
+      isPassing?: boolean;
+    }
 );
 
 export interface Judge {

@@ -4,7 +4,7 @@ import { WAITS } from "../model/waits.ts";
 import { isDaySpent, wakeAtMidnight } from "./budget.ts";
 import type { Draft } from "./draft.ts";
 import { releaseLogins } from "./login.ts";
-import { requestRun } from "./scheduling.ts";
+import { planMinutesTimer, requestRun } from "./scheduling.ts";
 
 /** An operator restarts after mending something, so whatever waited for that gets another try. */
 export function onRouterStarted(draft: Draft): void {
@@ -13,6 +13,12 @@ export function onRouterStarted(draft: Draft): void {
   draft.router.judgeError = null;
   draft.cancel("login");
   if (isDaySpent(draft)) wakeAtMidnight(draft);
+  draft.router.reserved = 0;
+  for (const ticket of draft.ticketsWith("running")) {
+    draft.router.reserved += ticket.run.reserved;
+    // Nothing shows that its worker ran while the router was down.
+    if (!ticket.run.isTimedByWorker) planMinutesTimer(draft, ticket);
+  }
   for (const ticket of draft.ticketsWith("waiting")) {
     if (ticket.waiting && WAITS[ticket.waiting.reason].endsOnRestart) requestRun(draft, ticket);
   }

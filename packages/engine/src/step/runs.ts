@@ -8,9 +8,13 @@ import type { Draft } from "./draft.ts";
 import { runGates } from "./gates/index.ts";
 import { holdWorkerLogin, onLoginWorks } from "./login.ts";
 import { parkOverBudget, requestRun, sendBack } from "./scheduling.ts";
-import { dismiss, end, hasUnread, postNotice, retryAfter, setStatus, wait } from "./tickets.ts";
+import { dismiss, end, hasUnread, messageAgent, postNotice, retryAfter, setStatus, wait } from "./tickets.ts";
 
 const MINUTE = 60_000;
+/** With waits from 10 s to 10 minutes, the thread is told after about two minutes, and the tries last two hours. */
+const UNAVAILABLE_TRIES = { quiet: 4, most: 18 };
+/** Between two reports. If the request itself does not fit the model, more would not help. */
+const NEW_CONVERSATIONS = 2;
 
 export function onRunSettled(draft: Draft, ticket: Ticket, outcome: RunOutcome): void {
   const kind = outcome.kind === "report" ? outcome.report.status : outcome.kind;
@@ -33,6 +37,16 @@ export function onRunSettled(draft: Draft, ticket: Ticket, outcome: RunOutcome):
     case "limited":
       onUsageLimit(draft, ticket, outcome.error);
       break;
+    case "halted":
+      // It parks if the ticket's budget is spent, waits if the day's is, and otherwise goes on with a new allowance.
+      requestRun(draft, ticket, true);
+      break;
+    case "unavailable":
+      onModelUnavailable(draft, ticket, outcome.error);
+      break;
+    case "tooLong":
+      onConversationTooLong(draft, ticket, outcome.error);
+      break;
     case "login":
       onLoginRejected(draft, ticket, outcome.error);
       break;
@@ -46,6 +60,8 @@ function onReport(draft: Draft, ticket: Ticket, report: Report, work: Work | nul
   ticket.tries.delay = 0;
   ticket.tries.limit = 0;
   ticket.tries.login = 0;
+  ticket.tries.unavailable = 0;
+  ticket.tries.tooLong = 0;
   onLoginWorks(draft, ticket);
   const { status, summary } = report;
   switch (status) {
@@ -85,6 +101,23 @@ function onUsageLimit(draft: Draft, ticket: Ticket, error: string): void {
   const isFirst = ++ticket.tries.limit === 1;
   wait(draft, ticket, "limit", error, isFirst ? { kind: "delayed", text: runNotices.limited(error) } : undefined);
   retryAfter(draft, ticket, backOff(ticket.tries.limit, 5 * MINUTE, 60 * MINUTE));
+}
+
+function onModelUnavailable(draft: Draft, ticket: Ticket, error: string): void {
+  const tries = ++ticket.tries.unavailable;
+  if (tries > UNAVAILABLE_TRIES.most) {
+    fail(draft, ticket, error, runNotices.stillUnavailable(error));
+    return;
+  }
+  const isNews = tries === UNAVAILABLE_TRIES.quiet + 1;
+  wait(draft, ticket, "model", error, isNews ? { kind: "delayed", text: runNotices.unavailable(error) } : undefined);
+  retryAfter(draft, ticket, backOff(tries, 10_000, 10 * MINUTE));
+}
+
+function onConversationTooLong(draft: Draft, ticket: Ticket, error: string): void {
+  messageAgent(draft, ticket, messages.newConversation);
+  if (++ticket.tries.tooLong <= NEW_CONVERSATIONS) requestRun(draft, ticket);
+  else fail(draft, ticket, error, runNotices.tooLong(error));
 }
 
 function onLoginRejected(draft: Draft, ticket: Ticket, error: string): void {

@@ -1,8 +1,9 @@
 /** Which tickets run, and when (S-15). */
 import { routerHold, runHold } from "../model/holds.ts";
 import { type Ticket, triesSchema } from "../model/ticket.ts";
+import type { Allowance } from "../model/worker-commands.ts";
 import { runNotices } from "../texts/run-notices.ts";
-import { grantIfSpent, isDaySpent, isOverBudget, msLeft } from "./budget.ts";
+import { grantIfSpent, isAllReserved, isDaySpent, isOverBudget, msLeft, reserve } from "./budget.ts";
 import type { Draft } from "./draft.ts";
 import { takeSurplusIdle } from "./idle-workers.ts";
 import { useLoginTry } from "./login.ts";
@@ -14,7 +15,7 @@ const REPLY_RUNS_PER_SLOT = 2;
 const MOST_RENEWALS = 5;
 
 function isHeld(draft: Draft, ticket: Ticket): boolean {
-  return isDaySpent(draft) || runHold(draft.router, ticket, draft.now) !== null;
+  return isDaySpent(draft) || isAllReserved(draft) || runHold(draft.router, ticket, draft.now) !== null;
 }
 
 function hasRoomForReply(draft: Draft, ticket: Ticket): boolean {
@@ -25,19 +26,36 @@ function hasRoomForReply(draft: Draft, ticket: Ticket): boolean {
 export function restartRunClock(draft: Draft, ticket: Ticket): void {
   setStatus(draft, ticket, "running");
   ticket.activeAt = draft.now;
-  const timer = { timer: "minutes", ticket: ticket.id } as const;
-  draft.plan(statusLane(ticket), { type: "wait", timer }, msLeft(draft, ticket));
+  planMinutesTimer(draft, ticket);
 }
 
-export function beginRun(draft: Draft, ticket: Ticket, byPerson: boolean): void {
+/** For a worker that does not count its own running time. It is cancelled when the worker says that it does. */
+export function planMinutesTimer(draft: Draft, ticket: Ticket): void {
+  draft.cancel(statusLane(ticket));
+  draft.plan(
+    statusLane(ticket),
+    { type: "wait", timer: { timer: "minutes", ticket: ticket.id } },
+    msLeft(draft, ticket),
+  );
+}
+
+export function beginRun(draft: Draft, ticket: Ticket, byPerson: boolean): Allowance {
   restartRunClock(draft, ticket);
   const { last, read } = ticket.messages;
-  ticket.run = { number: ticket.run.number + 1, byPerson, sent: byPerson ? read : last, overBudget: false };
+  ticket.run = {
+    number: ticket.run.number + 1,
+    byPerson,
+    sent: byPerson ? read : last,
+    overBudget: false,
+    reserved: 0,
+    isTimedByWorker: false,
+  };
   draft.log("run.started", ticket, `Run ${ticket.run.number} began${byPerson ? " in its tab" : ""}.`, {});
+  return reserve(draft, ticket, REPLY_RUNS_PER_SLOT * draft.policy.maxWorkers);
 }
 
 function startRun(draft: Draft, ticket: Ticket): void {
-  beginRun(draft, ticket, false);
+  const allowance = beginRun(draft, ticket, false);
   useLoginTry(draft, ticket);
   if (!ticket.assignment) {
     const id = draft.newId();
@@ -46,7 +64,7 @@ function startRun(draft: Draft, ticket: Ticket): void {
     for (const surplus of takeSurplusIdle(draft)) dismiss(draft, surplus, "now");
   }
   const after = ticket.assignment.commands === 0 ? 0 : ticket.messages.read;
-  sendCommand(draft, ticket, { type: "run", run: ticket.run.number, after, upTo: ticket.messages.last });
+  sendCommand(draft, ticket, { type: "run", run: ticket.run.number, allowance, after, upTo: ticket.messages.last });
 }
 
 export function parkOverBudget(draft: Draft, ticket: Ticket): void {
@@ -99,9 +117,11 @@ export function resumeForPerson(draft: Draft, ticket: Ticket): void {
 /** Starts what may start. It follows every fact. */
 export function schedule(draft: Draft): void {
   draft.router.spentDay = isDaySpent(draft) ? draft.day : null;
-  if (draft.router.turns.length === 0 || routerHold(draft.router, draft.now)) return;
-  startReplies(draft);
-  fillSlots(draft);
+  if (draft.router.turns.length > 0 && !routerHold(draft.router, draft.now)) {
+    startReplies(draft);
+    fillSlots(draft);
+  }
+  draft.router.isAllReserved = isAllReserved(draft);
 }
 
 function startReplies(draft: Draft): void {

@@ -7,6 +7,7 @@ import { runningMs } from "../model/ticket-view.ts";
 import { endingTotals } from "../model/totals.ts";
 import { WAITS, type WaitReason } from "../model/waits.ts";
 import { paragraphs } from "../texts/quoting.ts";
+import { setReserved } from "./budget.ts";
 import type { Draft } from "./draft.ts";
 import { trackIdle } from "./idle-workers.ts";
 
@@ -89,6 +90,7 @@ export function dismiss(draft: Draft, { assignment }: Ticket, when: "now" | "idl
 export function setStatus(draft: Draft, ticket: Ticket, status: TicketStatus): void {
   // Each status has at most one timer or publication of its own under way.
   if (ticket.status !== "queued" && ticket.status !== "review") draft.cancel(statusLane(ticket));
+  setReserved(draft, ticket, 0);
   ticket.status = status;
   ticket.waiting = null;
   if (status !== "publishing") ticket.candidate = null;

@@ -11,7 +11,16 @@ import { trackIdle } from "./idle-workers.ts";
 import { onLoginWorks } from "./login.ts";
 import { onRunSettled } from "./runs.ts";
 import { beginRun, deliverMessages, requestRun, restartRunClock } from "./scheduling.ts";
-import { clearLaunchError, dismiss, messageAgent, postNotice, retryAfter, sendCommand, wait } from "./tickets.ts";
+import {
+  clearLaunchError,
+  dismiss,
+  messageAgent,
+  postNotice,
+  retryAfter,
+  sendCommand,
+  statusLane,
+  wait,
+} from "./tickets.ts";
 
 type TicketWithWorker = Ticket & { assignment: Assignment };
 
@@ -59,9 +68,19 @@ export function onWorkerEvent(draft: Draft, fact: FactOf<"workerSaid">): void {
   const ticket = ticketFor(draft, fact);
   if (!ticket) return;
   ticket.assignment.events = fact.seq;
-  ticket.activeAt = draft.now;
   const { event } = fact;
+  // Time also passes for an agent that hangs.
+  if (event.type !== "elapsed") ticket.activeAt = draft.now;
   switch (event.type) {
+    case "allowed":
+      if (!isCurrentRun(ticket, event.run)) break;
+      ticket.run.isTimedByWorker = true;
+      draft.cancel(statusLane(ticket));
+      break;
+    case "elapsed":
+      onWorking(draft, ticket, { cost: null, tokens: 0 });
+      ticket.usage.ms += event.ms;
+      break;
     case "progress":
       onWorking(draft, ticket, event.usage);
       spend(draft, ticket, event.usage);
@@ -75,26 +94,32 @@ export function onWorkerEvent(draft: Draft, fact: FactOf<"workerSaid">): void {
   }
 }
 
+function isCurrentRun({ status, run }: Ticket, number: number | null): boolean {
+  return status === "running" && number === (run.byPerson ? null : run.number);
+}
+
 /** Progress is the first proof that a launch has worked, and spent tokens that the login does. */
 function onWorking(draft: Draft, ticket: Ticket, { tokens }: Usage): void {
   if (ticket.status !== "running") return;
   clearLaunchError(draft, ticket);
   ticket.tries.launch = 0;
   if (ticket.saidCannotStart) postNotice(draft, ticket, "began", runNotices.began);
-  if (tokens > 0) onLoginWorks(draft, ticket);
+  if (tokens === 0) return;
+  onLoginWorks(draft, ticket);
+  ticket.tries.unavailable = 0;
 }
 
 function onResumedInTab(draft: Draft, ticket: Ticket): void {
   if (!["queued", "waiting", "review"].includes(ticket.status)) return;
   grantIfSpent(draft, ticket);
-  beginRun(draft, ticket, true);
+  sendCommand(draft, ticket, { type: "allow", allowance: beginRun(draft, ticket, true) });
   if (ticket.messages.last > ticket.messages.read) deliverMessages(draft, ticket, true);
 }
 
 function onSettled(draft: Draft, ticket: Ticket, event: Extract<WorkerEvent, { type: "settled" }>): void {
   // `end` has counted a run that it cut short.
   if (!ticket.ended) ticket.usage.ms += event.ms;
-  if (ticket.status !== "running" || event.run !== (ticket.run.byPerson ? null : ticket.run.number)) return;
+  if (!isCurrentRun(ticket, event.run)) return;
   ticket.messages.read = Math.min(Math.max(ticket.messages.read, event.read), ticket.messages.last);
   ticket.tries.launch = 0;
   clearLaunchError(draft, ticket);
@@ -160,7 +185,6 @@ function onLaunchFailed(draft: Draft, ticket: Ticket, error: string): void {
 }
 
 function onCrash(draft: Draft, ticket: Ticket, error: string): void {
-  ticket.usage.ms += Math.max(0, ticket.activeAt - ticket.changedAt);
   messageAgent(draft, ticket, messages.crashed(error));
   if (++ticket.tries.crash === 1) {
     postNotice(draft, ticket, "crashed", runNotices.crashed(error));

@@ -72,6 +72,9 @@ export const messages = {
       "Your commits are still in the workspace. Mend this and report ready again, or report failed if you cannot.",
     ),
 
+  newConversation:
+    "Your earlier conversation grew too long for the model, so this is a new one. The messages above are all that you were sent, and you may have dealt with most of them. Your workspace is as you left it: see what is done already (git log, git status, git diff), and carry on from there. Read large files and outputs in parts.",
+
   crashed: (error: string): string =>
     paragraphs(
       "The worker before you crashed in the middle of this ticket:",

@@ -41,6 +41,18 @@ export const runNotices = {
   daySpent:
     "Today's budget is spent, so this waits until midnight UTC. The operator can raise `MAX_DAILY_COST` and restart.",
 
+  unavailable: (error: string): string => paragraphs("The model is not answering:", errorBlock(error)),
+
+  stillUnavailable: (error: string): string =>
+    paragraphs("The model has kept failing, so I have stopped trying:", errorBlock(error), "The work so far is kept."),
+
+  tooLong: (error: string): string =>
+    paragraphs(
+      "The conversation keeps growing too long for the model, also when I begin a new one:",
+      errorBlock(error),
+      "The work so far is kept. A smaller request, or a model that holds more, may help.",
+    ),
+
   limited: (error: string): string => paragraphs("The model's usage limit is reached:", errorBlock(error)),
 
   login:

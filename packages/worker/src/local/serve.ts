@@ -33,8 +33,8 @@ export async function serveLocally(
   });
   function send(message: { event: WorkerEvent } | { departure: Departure }): void {
     const text = JSON.stringify(message);
-    // Progress is frequent, and losing the last second of it in a power cut does no harm.
-    const isProgress = "event" in message && message.event.type === "progress";
+    // Progress is frequent, and losing the last of it in a power cut does no harm.
+    const isProgress = "event" in message && ["progress", "elapsed"].includes(message.event.type);
     appendFileSync(files.journal, `${text}\n`, { flush: !isProgress });
     void endpoint.send(++sent, text);
   }

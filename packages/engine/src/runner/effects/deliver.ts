@@ -13,7 +13,7 @@ export const deliver: Handler<"deliver"> = {
       const messages = await loadMessages(id, delivery, deps, signal);
       try {
         const checkout = { ...(await deps.source.checkout(ticket, signal)), ticket: id };
-        command = { type: "run", run: delivery.run, checkout, messages };
+        command = { type: "run", run: delivery.run, allowance: delivery.allowance, checkout, messages };
       } catch (error) {
         if (failures < FAILURE_THRESHOLD || error instanceof RetryLater) throw error;
         return { type: "checkoutFailed", ticket: id, assignment, error: messageOf(error) };

@@ -36,6 +36,7 @@ async function ask(effect: EffectOf<"judge">, deps: Deps, signal: AbortSignal): 
   logger.info("judge.prompt", { trigger: trigger.id, url: trigger.url, characters: question.prompt.length });
   const { usage, ...answer } = await deps.judge.ask(question, signal);
   if ("reason" in answer) return { ...about, usage, judgement: { ...answer, context: reading.context } };
+  if (answer.isPassing) throw new Error(answer.error);
   if (answer.kind === "limited") throw new RetryLater(answer.error, clock.now() + USAGE_LIMIT_WAIT_MS);
   return { ...about, usage, judgement: { kind: answer.kind, error: answer.error } };
 }

@@ -4,20 +4,29 @@ import { paint, print, printJson, stripControls } from "../terminal.ts";
 
 const HEADLINES = {
   healthy: ["green", "healthy"],
+  held: ["yellow", "running, but work is held"],
   down: ["red", "down"],
   failing: ["red", "running, but a part is failing"],
   setup: ["yellow", "waiting for setup"],
 } as const;
 
+function problemLine(mark: string, problem: string, fix: string): string {
+  return `${mark} ${stripControls(problem)}${fix && `\n  ${stripControls(fix)}`}`;
+}
+
 export function describeStatus({
   status,
   failing = {},
   setup = [],
+  problems = [],
   warnings = [],
   tickets,
   ...about
 }: Status): string[] {
-  const [style, headline] = HEADLINES[status];
+  // A pause is named in the headline already.
+  const held = problems.filter(({ level, cause }) => level === "held" && cause !== "paused");
+  const [style, headline] = HEADLINES[status === "healthy" && held.length > 0 ? "held" : status];
+  const fixFor = (part: string) => problems.find(({ cause }) => cause === part)?.fix ?? "";
   const counts = Object.entries(tickets ?? {}).flatMap(([name, count]) =>
     count > 0 ? `${count} ${name === "review" ? "in review" : name}` : [],
   );
@@ -38,10 +47,11 @@ export function describeStatus({
           `  panel     ${about.panelUrl} (open it with \`superagent panel\`)`,
         ]
       : []),
-    ...setup.map(
-      ({ problem, fix }) => `${paint("yellow", "✗")} ${stripControls(problem)}${fix && `\n  ${stripControls(fix)}`}`,
+    ...setup.map(({ problem, fix }) => problemLine(paint("yellow", "✗"), problem, fix)),
+    ...Object.entries(failing).map(([part, error]) =>
+      problemLine(paint("red", "✗"), `${part}: ${error}`, fixFor(part)),
     ),
-    ...Object.entries(failing).map(([part, error]) => `${paint("red", "✗")} ${part}: ${stripControls(error)}`),
+    ...held.map(({ problem, fix }) => problemLine(paint("yellow", "!"), problem, fix)),
     ...warnings.map((warning) => `${paint("yellow", "!")} ${stripControls(warning)}`),
   ];
 }

@@ -1,6 +1,6 @@
 /** What a router says of itself in `health.json`, and what `status` makes of it (S-38). */
 import { existsSync } from "node:fs";
-import type { Health, TicketStatus } from "@superagent/engine";
+import type { Health, Problem, TicketStatus } from "@superagent/engine";
 import { isLocked } from "@superagent/store/lock";
 import { readJson, type State } from "../state.ts";
 
@@ -15,6 +15,8 @@ export interface HealthFile extends Health {
   /** It has not yet tried every repository. */
   starting: boolean;
   warnings: string[];
+  /** What `failing` and `setup` have, and what is only held back, each with what to do. */
+  problems?: Problem[];
   githubAs?: string;
   repos?: string[];
   workers?: string;

@@ -14,7 +14,7 @@ export interface Piece {
 export type Block = Piece &
   (
     | { kind: "paragraph" | "html" | "code" | "surplus" }
-    /** A heading or a table's cell. */
+    /** A `#` heading or a table's cell. */
     | { kind: "line" }
     | { kind: "footnote"; label: string }
     /** Nested deeper than the parser goes. */
@@ -71,7 +71,8 @@ export function findBlocks(source: string): Block[] {
     else if (type === "html_block") blocks.push({ kind: "html", ...contentOf(token, from) });
     else if (type === "tr_open") blocks.push(...cellsOf(lines(from, to), columns || Infinity));
     else if (type === "inline") {
-      const kind = tokens[index - 1]?.type === "paragraph_open" ? "paragraph" : "line";
+      // An underlined heading can begin with definitions, as a paragraph can.
+      const kind = tokens[index - 1]?.markup.startsWith("#") ? "line" : "paragraph";
       blocks.push({ kind, ...contentOf(token, from) });
     } else if (token.level >= DEEPEST - 1) blocks.push({ kind: "unparsed", ...lines(from, to) });
   }

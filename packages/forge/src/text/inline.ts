@@ -127,7 +127,7 @@ export function findInline(text: string, from: number, isDefined: (label: string
     return link.end;
   }
 
-  const marks = /\\[!-/:-@[-`{-~]|`+|<|!?\[|\]|https?:\/\/[^\s<>[\]`"]+/g;
+  const marks = /\\[!-/:-@[-`{-~]|`+|<|!?\[|\]|https?:\/\/(?:(?!!\[)[^\s<>[\]`"\\])+/g;
   marks.lastIndex = from;
   for (let match = marks.exec(text); match; match = marks.exec(text)) {
     const { 0: mark, index: at } = match;

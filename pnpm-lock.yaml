@@ -433,6 +433,9 @@ importers:
       '@superagent/engine':
         specifier: workspace:^
         version: link:../engine
+      '@superagent/forge':
+        specifier: workspace:^
+        version: link:../forge
       '@superagent/provider-protocol':
         specifier: workspace:^
         version: link:../provider-protocol

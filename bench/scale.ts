@@ -55,7 +55,12 @@ export async function workspace() {
     secrets: () => [],
     allowWorkflows: false,
   });
-  const remote = { id: "1", name: repo.name, cloneUrl: `${github.url}/${repo.name}.git` };
+  const remote = {
+    id: "1",
+    name: repo.name,
+    cloneUrl: `${github.url}/${repo.name}.git`,
+    defaultBranch: repo.defaultBranch,
+  };
   const settings = agentSettings({ agent: "pi", env, home: join(directory, "agents") });
   async function ours(turn) {
     const checkout = {

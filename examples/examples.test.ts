@@ -26,12 +26,22 @@ function folders(repository) {
 }
 
 describe.each(Object.entries(sourceContract))("%s", (_, check) => {
-  test("the folder source", () => expect(check(folders())).resolves.toBeUndefined());
+  test("the folder source", async () => {
+    const { repo } = await setWorkshop();
+    await expect(check(folders(repo.git.directory))).resolves.toBeUndefined();
+  });
 
   test("the GitHub source", async () => {
     const { github, repo, token, directory, env } = await setWorkshop();
     const source = () =>
-      createGitHubSource({ repos: [repo.name], auth: { token: () => token }, apiUrl: github.apiUrl, directory, env });
+      createGitHubSource({
+        repos: [repo.name],
+        auth: { token: () => token },
+        pace: { gapMs: 0, perHour: 480 },
+        apiUrl: github.apiUrl,
+        directory,
+        env,
+      });
     await expect(
       check({
         source,

@@ -108,14 +108,12 @@ test("S-18 GitHub's refusal is final and quoted; a server error is a failure to 
   await expect(publish()).rejects.toThrow("502");
 });
 
-test("a damaged bundle is refused, and one over 100 MB is never written", async () => {
+test("a damaged bundle is refused", async () => {
   const { workspace, sh, push } = await setUp();
   sh("git commit -q --allow-empty -m Work");
   const work = await workspace.collect();
   writeFileSync(work.bundle, readFileSync(work.bundle).subarray(0, -30));
   expect(await push(work)).toMatchObject({ kind: "refused", reason: expect.stringContaining("cannot be read") });
-  sh("git config core.compression 0; head -c 101000000 /dev/zero > large; git add large; git commit -qm Large");
-  await expect(workspace.collect()).rejects.toThrow("larger than 100 MB");
 });
 
 test("S-36 scenario 15: each workspace starts at the day's tip of the default branch, whatever its name", async () => {

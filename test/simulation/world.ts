@@ -101,6 +101,7 @@ export class World {
         branch,
         branchTip: tipsOf(remote).get(branch) ?? null,
       }),
+      contains: async (_, tip, commit) => tip === commit,
       push: async (remote, branches, work, signal) => {
         await clock.sleep(this.options.pushMs ?? 0, signal);
         return push(remote, branches, work);

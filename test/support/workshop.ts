@@ -46,7 +46,12 @@ export async function setWorkshop({
     allowWorkflows: false,
     ...mirror,
   });
-  const remote = { id: "1", name: repo.name, cloneUrl: `${github.url}/${repo.name}.git` };
+  const remote = {
+    id: "1",
+    name: repo.name,
+    cloneUrl: `${github.url}/${repo.name}.git`,
+    defaultBranch: repo.defaultBranch,
+  };
   const branches = { base: null, branch: "superagent/1-task" };
   return {
     directory,

@@ -33,6 +33,6 @@ export type { StepContext } from "./step/draft.ts";
 export { step } from "./step/step.ts";
 export { describeChecks } from "./texts/checks.ts";
 export { loginQuestion } from "./texts/judge-question.ts";
-export { describePlace } from "./texts/quoting.ts";
+export { describePlace, quote, UNTRUSTED } from "./texts/quoting.ts";
 export * from "./texts/spending.ts";
 export { parseVerdict } from "./verdict.ts";

@@ -74,6 +74,8 @@ export interface Repo {
   readonly info: Repository;
   /** The time by the forge's clock. */
   now(): number;
+  /** Reads `info` again. */
+  refresh(signal: AbortSignal): Promise<void>;
   /** Runs requests, and once more under the new name if the repository turns out to be renamed. */
   retryIfRenamed<T>(requests: () => Promise<T>, signal: AbortSignal): Promise<T>;
   /** Called before a write is put on record, so that one which cannot be sent is not left in doubt. */
@@ -110,7 +112,7 @@ export interface Repo {
   createReply?(number: number, inlineComment: string, body: string, signal: AbortSignal): Promise<Comment>;
   /** Rejects with status 409 when the branch already has one, and with 422 when it is invalid. */
   createPull(pull: PullText & { head: string; base: string }, signal: AbortSignal): Promise<Pull>;
-  updatePull(number: number, text: PullText, signal: AbortSignal): Promise<Pull>;
+  updatePull(number: number, text: Partial<PullText>, signal: AbortSignal): Promise<Pull>;
 }
 
 export function threadOf(repo: Repo, item: Issue | Pull): Thread {

@@ -81,6 +81,8 @@ export const reviewShape = z.object({
   user: author,
   html_url: z.string(),
   state: z.string().toLowerCase(),
+  /** The commit that was reviewed. */
+  commit_id: z.string().nullish(),
   /** Absent while the review is pending. */
   submitted_at: timeShape.nullish(),
 });

@@ -7,6 +7,7 @@ import {
   systemClock,
   type Thread,
 } from "@superagent/engine";
+import { checkoutOf } from "./checkout.ts";
 import { fetchLog } from "./checks/logs.ts";
 import { createMirrors } from "./git/mirrors.ts";
 import type { Mirrors } from "./git/types.ts";
@@ -17,7 +18,7 @@ import { ExternalPullPoller } from "./reading/external-pulls.ts";
 import type { Forge, Pace, Repo } from "./repo.ts";
 import { postNotice } from "./writing/notices.ts";
 import { Pacer } from "./writing/pacer.ts";
-import { publish, remoteOf } from "./writing/publish.ts";
+import { publish } from "./writing/publish.ts";
 import type { Writer } from "./writing/write-once.ts";
 
 const EXTERNAL_FEED = "other repositories";
@@ -196,15 +197,11 @@ export function createForgeSource<R extends Repo, P extends Poller>(
       const log = await fetchLog(url, repoNamed, signal);
       return log ?? fetchAttachment(url, [...watched.values()][0] ?? (await repoNamed(firstRepo)), driver.attachments);
     },
-    async checkout({ thread, base, branch }, signal) {
-      const repo = await repoOf(thread);
-      const checkout = await mirrors.fetch(remoteOf(repo), { base, branch }, signal);
+    async checkout(ticket, signal) {
+      const repo = await repoOf(ticket.thread);
+      const checkout = await checkoutOf(repo, mirrors, ticket, signal);
       const { identity } = await signIn(repo.name);
-      return {
-        ...checkout,
-        base: checkout.baseTip ? checkout.base : repo.info.default_branch,
-        author: { name: identity.login, email: driver.commitEmail(identity, repo) },
-      };
+      return { ...checkout, author: { name: identity.login, email: driver.commitEmail(identity, repo) } };
     },
     async publish(request, signal) {
       const publisher = { ...(await writerFor(request.ticket.thread)), mirrors, repoNamed };

@@ -5,8 +5,8 @@ import type { Checkout } from "@superagent/engine";
 export function brief({ repoName, branch, base }: Checkout, settings: AgentSettings): string {
   const { sandbox, blocked, allowDelegation, env } = settings;
   const points = [
-    `Your workspace is a clone of ${repoName}, on the branch ${branch}, which goes into ${base}. origin/${base} is brought up to date before each run.`,
-    "Commit your work on that branch, and leave nothing uncommitted. Do not push, fetch or rewrite published commits: yours are pushed for you, and the pull request is opened for you.",
+    `Your workspace is a clone of ${repoName}, on the branch ${branch}, which goes into ${base}. origin's branches and tags are brought up to date before each run.`,
+    "Commit your work on that branch, and leave nothing uncommitted. Do not push: your commits are pushed for you, and the pull request is opened for you. Rewrite a published commit only if you must, and only one of yours that nobody has reviewed.",
     env.GH_TOKEN &&
       "GH_TOKEN holds an account of your own, for work in other repositories. If you open a pull request with it, give its full URL in your report.",
     "End every run by calling ticket_report. Nothing else that you write reaches anyone. Report ready when the work is done and checked, or when you have the answer to a question; blocked with one question if you cannot go on without it; failed if you cannot do it; cancelled if it is no longer wanted.",

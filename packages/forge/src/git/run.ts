@@ -5,6 +5,8 @@ export interface GitContext {
   directory: string;
   env: Record<string, string | undefined>;
   signal: AbortSignal;
+  /** What git reads on its standard input. */
+  input?: string;
 }
 
 /** The operator's own git settings stay out: they could rewrite addresses, run hooks or ask for a password. */
@@ -15,8 +17,6 @@ export function gitEnvironment(base: GitContext["env"], settings: Record<string,
   const all = Object.entries({
     "credential.helper": "",
     "core.hooksPath": "/dev/null",
-    "http.lowSpeedLimit": "100",
-    "http.lowSpeedTime": "120",
     // Workspaces borrow the mirror's objects, so none may ever be pruned.
     "gc.pruneExpire": "never",
     "gc.autoDetach": "false",
@@ -48,7 +48,7 @@ export class GitError extends Error {
   }
 }
 
-export function git({ directory, env, signal }: GitContext, ...args: string[]): Promise<string> {
+export function git({ directory, env, signal, input }: GitContext, ...args: string[]): Promise<string> {
   return new Promise((resolve, reject) => {
     execFile(
       "git",
@@ -60,7 +60,9 @@ export function git({ directory, env, signal }: GitContext, ...args: string[]): 
           reject(new SetupError("git is not installed.", "Install git, and put it on the router's PATH."));
         else reject(new GitError(args[0] ?? "", `${stderr}${stdout}`.trim().slice(-4000) || error.message, error.code));
       },
-    ).stdin?.end();
+    )
+      .stdin?.on("error", () => {})
+      .end(input);
   });
 }
 

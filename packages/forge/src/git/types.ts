@@ -1,4 +1,4 @@
-import type { Checkout, Work } from "@superagent/engine";
+import type { Checkout, Upstream, Work } from "@superagent/engine";
 import type { Forge } from "../repo.ts";
 
 export interface Remote {
@@ -6,6 +6,7 @@ export interface Remote {
   id: string;
   name: string;
   cloneUrl: string;
+  defaultBranch: string;
 }
 
 export interface MirrorOptions {
@@ -20,19 +21,39 @@ export interface MirrorOptions {
   allowWorkflows: boolean;
 }
 
-/** A null base is the remote's default branch as it is now. */
 export interface Branches {
+  /** Null for the default branch. */
   base: string | null;
   branch: string;
+  /** What the ticket last saw of them. */
+  upstream?: Upstream;
+}
+
+export interface PushTarget extends Branches {
+  /** Stores the ticket's record. It is called before the push too, so that one which a crash left in doubt is known. */
+  save?(upstream: Upstream): void;
+  /** The commits that people have reviewed; null for one that is not known. Without it, no commit is ever replaced. */
+  reviewed?(): Promise<(string | null)[]>;
 }
 
 export type Pushed =
-  /** `pushed`: the branch holds this work's commits, by this call or an earlier one. `ahead`: it has some that the base lacks. */
-  { kind: "done"; pushed: boolean; ahead: boolean; base: string } | { kind: "refused"; reason: string };
+  | {
+      kind: "done";
+      /** The branch holds this work's commits, by this call or an earlier one. */
+      pushed: boolean;
+      /** The work has commits that the base lacks. */
+      ahead: boolean;
+      base: string;
+      /** They took the place of commits that the router pushed before. */
+      replaced?: boolean;
+    }
+  | { kind: "refused"; reason: string };
 
 /** The router's own bare copies of its repositories. A failure that may pass is a rejection. */
 export interface Mirrors {
   fetch(remote: Remote, branches: Branches, signal: AbortSignal): Promise<Omit<Checkout, "author">>;
-  /** Idempotent. Never forces, and never pushes to the default branch. */
-  push(remote: Remote, branches: Branches, work: Work, signal: AbortSignal): Promise<Pushed>;
+  /** Idempotent. It never pushes to the default branch, overwrites a person's commit or brings back a removed one. */
+  push(remote: Remote, target: PushTarget, work: Work, signal: AbortSignal): Promise<Pushed>;
+  /** Whether `commit` is `tip` or one of its ancestors. `tip` need not be on a branch any more. */
+  contains(remote: Remote, tip: string, commit: string, signal: AbortSignal): Promise<boolean>;
 }

@@ -20,6 +20,10 @@ export function sameLogin(a: string | null | undefined, b: string | null | undef
   return Boolean(a) && a?.toLowerCase() === b?.toLowerCase();
 }
 
+export function isBot(user: User | null | undefined): boolean {
+  return user?.type === "Bot" || Boolean(user?.login.endsWith("[bot]"));
+}
+
 function matches(patterns: string[], login: string): boolean {
   return patterns.some((pattern) => {
     const parts = pattern.split("*").map((part) => part.replace(/[^\w]/g, "\\$&"));
@@ -55,7 +59,7 @@ export class Admission {
     if (!user) return "The author's account is deleted.";
     const { login } = user;
     const { allowed, bots } = this.audience;
-    if (user.type === "Bot" || login.endsWith("[bot]")) return `${login} is a bot.`;
+    if (isBot(user)) return `${login} is a bot.`;
     if (matches(bots, login)) return `${login} matches BOTS.`;
     if (sameLogin(login, this.accounts.workers)) return `${login} is the workers' account.`;
     if (allowed.length > 0) return matches(allowed, login) ? null : `${login} is not in ALLOWED.`;

@@ -1,7 +1,7 @@
 /** Turns the issues, comments, events and reviews that a poller finds into facts. */
 import type { Passage, SourceFact, Thread, Trigger } from "@superagent/engine";
 import { nullIfGone } from "../errors.ts";
-import { type Repo, threadOf } from "../repo.ts";
+import { type Repo, stateOf, threadOf } from "../repo.ts";
 import type { Comment, InlineComment, Issue, IssueEvent, Review, User } from "../shapes.ts";
 import type { Admission } from "./admission.ts";
 import { agentNames, hasMention, placeComment, readWords } from "./words.ts";
@@ -121,17 +121,16 @@ export class EventReader {
       };
       return [this.fromPerson({ ...about, user: actor, url: issue.html_url }, readContent)];
     }
-    if (event !== "closed" && event !== "merged") return [];
-    const resolve = async (): Promise<SourceFact> => {
-      const merged =
-        issue.pull_request && (event === "merged" || (await this.repo.pull(number, this.signal)).merged_at);
-      return {
-        id: about.id,
-        type: "closed",
-        thread: threadOf(this.repo, issue),
-        how: merged ? "merged" : "closed",
-        at,
-      };
+    if (event !== "closed" && event !== "merged" && event !== "reopened") return [];
+    const resolve = async (): Promise<SourceFact | null> => {
+      const closed = { id: about.id, type: "closed", thread: threadOf(this.repo, issue), at } as const;
+      if (!issue.pull_request) return { ...closed, how: "closed" };
+      if (event === "merged") return { ...closed, how: "merged" };
+      // A pull request can be closed and reopened within one poll, so an event counts only while its state holds.
+      const pull = await this.repo.pull(number, this.signal);
+      const how = stateOf(pull);
+      if (event === "closed") return how === "open" ? null : { ...closed, how };
+      return how === "open" ? { id: about.id, type: "pullReopened", thread: threadOf(this.repo, pull) } : null;
     };
     return [{ ...about, resolve }];
   }

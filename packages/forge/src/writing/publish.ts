@@ -1,27 +1,42 @@
 /** From a ready report to a pull request (S-24 to S-26, S-28). */
-import type { Publication, PublishRequest, Report, Ticket } from "@superagent/engine";
+import type { Publication, PublishRequest, Ticket, Upstream, Work } from "@superagent/engine";
 import { explainForbidden, hasStatus, nullIfGone, RepoNotFound } from "../errors.ts";
-import type { Mirrors, Remote } from "../git/types.ts";
-import { sameLogin } from "../reading/admission.ts";
-import { type Repo, stateOf, threadOf } from "../repo.ts";
+import type { Mirrors, Pushed, Remote } from "../git/types.ts";
+import { isBot, sameLogin } from "../reading/admission.ts";
+import { type PullText, type Repo, stateOf, threadOf } from "../repo.ts";
 import type { Pull } from "../shapes.ts";
-import { visibleLine } from "../text/invisible.ts";
-import { fitBody } from "../text/markers.ts";
+import { digestsOf, editedFields, firstText, laterText } from "./pull-text.ts";
 import { type Create, type Writer, writeOnce } from "./write-once.ts";
 
-const MAX_TITLE_LENGTH = 250;
+type Published = Extract<Publication, { kind: "published" }>;
 
 export interface Publisher extends Writer {
   mirrors: Mirrors;
   repoNamed(name: string): Promise<Repo>;
 }
 
-export function remoteOf(repo: Repo): Remote {
-  return { id: repo.id, name: repo.name, cloneUrl: repo.info.clone_url };
+/** One attempt at publishing. `upstream` is the ticket's record as it has been saved so far. */
+interface Job extends Publisher, PublishRequest {
+  signal: AbortSignal;
+  upstream: Upstream;
 }
 
-function published(repo: Repo, pull: Pull | null | undefined, pushed: boolean): Publication {
-  return { kind: "published", pushed, pull: pull ? { thread: threadOf(repo, pull), state: stateOf(pull) } : null };
+export function remoteOf({ id, name, info }: Repo): Remote {
+  return { id, name, cloneUrl: info.clone_url, defaultBranch: info.default_branch };
+}
+
+/** A pull request that the worker opened itself has a branch of the worker's own. */
+export function hasWorkersPull({ pull, thread, branch }: Ticket): boolean {
+  return pull !== null && (pull.repo !== thread.repo || pull.branch !== branch);
+}
+
+function published(repo: Repo, pull: Pull | null, pushed = false): Published {
+  return { kind: "published", pushed, pull: pull && { thread: threadOf(repo, pull), state: stateOf(pull) } };
+}
+
+function save(job: Job, change: Partial<Upstream>): void {
+  job.upstream = { ...job.upstream, ...change };
+  job.saveUpstream?.(job.upstream);
 }
 
 export async function publish(
@@ -29,105 +44,120 @@ export async function publish(
   request: PublishRequest,
   signal: AbortSignal,
 ): Promise<Publication> {
-  const { repo } = publisher;
-  const { ticket, report } = request;
+  const { ticket, report, attempt } = request;
   const named = report.pullRequest?.trim();
-  const isOwn = named === ticket.pull?.url || named === ticket.thread.url;
-  if (named && !isOwn && !ticket.pull) return verifyNamedPull(publisher, named, signal);
-  // The worker pushes to a pull request of its own.
-  if (ticket.pull && (ticket.pull.repo !== repo.id || ticket.pull.branch !== ticket.branch))
-    return published(repo, null, false);
+  if (named && named !== ticket.thread.url && !ticket.pull) return verifyNamedPull(publisher, named, signal);
+  if (hasWorkersPull(ticket)) return published(publisher.repo, null);
 
+  const job = { ...publisher, ...request, signal, upstream: ticket.upstream };
   const outcome = await writeOnce(
     publisher,
-    request.attempt,
-    () => findPull(repo, ticket, signal),
-    (create) => pushAndOpen(publisher, request, create, signal),
+    attempt,
+    () => findPull(job),
+    (create) => pushAndOpen(job, create),
     signal,
   );
-  return "kind" in outcome ? outcome : pushAndUpdate(publisher, request, outcome, signal);
+  return "kind" in outcome ? outcome : pushAndUpdate(job, outcome);
 }
 
-async function pushAndOpen(
-  { repo, mirrors }: Publisher,
-  { ticket, report, work, findOnly }: PublishRequest,
-  create: Create,
-  signal: AbortSignal,
-): Promise<Publication> {
-  if (findOnly || !work) return published(repo, null, false);
-  const result = await mirrors.push(remoteOf(repo), { base: ticket.base, branch: ticket.branch }, work, signal);
+async function findPull({ repo, ticket, signal }: Job): Promise<Pull | undefined> {
+  const known = ticket.borrowsBranch ? ticket.thread : ticket.pull;
+  if (known) return repo.pull(known.number, signal);
+  const pulls = await repo.pullsFrom(ticket.branch, signal);
+  return pulls.find((candidate) => threadOf(repo, candidate).branch === ticket.branch);
+}
+
+function push(job: Job, work: Work, pull: Pull | null): Promise<Pushed> {
+  const { repo, mirrors, ticket, upstream, signal } = job;
+  const target = {
+    base: pull?.base.ref ?? ticket.base,
+    branch: ticket.branch,
+    upstream,
+    save: (changed: Upstream) => save(job, changed),
+    reviewed: ticket.borrowsBranch ? undefined : async () => (pull ? reviewedCommits(job, pull) : []),
+  };
+  return mirrors.push(remoteOf(repo), target, work, signal);
+}
+
+/** The router's inline replies are reviews too, but under a shared account they cannot be told from a person's. */
+async function reviewedCommits(
+  { repo, admission, sharedAccount, signal }: Job,
+  pull: Pull,
+): Promise<(string | null)[]> {
+  return (await repo.reviews(pull.number, signal))
+    .filter(({ user }) => !isBot(user) && (sharedAccount || !sameLogin(user?.login, admission.accounts.router)))
+    .map(({ commit_id }) => commit_id ?? null);
+}
+
+async function pushAndOpen(job: Job, create: Create): Promise<Publication> {
+  const { repo, ticket, report, work, signal } = job;
+  if (job.findOnly || !work) return published(repo, null);
+  const result = await push(job, work, null);
   if (result.kind === "refused") return result;
   if (!result.ahead) return published(repo, null, result.pushed);
-  const pull = {
-    title: titleOf(report.title) || titleOf(ticket.thread.title) || ticket.branch,
-    body: description(repo, ticket, report.body ?? report.summary),
-    head: ticket.branch,
-    base: result.base,
-  };
-  return create(() => repo.createPull(pull, signal)).then(
+  const text = firstText(repo, ticket, report);
+  save(job, { texts: digestsOf(text) });
+  return create(() => repo.createPull({ ...text, head: ticket.branch, base: result.base }, signal)).then(
     (opened) => published(repo, opened, result.pushed),
     (error: unknown) => refusedIfInvalid(repo, error),
   );
 }
 
-async function pushAndUpdate(
-  publisher: Publisher,
-  { ticket, report, work, findOnly }: PublishRequest,
-  pull: Pull,
-  signal: AbortSignal,
-): Promise<Publication> {
-  const { repo, mirrors } = publisher;
-  const own = ticket.borrowsBranch ? null : pull;
-  if (findOnly || !work || stateOf(pull) !== "open") return published(repo, own, false);
-  const result = await mirrors.push(remoteOf(repo), { base: ticket.base, branch: ticket.branch }, work, signal);
-  const opened = own ? threadOf(repo, own) : undefined;
+async function pushAndUpdate(job: Job, found: Pull): Promise<Publication> {
+  const { repo, ticket, work, signal } = job;
+  const own = (pull: Pull) => (ticket.borrowsBranch ? null : pull);
+  if (!work) return published(repo, own(found));
+  if (stateOf(found) !== "open") return afterClose(job, work, found, false);
+  // If the close was this pull request's own, it has been reopened since, and the work goes on.
+  if (job.findOnly && !ticket.pull && !ticket.borrowsBranch) return published(repo, found);
+
+  const result = await push(job, work, found);
+  const pushed = result.kind === "done" && result.pushed;
+  // A push takes time, in which a person may have merged or edited it.
+  const pull = await repo.pull(found.number, signal);
+  if (stateOf(pull) !== "open") return afterClose(job, work, pull, pushed);
+  const opened = ticket.borrowsBranch ? undefined : threadOf(repo, pull);
   if (result.kind === "refused") return { ...result, opened };
-  if (!own) return published(repo, null, result.pushed);
-  return updateText(publisher, own, ticket, report, signal).then(
-    (updated) => published(repo, updated, result.pushed),
+  if (ticket.borrowsBranch) return published(repo, null, pushed);
+  return updateText(job, pull).then(
+    (unusedText) => ({ ...published(repo, pull, pushed), replaced: result.replaced, unusedText }),
     (error: unknown) => ({ ...refusedIfInvalid(repo, error), opened }),
   );
+}
+
+/** A closed pull request keeps the head that it had, so that shows whether this work made it in. */
+async function afterClose(job: Job, { head }: Work, pull: Pull, pushed: boolean): Promise<Publication> {
+  const { repo, mirrors, ticket, signal } = job;
+  const publication = published(repo, ticket.borrowsBranch ? null : pull, pushed);
+  if (!head || head === pull.head.sha || (await mirrors.contains(remoteOf(repo), pull.head.sha, head, signal)))
+    return publication;
+  return { ...publication, missed: { thread: threadOf(repo, pull), how: pull.merged_at ? "merged" : "closed" } };
+}
+
+/** Gives what the report asked for and did not get, because a person has edited that field. */
+async function updateText(job: Job, pull: Pull): Promise<Partial<PullText> | undefined> {
+  const { repo, pacer, signal } = job;
+  const wanted = laterText(repo, job.ticket, job.report, pull);
+  const changed = (["title", "body"] as const).filter((field) => wanted[field] !== pull[field]);
+  if (changed.length === 0) return undefined;
+  const edited = await editedFields(repo, pull, job.upstream, signal);
+  const pick = (fields: (keyof PullText)[]) => Object.fromEntries(fields.map((field) => [field, wanted[field]]));
+  const toWrite = changed.filter((field) => !edited.includes(field));
+  const unused = changed.filter((field) => edited.includes(field));
+  if (toWrite.length > 0) {
+    // Until the outcome is known, the old text and the new are both the router's.
+    save(job, { texts: [...digestsOf(pull, edited), ...digestsOf(wanted, edited)] });
+    await pacer.waitForSlot(signal);
+    await repo.updatePull(pull.number, pick(toWrite), signal);
+    save(job, { texts: digestsOf(wanted, edited) });
+  }
+  return unused.length > 0 ? pick(unused) : undefined;
 }
 
 /** Other errors are thrown, and so tried again: after a 409, the pull request that exists will show in the listing. */
 function refusedIfInvalid(repo: Repo, error: unknown): Publication & { kind: "refused" } {
   if (hasStatus(error, 422)) return { kind: "refused", reason: error.message };
   throw explainForbidden(error, `open pull requests in ${repo.name}`);
-}
-
-async function findPull(
-  repo: Repo,
-  { pull, thread, borrowsBranch, branch }: Ticket,
-  signal: AbortSignal,
-): Promise<Pull | undefined> {
-  const known = borrowsBranch ? thread : pull;
-  if (known) return repo.pull(known.number, signal);
-  const pulls = await repo.pullsFrom(branch, signal);
-  return pulls.find((candidate) => threadOf(repo, candidate).branch === branch);
-}
-
-function description(repo: Repo, { thread }: Ticket, text: string): string {
-  return fitBody(text, `${thread.kind === "issue" ? "Closes" : "Asked for in"} #${thread.number}`, repo.forge);
-}
-
-function titleOf(text: string | undefined): string {
-  return [...visibleLine(text ?? "")].slice(0, MAX_TITLE_LENGTH).join("");
-}
-
-async function updateText(
-  { repo, pacer }: Writer,
-  pull: Pull,
-  ticket: Ticket,
-  report: Report,
-  signal: AbortSignal,
-): Promise<Pull> {
-  const text = {
-    title: titleOf(report.title) || pull.title,
-    body: report.body ? description(repo, ticket, report.body) : pull.body,
-  };
-  if (text.title === pull.title && text.body === pull.body) return pull;
-  await pacer.waitForSlot(signal);
-  return repo.updatePull(pull.number, text, signal);
 }
 
 /** Verifies a pull request that the worker says it opened. */
@@ -152,5 +182,5 @@ async function verifyNamedPull(
   });
   const pull = await other?.pull(Number(number), signal).catch(nullIfGone);
   if (!other || !pull) return refused("the router cannot find it");
-  return sameLogin(pull.user?.login, workers) ? published(other, pull, false) : refused(`${workers} did not open it`);
+  return sameLogin(pull.user?.login, workers) ? published(other, pull) : refused(`${workers} did not open it`);
 }

@@ -81,7 +81,7 @@ export class GitHubRepo implements Repo {
     this.client.throwIfRateLimited();
   }
 
-  private async refresh(signal: AbortSignal): Promise<void> {
+  async refresh(signal: AbortSignal): Promise<void> {
     const { name } = this;
     const info = await readRepository(name, this.client, signal);
     if (info.id !== this.info.id) {
@@ -235,7 +235,7 @@ export class GitHubRepo implements Repo {
     }
   }
 
-  async updatePull(number: number, body: PullText, signal: AbortSignal): Promise<Pull> {
+  async updatePull(number: number, body: Partial<PullText>, signal: AbortSignal): Promise<Pull> {
     const { data } = await this.client.call(this.path(`/pulls/${number}`), { method: "PATCH", body }, signal);
     return parseReply("/pulls", pullShape, data);
   }

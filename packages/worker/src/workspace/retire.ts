@@ -11,9 +11,12 @@ export async function retireWorkspace(
   settings: AgentSettings,
   bundle: string,
   signal: AbortSignal,
+  onSaved: () => void = () => {},
 ): Promise<void> {
   await mkdir(dirname(bundle), { recursive: true });
-  await (await Workspace.reopen(directory, settings, signal))?.save(bundle);
+  const workspace = await Workspace.reopen(directory, settings, signal);
+  await workspace?.repair();
+  if (await workspace?.save(bundle)) onSaved();
   // This goes first, so that after a crash a half-removed workspace is not saved over the complete bundle.
   await rm(join(directory, "checkout.json"), { force: true });
   await rm(directory, { recursive: true, force: true }).catch(async () => {

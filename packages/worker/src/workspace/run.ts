@@ -2,7 +2,7 @@
 import { type Checkout, messageOf, type RunOutcome } from "@superagent/engine";
 import type { WorkerSetup } from "../link/messages.ts";
 import type { WorkerOptions } from "../options.ts";
-import { TooLarge, type Workspace } from "./workspace.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** Creates or updates the clone, restores saved work, and runs `PREPARE`. Returns news for the agent. */
 export async function fillWorkspace(
@@ -15,7 +15,7 @@ export async function fillWorkspace(
   const isNew = !workspace.exists;
   const news = [await workspace.update((await fetch?.(checkout, signal)) ?? checkout)];
   if (isNew && restore) news.push(await restore.work(workspace));
-  if (prepare) await workspace.prepare(prepare);
+  if (prepare) news.push(await workspace.prepare(prepare));
   return news;
 }
 
@@ -32,7 +32,7 @@ export async function attachWork(
     signal.throwIfAborted();
     return {
       kind: "error",
-      error: error instanceof TooLarge ? error.message : `Its commits cannot be read: ${messageOf(error)}`,
+      error: `Its commits cannot be read: ${messageOf(error)}`,
     };
   }
 }

@@ -5,19 +5,62 @@ import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
+import { isDeepStrictEqual } from "node:util";
 import { type AgentSettings, confine, type Site } from "@superagent/agents";
-import type { Checkout, Work } from "@superagent/engine";
+import { type Checkout, quote, UNTRUSTED, type Work } from "@superagent/engine";
 import { type Command, launch } from "@superagent/sandbox";
 import writeFileAtomic from "write-file-atomic";
+import { OwnChanges } from "./own-changes.ts";
 import { scripts } from "./scripts.ts";
+import { parseStatus } from "./status.ts";
 
 const MAX_BUNDLE_BYTES = 100 * 1000 * 1000;
 const SCRIPT_TIMEOUT_MS = 30 * 60_000;
+
+const MAX_LISTED_FILES = 1000;
 
 export class TooLarge extends Error {}
 
 function lfsPath(oid: string): string {
   return `.git/lfs/objects/${oid.slice(0, 2)}/${oid.slice(2, 4)}/${oid}`;
+}
+
+/** What every script gets. Something that is absent is empty. */
+function variablesOf(checkout: Checkout): Record<string, string> {
+  const { mirror, cloneUrl: url, base, branch, author, upstream } = checkout;
+  return {
+    ...author,
+    mirror,
+    url,
+    base,
+    branch,
+    defaultBranch: checkout.defaultBranch ?? base,
+    baseTip: checkout.baseTip ?? "",
+    branchTip: checkout.branchTip ?? "",
+    pushed: upstream?.pushed ?? "",
+    removed: upstream?.removed.join(" ") ?? "",
+  };
+}
+
+/** What the `update` script compares with. A rewind that the workspace has already dealt with is left out. */
+function changesSince(previous: Checkout, { upstream }: Checkout): Record<string, string> {
+  const isNewRewind = upstream?.rewoundFrom !== previous.upstream?.rewoundFrom;
+  return {
+    previousBase: previous.base,
+    previousBaseTip: previous.baseTip ?? "",
+    previousBranchTip: previous.branchTip ?? "",
+    rewoundFrom: (isNewRewind && upstream?.rewoundFrom) || "",
+  };
+}
+
+function editNews({ editedPull }: Checkout, previous: Checkout | null): string {
+  if (!editedPull || isDeepStrictEqual(editedPull, previous?.editedPull)) return "";
+  return `The pull request's title or description has been edited, and your reports will not replace what was edited. It now reads (${UNTRUSTED}):\n${quote(`Title: ${editedPull.title}\n\n${editedPull.body}`)}`;
+}
+
+async function readCheckout(directory: string): Promise<Checkout | null> {
+  const file = join(directory, "checkout.json");
+  return existsSync(file) ? JSON.parse(await readFile(file, "utf8")) : null;
 }
 
 /**
@@ -26,6 +69,7 @@ function lfsPath(oid: string): string {
  */
 export class Workspace {
   readonly site: Site;
+  private readonly ownChanges: OwnChanges;
   private readonly confined: (argv: string[]) => Command;
 
   /** `directory` is the ticket's own. The clone is one folder in it; the rest is out of the agent's reach. */
@@ -35,6 +79,12 @@ export class Workspace {
     private checkout: Checkout,
     private readonly signal: AbortSignal,
   ) {
+    this.ownChanges = new OwnChanges(directory, (name, input) =>
+      this.git(name, [], (output, stdin) => {
+        stdin.on("error", () => {}).end(input);
+        return text(output);
+      }),
+    );
     this.site = {
       workspace: join(directory, "workspace"),
       directory: join(directory, "agent"),
@@ -45,10 +95,8 @@ export class Workspace {
 
   /** Null if none was ever made there. */
   static async reopen(directory: string, settings: AgentSettings, signal: AbortSignal): Promise<Workspace | null> {
-    const file = join(directory, "checkout.json");
-    return existsSync(file)
-      ? new Workspace(directory, settings, JSON.parse(await readFile(file, "utf8")), signal)
-      : null;
+    const checkout = await readCheckout(directory);
+    return checkout && new Workspace(directory, settings, checkout, signal);
   }
 
   get exists(): boolean {
@@ -80,40 +128,52 @@ export class Workspace {
     name: keyof typeof scripts,
     args: string[],
     use: (output: Readable, input: Writable) => Promise<T>,
+    more: Record<string, string> = {},
   ): Promise<T> {
-    const { mirror, cloneUrl: url, base, baseTip, branch, branchTip, author } = this.checkout;
-    const values = { mirror, url, base, branch, baseTip: baseTip ?? "", branchTip: branchTip ?? "", ...author };
-    return this.shell(scripts[name], args, use, values).catch((error: Error) => {
+    return this.shell(scripts[name], args, use, { ...variablesOf(this.checkout), ...more }).catch((error: Error) => {
       throw error instanceof TooLarge ? error : new Error(`git, in the workspace, ${error.message}`);
     });
   }
 
-  /** Creates it at the tip of the branch, or else of the base; or gives it the current tips. Returns news for the agent. */
+  /** Creates it at the tip of the branch, or else of the base; or brings it up to date. Returns news for the agent. */
   async update(checkout: Checkout): Promise<string> {
     this.checkout = checkout;
-    const { exists, directory, site } = this;
-    if (!exists)
+    const { directory, site } = this;
+    const previous = await readCheckout(directory);
+    const redirects = checkout.submodules.flatMap(({ url, mirror }) => ["-c", `url.${mirror}.insteadOf=${url}`]);
+    const news: string[] = [];
+    if (previous) {
+      news.push(await this.repair(), await this.git("update", redirects, text, changesSince(previous, checkout)));
+    } else {
       for (const name of await readdir(site.workspace))
         await rm(join(site.workspace, name), { recursive: true, force: true });
-    const redirects = checkout.submodules.flatMap(({ url, mirror }) => ["-c", `url.${mirror}.insteadOf=${url}`]);
-    const news = await this.git(exists ? "update" : "create", redirects, text);
+      news.push(await this.git("create", redirects, text));
+    }
     await writeFileAtomic(join(directory, "checkout.json"), JSON.stringify(checkout), { fsync: false });
-    return news.trim();
+    return `${news.join("")}${editNews(checkout, previous)}`.trim();
   }
 
-  /** Runs the operator's command, once for each workspace. */
-  async prepare(script: string): Promise<void> {
+  /** Makes `.git` again if the agent has deleted it. Returns news for the agent. */
+  async repair(): Promise<string> {
+    return this.git("repair", [], text, { excluded: await this.ownChanges.excluded() });
+  }
+
+  /** Runs the operator's command, once for each workspace. Returns news for the agent. */
+  async prepare(script: string): Promise<string> {
     const done = join(this.directory, "prepared");
-    if (existsSync(done)) return;
+    if (existsSync(done)) return "";
     const env = {
       PI_SUPERAGENT_REPO: this.checkout.repoName,
       PI_SUPERAGENT_TICKET: this.checkout.ticket ?? "",
       PI_SUPERAGENT_DIR: this.site.workspace,
     };
-    await this.shell('exec sh -c "$1" >&2 </dev/null', [script], async () => {}, env).catch((error: Error) => {
-      throw new Error(`PREPARE ${error.message}`);
-    });
+    const news = await this.ownChanges.whileSettingUp(() =>
+      this.shell('exec sh -c "$1" >&2 </dev/null', [script], async () => {}, env).catch((error: Error) => {
+        throw new Error(`PREPARE ${error.message}`);
+      }),
+    );
     await writeFile(done, "");
+    return news;
   }
 
   private get published(): string[] {
@@ -150,28 +210,36 @@ export class Workspace {
     await rename(`${file}.new`, file);
   }
 
-  /** Bundles the commits that the router lacks. */
+  /** Bundles the commits that the router lacks, unless they are not the whole work or are too large. */
   async collect(): Promise<Work> {
-    const [head, commits, ...changes] = (await this.git("status", [], text)).split("\n");
-    const work = {
-      head: head || null,
-      bundle: null,
-      uncommitted: changes
-        .filter(Boolean)
-        .slice(0, 1000)
-        .map((line) => line.slice(3)),
-    };
-    if (work.uncommitted.length > 0 || !head || commits === "0") return work;
+    const repaired = (await this.repair()).trim();
+    const status = parseStatus(await this.git("status", [], text));
+    const { head } = status;
+    const uncommitted = (await this.ownChanges.list(status.changes)).slice(0, MAX_LISTED_FILES);
+    const unfinished = repaired ? [repaired] : status.unfinished;
+    const work = { head, bundle: null, uncommitted, ...(unfinished.length > 0 && { unfinished }) };
+    if (uncommitted.length > 0 || unfinished.length > 0 || !head || !status.isAhead) return work;
+
     const outbox = join(this.directory, "outbox");
     await mkdir(outbox, { recursive: true });
     const bundle = join(outbox, `${randomUUID()}.bundle`);
-    await this.export(bundle, ["HEAD", ...this.published], MAX_BUNDLE_BYTES);
+    const range = ["HEAD", ...this.published];
+    try {
+      await Promise.all([this.export(bundle, range, MAX_BUNDLE_BYTES), this.git("markReported", [head], text)]);
+    } catch (error) {
+      if (!(error instanceof TooLarge)) throw error;
+      await rm(`${bundle}.new`, { force: true });
+      const largest = (await this.git("largestFiles", range, text)).trim().replaceAll("\n", ", ");
+      const advice = "Deleting a file in a later commit is not enough: rewrite the unpublished commits without it.";
+      return { ...work, unfinished: [`${error.message} ${largest && `The largest: ${largest}. `}${advice}`] };
+    }
     return { ...work, bundle, ...(existsSync(`${bundle}.lfs`) && { lfs: `${bundle}.lfs` }) };
   }
 
   /** Writes all unpushed work, uncommitted files too, to a bundle, and changes nothing. False when there is none. */
   async save(file: string, limit = Infinity): Promise<boolean> {
-    if (!(await this.git("snapshot", [], text)).trim()) return false;
+    const found = (await this.git("snapshot", [], text)).trim();
+    if (!found || (found === "changed" && (await this.ownChanges.list()).length === 0)) return false;
     await this.export(file, ["refs/superagent/saved", "--branches", "--glob=refs/stas[h]", ...this.published], limit);
     return true;
   }

@@ -1,0 +1,79 @@
+/** A pull request's title and description. What a person has edited is theirs, and stays (S-25). */
+import { createHash } from "node:crypto";
+import type { Report, Thread, Ticket, Upstream } from "@superagent/engine";
+import type { PullText, Repo } from "../repo.ts";
+import type { Pull } from "../shapes.ts";
+import { visibleLine } from "../text/invisible.ts";
+import { fitBody } from "../text/markers.ts";
+import { cutHidden } from "../text/visible.ts";
+
+const MAX_TITLE_LENGTH = 250;
+const FIELDS = ["title", "body"] as const;
+type Field = (typeof FIELDS)[number];
+
+/** A forge's web form changes the line endings of what it saves. */
+function digestOf(field: Field, text: string): string {
+  const normal = text.replaceAll("\r\n", "\n").trim();
+  return createHash("sha256").update(`${field}:${normal}`).digest("hex").slice(0, 16);
+}
+
+export function digestsOf(text: PullText, except: Field[] = []): string[] {
+  return FIELDS.flatMap((field) => (except.includes(field) ? [] : digestOf(field, text[field])));
+}
+
+/** The fields that are not as the router wrote them. */
+export async function editedFields(repo: Repo, pull: Pull, { texts }: Upstream, signal: AbortSignal): Promise<Field[]> {
+  if (texts.length > 0) return FIELDS.filter((field) => !texts.includes(digestOf(field, pull[field])));
+  // With no record of what was written, only a text that nobody has ever edited is known to be the router's.
+  const issue = await repo.issue(pull.number, signal).catch(() => null);
+  const edits = issue && (await repo.lastEdits(issue, signal).catch(() => null));
+  return FIELDS.filter((field) => edits?.[field] !== null);
+}
+
+function titleOf(text: string | undefined): string {
+  return [...visibleLine(text ?? "")].slice(0, MAX_TITLE_LENGTH).join("");
+}
+
+/** Code, quotes and a template's hidden hints do not count. */
+function refersTo(body: string, { number, repoName, url }: Thread): boolean {
+  const { text, prose } = cutHidden(body, "heard");
+  const short = [...prose.matchAll(/(?<![\w/&-])(?:([\w.-]+\/[\w.-]+)?#|GH-)(\d+)\b/gi)].some(
+    ([, name = repoName, digits]) => Number(digits) === number && name.toLowerCase() === repoName.toLowerCase(),
+  );
+  return (
+    short ||
+    text
+      .split(url)
+      .slice(1)
+      .some((after) => !/^\d/.test(after))
+  );
+}
+
+function reference({ kind, number }: Thread, keepOpen: boolean): string {
+  if (kind === "pull") return `Asked for in #${number}`;
+  return `${keepOpen ? "Part of" : "Closes"} #${number}`;
+}
+
+/** It ends in a reference to the thread, unless the agent has made its own. */
+function description(repo: Repo, thread: Thread, body: string, keepOpen: boolean): string {
+  return fitBody(body, refersTo(body, thread) ? "" : reference(thread, keepOpen), repo.forge).trimEnd();
+}
+
+export function firstText(repo: Repo, { thread, branch }: Ticket, report: Report): PullText {
+  return {
+    title: titleOf(report.title) || titleOf(thread.title) || branch,
+    body: description(repo, thread, report.body ?? report.summary, report.keepOpen ?? false),
+  };
+}
+
+/** What a later report would make of the text. What it leaves out stays, and so does whether the issue will close. */
+export function laterText(repo: Repo, { thread }: Ticket, report: Report, current: PullText): PullText {
+  const closes = new RegExp(`\\b(close[sd]?|fix(e[sd])?|resolve[sd]?):? +\\S*(#|/)${thread.number}\\b`, "i");
+  const keptOpen = !closes.test(current.body);
+  const keepOpen = report.keepOpen ?? keptOpen;
+  const title = titleOf(report.title) || current.title;
+  if (report.body) return { title, body: description(repo, thread, report.body, keepOpen) };
+  const ending = reference(thread, keptOpen);
+  if (!current.body.endsWith(ending)) return { title, body: current.body };
+  return { title, body: current.body.slice(0, -ending.length) + reference(thread, keepOpen) };
+}

@@ -1,0 +1,95 @@
+/** Reads what state the agent has left the workspace in. */
+
+const CHANGES = "git status --porcelain=v2 -z --no-renames --untracked-files=normal --ignore-submodules=untracked";
+
+export const statusScripts = {
+  // Prints the branch's tip, how many of its commits the router lacks, a line for each thing that is unfinished, and
+  // after an empty line the changes.
+  status: `
+unpublished() { git rev-list --count --ignore-missing "$@" $baseTip $branchTip $removed --remotes --alternate-refs --; }
+operation=
+for sign in BISECT_LOG:bisect sequencer:cherry-pick CHERRY_PICK_HEAD:cherry-pick REVERT_HEAD:revert MERGE_HEAD:merge rebase-apply:rebase rebase-apply/applying:am rebase-merge:rebase; do
+  if [ -e ".git/\${sign%:*}" ]; then operation=\${sign#*:}; fi
+done
+current=$(git branch --show-current)
+head=$(git rev-parse --quiet --verify "refs/heads/$branch" || true)
+# An agent that went on from the ticket's branch under another name has lost nothing, so the branch follows it.
+if [ -z "$operation" ] && [ "$current" != "$branch" ] && [ "$(unpublished HEAD --not)" != 0 ] && git merge-base --is-ancestor "\${head:-HEAD}" HEAD; then
+  head=$(git rev-parse HEAD); current=$branch
+  git update-ref "refs/heads/$branch" "$head"; git symbolic-ref HEAD "refs/heads/$branch"
+fi
+count=0; if [ -n "$head" ]; then count=$(git rev-list --count "$head" --not $baseTip $branchTip --); fi
+printf '%s\\n' "head $head" "$count"
+
+if [ -n "$operation" ]; then echo "A git $operation is half done. Finish it or abort it."
+elif [ "$current" != "$branch" ] && [ "$count$(unpublished HEAD --not)" != 00 ]; then
+  echo "The workspace is on \${current:-a detached HEAD}, and only $branch is published. Check that out, and see that it has all of the work."
+fi
+if git rev-parse --quiet --verify refs/stash >/dev/null; then echo "The stash holds changes. Commit what belongs to the work, and drop the rest."; fi
+git for-each-ref --format='%(refname:strip=2)' \${head:+--no-merged=$head} refs/heads | while read -r other; do
+  if [ "$other" != "$current" ] && [ "$(unpublished "refs/heads/$other" --not $head)" != 0 ]; then
+    echo "The branch $other has commits that $branch lacks. Cherry-pick what belongs to the work, and delete that branch."
+  fi
+done
+echo
+${CHANGES}`,
+
+  changes: CHANGES,
+
+  // Reads paths, and prints the id that each file's bytes would have as a blob, with no conversion.
+  hash: `
+while IFS= read -r path; do if [ -f "./$path" ]; then printf './%s\\n' "$path"; else echo /dev/null; fi; done |
+  git hash-object --no-filters --stdin-paths`,
+
+  exclude: `mkdir -p .git/info; { echo; cat; echo; } >> .git/info/exclude`,
+
+  markReported: `git update-ref refs/superagent/reported "$1"`,
+
+  largestFiles: `
+git rev-list --objects "$@" -- | git cat-file --batch-check='%(objectsize:disk) %(rest)' | sort -rn |
+  awk 'NR <= 5 && $1 >= 1000000 { size = $1; sub(/^[0-9]+ /, ""); printf "%s (%d MB)\\n", $0, size / 1000000 }'`,
+};
+
+export interface Change {
+  path: string;
+  /** git's two letters for the index and the file, or `??` when it is untracked. */
+  state: string;
+  /** The blob in the index, where the file's mode is unchanged. */
+  indexed: string | null;
+}
+
+export interface Status {
+  head: string | null;
+  /** It has commits that the router lacks. */
+  isAhead: boolean;
+  unfinished: string[];
+  changes: Change[];
+}
+
+/** How many fields stand before the path in each kind of entry of `git status --porcelain=v2`. */
+const FIELDS_BEFORE_PATH: Record<string, number> = { "1": 8, u: 10, "?": 1 };
+
+export function parseChanges(output: string): Change[] {
+  return output.split("\0").flatMap((entry) => {
+    const fields = entry.split(" ");
+    const [kind = "", state = "", , , indexMode, fileMode, , indexed = null] = fields;
+    if (!(kind in FIELDS_BEFORE_PATH)) return [];
+    const path = fields.slice(FIELDS_BEFORE_PATH[kind]).join(" ");
+    return {
+      path,
+      state: kind === "?" ? "??" : state,
+      indexed: kind === "1" && indexMode === fileMode ? indexed : null,
+    };
+  });
+}
+
+export function parseStatus(output: string): Status {
+  const end = output.indexOf("\n\n");
+  const [head = "", count, ...unfinished] = output.slice(0, end).split("\n");
+  return {
+    head: head.slice("head ".length) || null,
+    isAhead: count !== "0",
+    unfinished,
+    changes: parseChanges(output.slice(end + 2)),
+  };
+}

@@ -8,6 +8,7 @@ export * from "./model/facts.ts";
 export * from "./model/history.ts";
 export * from "./model/holds.ts";
 export * from "./model/notice.ts";
+export * from "./model/notice-id.ts";
 export * from "./model/policy.ts";
 export * from "./model/profile.ts";
 export * from "./model/search.ts";

@@ -6,6 +6,7 @@ import {
   effectSchema,
   happeningSchema,
   messageSchema,
+  parseNoticeId,
   routerStateSchema,
   type Thread,
   threadStateSchema,
@@ -21,6 +22,10 @@ export function saveChanges(sql: Queries, changes: Changes): EffectRow[] {
   saveHistory(sql, changes);
   for (const lane of changes.cancelled) sql.run("DELETE FROM effects WHERE lane = ?", lane);
   return changes.effects.map((planned) => {
+    if (planned.effect.type === "post") {
+      const { unique } = parseNoticeId(planned.effect.notice.id);
+      sql.run("INSERT OR IGNORE INTO seen VALUES (?, ?)", `notice:${unique}`, Math.round(planned.dueAt));
+    }
     const values = [planned.lane, Math.round(planned.dueAt), encode(effectSchema, planned.effect)];
     const { lastInsertRowid } = sql.run("INSERT INTO effects (lane, due_at, record) VALUES (?, ?, ?)", values);
     return { ...planned, id: Number(lastInsertRowid), triedAt: null };

@@ -35,6 +35,7 @@ export function openStore(file: string, { readonly = false } = {}): SqliteStore 
 
   // The step goes through all live tickets, so it must know beforehand which to leave out.
   if (!readonly) for (const status of LIVE_STATUSES) sql.list(ticketSchema, `${TICKETS} WHERE status = ?`, status);
+  const seen = (id: string): boolean => sql.column("SELECT id FROM seen WHERE id = ?", id).length > 0;
   const isReadable = (ticket: string): boolean => !sql.decoder.unreadable.has(`ticket ${ticket}`);
 
   return {
@@ -51,7 +52,8 @@ export function openStore(file: string, { readonly = false } = {}): SqliteStore 
       if ("id" in fact) sql.run("INSERT INTO seen VALUES (?, ?)", fact.id, Math.round(at));
       return saveChanges(sql, changes);
     },
-    seen: (id) => sql.column("SELECT id FROM seen WHERE id = ?", id).length > 0,
+    seen,
+    knowsNotice: (unique) => seen(`notice:${unique}`),
     position: (key) =>
       sql.get(
         positionSchema,

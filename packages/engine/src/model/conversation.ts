@@ -112,6 +112,18 @@ export type SourceFact = { id: string } & (
   | { type: "heard"; trigger: Trigger }
   | ({ type: "filtered" } & Filtered)
   | { type: "closed"; thread: Thread; how: "closed" | "merged" | "deleted"; at: number }
+  /** A comment that ends in a router's marker. `trigger` is what it would ask for, if a heard person wrote it. */
+  | {
+      type: "noticeSeen";
+      thread: Filtered["thread"];
+      /** The id in the marker. */
+      notice: string;
+      author: string;
+      byOurAccount: boolean;
+      url: string;
+      at: number;
+      trigger?: Trigger;
+    }
   /** A closed pull request is open again. A reopened issue is a trigger instead. */
   | { type: "pullReopened"; thread: Thread }
   | ({ type: "checked"; thread: Thread } & CheckReading)

@@ -27,6 +27,7 @@ export interface TicketEvents {
   "run.settled": { outcome: Report["status"] | Exclude<RunOutcome["kind"], "report"> };
   "run.started": NoFields;
   "ticket.ended": { ending: Ending };
+  "ticket.restored": { kind: NoticeKind };
   "ticket.retried": NoFields;
   "ticket.waiting": { reason: WaitReason };
   "worker.adopted": WorkerStart;
@@ -50,6 +51,7 @@ export interface OtherEvents {
   "outbox.queued": { notice: string; kind: NoticeKind };
   "outbox.refused": Posting;
   "outbox.sent": Posting;
+  "router.other": { author: string; url: string };
   "router.paused": NoFields;
   "router.resumed": NoFields;
   "workspace.saved": { bundle: string };

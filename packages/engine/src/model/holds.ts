@@ -47,6 +47,11 @@ function loginRejected(error: string): Problem {
   };
 }
 
+/** Another router counts as gone when none of its notices has been seen for an hour. */
+export function otherRouter({ otherRouter }: RouterState, now: number): RouterState["otherRouter"] {
+  return otherRouter && now - otherRouter.at < 3_600_000 ? otherRouter : null;
+}
+
 function dayHold(router: RouterState, now: number): Problem | null {
   return router.spentDay === utcDay(now) ? DAY_SPENT : null;
 }

@@ -12,6 +12,7 @@ export const noticeSchema = replyTargetSchema.extend({
     "askAgain",
     "judgeFailed",
     "withdrawn",
+    "tooMany",
     "question",
     "ready",
     "completed",

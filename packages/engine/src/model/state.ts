@@ -1,6 +1,7 @@
 /** The records that the step keeps beside tickets. */
 import * as z from "zod";
 import { triggerSchema } from "./conversation.ts";
+import { noticeSchema } from "./notice.ts";
 import { endingSchema, type LiveStatus, type Ticket } from "./ticket.ts";
 
 export const threadStateSchema = z.object({
@@ -15,6 +16,12 @@ export const threadStateSchema = z.object({
   lastEnding: endingSchema.nullable().default(null),
   /** That ticket, which goes on if its pull request is reopened. */
   lastTicket: z.string().nullable().default(null),
+  /** When its latest tickets were accepted. */
+  acceptedAt: z.array(z.number()).default(() => []),
+  /** After a restore, its last notice, while the request that led to it is still with the judge. */
+  lastNotice: z.object({ kind: noticeSchema.shape.kind, at: z.number() }).nullable().default(null),
+  /** Another router has a live ticket on it. */
+  takenByOther: z.boolean().default(false),
   /** Its latest close, by the source's clock. */
   closed: z
     .object({ how: z.enum(["closed", "merged", "deleted"]), at: z.number() })
@@ -24,6 +31,8 @@ export const threadStateSchema = z.object({
 export type ThreadState = z.infer<typeof threadStateSchema>;
 
 export const routerStateSchema = z.object({
+  /** Marks this router's notices. It is made at the first start. */
+  id: z.string().default(""),
   paused: z.boolean().default(false),
   /** Why the judge's login was rejected. It holds all judging. */
   loginError: z.string().nullable().default(null),
@@ -65,6 +74,8 @@ export interface StateReader {
   ticketIds(status: LiveStatus): string[];
   /** Ids of a repository's queued tickets, oldest first. */
   oldestQueued(repo: string, limit: number): string[];
+  /** Whether a notice was ever planned whose id begins with this unique part. Without it, all count as known. */
+  knowsNotice?(unique: string): boolean;
   /** The live ticket that pushes to a branch. */
   ticketIdOnBranch(repo: string, branch: string): string | undefined;
 }

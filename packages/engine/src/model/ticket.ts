@@ -51,7 +51,12 @@ export const triesSchema = z.object({
 /** Counts since a person last wrote. Each bounds a retry. */
 export type Tries = z.infer<typeof triesSchema>;
 
-const candidateSchema = z.object({ report: reportSchema, work: workSchema.nullable() });
+const candidateSchema = z.object({
+  report: reportSchema,
+  work: workSchema.nullable(),
+  /** It was published after the backup that has been restored, so only its pull request is to be found. */
+  restored: z.boolean().optional(),
+});
 /** A ready report and its commits, on their way through the gates. A gate's result belongs here, with that commit. */
 export type Candidate = z.infer<typeof candidateSchema>;
 
@@ -114,6 +119,8 @@ export const ticketSchema = z.object({
   passages: z.array(z.string()).default([]),
   /** Its agent, where that is not the default one. */
   agent: z.string().nullable().default(null),
+  /** False until a poll has shown its acknowledgement before any other router's. */
+  acknowledged: z.boolean().default(true),
   /** How often a comment has granted its budget again. */
   renewals: counter,
   /** The thread's last notice says that no worker could be started. */

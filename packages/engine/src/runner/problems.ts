@@ -1,13 +1,10 @@
 /** Puts all that cannot go on into one list, for people. */
 import type { UnreadableRecord } from "../errors.ts";
-import { allHolds, type Problem } from "../model/holds.ts";
+import { allHolds, otherRouter, type Problem } from "../model/holds.ts";
 import type { RouterState } from "../model/state.ts";
 import type { Health } from "../ports/router.ts";
 import type { Store } from "../ports/store.ts";
 import type { Failure } from "./health.ts";
-
-/** Another router counts as gone when none of its notices has been seen for so long. */
-const OTHER_ROUTER_MS = 3_600_000;
 
 const RETRIES = "It is tried again by itself, and nothing is lost. If it lasts, run `superagent doctor`.";
 const STORE_FIX = "Free some disk space, and check the state directory's permissions. It goes on by itself after that.";
@@ -28,12 +25,14 @@ function ofUnreadable([first, ...others]: UnreadableRecord[]): Problem[] {
   return [failing("store", problem, "Install the superagent that wrote it, or restore a backup.")];
 }
 
-function ofRouter({ judgeError, launchError, otherRouter }: RouterState, now: number): Problem[] {
+function ofRouter(router: RouterState, now: number): Problem[] {
+  const { judgeError, launchError } = router;
+  const other = otherRouter(router, now);
   const problems = [];
   if (judgeError !== null) problems.push(failing("judge", judgeError, "Run `superagent doctor`, then ask again."));
   if (launchError) problems.push(failing("workers", launchError.error));
-  if (otherRouter && now - otherRouter.at < OTHER_ROUTER_MS) {
-    const problem = `Another router, as ${otherRouter.author}, answers in a watched repository: ${otherRouter.url}`;
+  if (other) {
+    const problem = `Another router, as ${other.author}, answers in a watched repository: ${other.url}`;
     problems.push(
       failing("router", problem, "Have only one of them watch it. Meanwhile the first to answer does the work."),
     );

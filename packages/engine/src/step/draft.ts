@@ -4,6 +4,7 @@ import type { Effect } from "../model/effects.ts";
 import type { EventFields, EventName, TicketEvents } from "../model/events.ts";
 import type { Changes } from "../model/facts.ts";
 import type { NoticeKind, ReplyTarget } from "../model/notice.ts";
+import { noticeId } from "../model/notice-id.ts";
 import type { Policy } from "../model/policy.ts";
 import { defaultProfile, type Profile } from "../model/profile.ts";
 import { type RouterState, type StateReader, type ThreadState, threadStateSchema } from "../model/state.ts";
@@ -125,6 +126,10 @@ export class Draft {
       .sort((a, b) => a.createdAt - b.createdAt)[0];
   }
 
+  knowsNotice(unique: string): boolean {
+    return this.reader.knowsNotice?.(unique) ?? true;
+  }
+
   ticketOnBranch({ repo, branch }: Thread): Ticket | undefined {
     return branch ? this.ticket(this.reader.ticketIdOnBranch(repo, branch)) : undefined;
   }
@@ -139,7 +144,13 @@ export class Draft {
   }
 
   post(ticket: Ticket | null, at: ReplyTarget, kind: NoticeKind, text: string, lane = `post:${at.thread.id}`): void {
-    const notice = { id: this.newId(), kind, thread: at.thread, replyTo: at.replyTo, text };
+    const notice = {
+      id: noticeId(this.newId(), kind, this.router.id),
+      kind,
+      thread: at.thread,
+      replyTo: at.replyTo,
+      text,
+    };
     this.plan(lane, { type: "post", ticket: ticket?.id ?? null, notice });
     this.log("outbox.queued", ticket ?? at.thread.id, `Queued the ${kind} notice.`, { notice: notice.id, kind });
   }

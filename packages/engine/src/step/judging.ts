@@ -10,7 +10,7 @@ import { takeReading } from "./checks.ts";
 import { recordDecision } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
 import { holdJudgeLogin } from "./login.ts";
-import { advance, askJudge, followUp, replyTarget, settleWithoutJudge } from "./pending.ts";
+import { advance, askJudge, countAcceptance, followUp, replyTarget, settleWithoutJudge } from "./pending.ts";
 import { requestRun } from "./scheduling.ts";
 import { createTicket, messageAgent, postNotice } from "./tickets.ts";
 
@@ -98,6 +98,9 @@ function acceptRequest(draft: Draft, trigger: Trigger, context: ThreadContext, r
   takeUnread(ticket, context);
   ticket.passages.push(trigger.id);
   if (ticket.borrowsBranch && context.pull?.checks) takeReading(draft, ticket, context.pull.checks);
-  postNotice(draft, ticket, "acknowledged", requestNotices.acknowledged);
+  const thread = draft.thread(trigger.thread.id);
+  countAcceptance(draft, thread);
+  ticket.acknowledged = thread.lastNotice !== null;
+  if (!ticket.acknowledged) postNotice(draft, ticket, "acknowledged", requestNotices.acknowledged);
   requestRun(draft, ticket);
 }

@@ -1,14 +1,20 @@
 /** A thread's triggers wait their turn, and are settled in order (S-6, S-11, S-16). */
 import type { Trigger } from "../model/conversation.ts";
+import { otherRouter } from "../model/holds.ts";
 import type { ReplyTarget } from "../model/notice.ts";
 import type { ThreadState } from "../model/state.ts";
 import type { Ticket } from "../model/ticket.ts";
 import { messages } from "../texts/messages.ts";
+import { requestNotices } from "../texts/request-notices.ts";
 import { recordDecision } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
 import { passOnEdit } from "./edits.ts";
+import { fastForwardIfDue } from "./restore.ts";
 import { resumeForPerson } from "./scheduling.ts";
 import { messageAgent } from "./tickets.ts";
+
+const TICKETS_A_DAY = 10;
+const DAY_MS = 86_400_000;
 
 /** Where the answer to a trigger belongs. */
 export function replyTarget({ thread, replyTo }: Trigger): ReplyTarget {
@@ -18,8 +24,15 @@ export function replyTarget({ thread, replyTo }: Trigger): ReplyTarget {
 /** Hands the next trigger to the judge, after settling those before it that need none. */
 export function advance(draft: Draft, thread: ThreadState): void {
   thread.attempts = 0;
-  for (let trigger = thread.pending[0]; trigger; trigger = thread.pending[0]) {
-    if (!settleWithoutJudge(draft, thread, trigger) && !ignoreUnmentioned(draft, thread, trigger)) {
+  for (;;) {
+    fastForwardIfDue(draft, thread);
+    const [trigger] = thread.pending;
+    if (!trigger) return;
+    if (
+      ![settleWithoutJudge, ignoreUnmentioned, ignoreIfTaken, ignoreIfTooMany].some((rule) =>
+        rule(draft, thread, trigger),
+      )
+    ) {
       askJudge(draft, trigger);
       return;
     }
@@ -50,6 +63,27 @@ function ignoreUnmentioned(draft: Draft, thread: ThreadState, trigger: Trigger):
   const ticket = draft.ticket(thread.ticket);
   if (trigger.mentioned || (ticket ? !ticket.borrowsBranch : thread.lastEnding === "closed")) return false;
   recordDecision(draft, trigger, "ignore", "It does not mention the agent.");
+  return true;
+}
+
+function ignoreIfTaken(draft: Draft, thread: ThreadState, trigger: Trigger): boolean {
+  if (thread.ticket || !thread.takenByOther || !otherRouter(draft.router, draft.now)) return false;
+  recordDecision(draft, trigger, "ignore", "Another router is working on this thread.");
+  return true;
+}
+
+export function countAcceptance({ now }: Draft, thread: ThreadState): void {
+  thread.acceptedAt = [...thread.acceptedAt.filter((at) => now - at < DAY_MS), now];
+}
+
+/** A program that answers every ending would get one new budget after another. The thread is told only once, which ends that. */
+function ignoreIfTooMany(draft: Draft, thread: ThreadState, trigger: Trigger): boolean {
+  const accepted = thread.acceptedAt.filter((at) => draft.now - at < DAY_MS).length;
+  if (thread.ticket || accepted < TICKETS_A_DAY) return false;
+  recordDecision(draft, trigger, "ignore", `This thread has had ${TICKETS_A_DAY} tickets within a day.`);
+  if (accepted > TICKETS_A_DAY) return true;
+  countAcceptance(draft, thread);
+  draft.post(null, replyTarget(trigger), "tooMany", requestNotices.tooMany(TICKETS_A_DAY));
   return true;
 }
 

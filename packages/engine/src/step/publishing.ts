@@ -32,10 +32,14 @@ export function onPublished(draft: Draft, { ticket: id, publication }: FactOf<"p
 function accept(
   draft: Draft,
   ticket: Ticket,
-  { report, work }: Candidate,
+  { report, work, restored }: Candidate,
   { pull, pushed, missed, replaced, unusedText }: Published,
 ): void {
   const follower = pull && draft.thread(pull.thread.id).ticket;
+  if (restored) {
+    followAgain(draft, ticket, follower ? null : pull);
+    return;
+  }
   if (follower && follower !== ticket.id) {
     refuse(draft, ticket, `Another ticket follows ${pull.thread.url}.`);
     return;
@@ -53,6 +57,15 @@ function accept(
   const remarks = [replaced && pullNotices.replaced, unusedText && unpublishedNotices.unusedText(unusedText)];
   announce(draft, ticket, paragraphs(report.summary, ...remarks), pushed);
   if (pull && pull.state !== "open" && !ticket.ended) endWithThread(draft, ticket, pull.thread, pull.state, Infinity);
+}
+
+/** The thread was told all of this before the restore. */
+function followAgain(draft: Draft, ticket: Ticket, pull: Published["pull"]): void {
+  if (pull) bindPull(draft, ticket, pull.thread);
+  if (pull && pull.state !== "open") endWithThread(draft, ticket, pull.thread, pull.state, Infinity);
+  else if (hasUnread(ticket)) requestRun(draft, ticket);
+  else if (ticket.pull) setStatus(draft, ticket, "review");
+  else end(draft, ticket, "completed");
 }
 
 function endUnpublished(

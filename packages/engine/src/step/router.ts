@@ -8,6 +8,7 @@ import { planMinutesTimer, requestRun } from "./scheduling.ts";
 
 /** An operator restarts after mending something, so whatever waited for that gets another try. */
 export function onRouterStarted(draft: Draft): void {
+  draft.router.id ||= draft.newId().slice(-8);
   releaseLogins(draft);
   draft.router.otherRouter = null;
   draft.router.judgeError = null;

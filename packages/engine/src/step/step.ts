@@ -6,6 +6,7 @@ import { onFiltered } from "./decisions.ts";
 import { Draft, type StepContext } from "./draft.ts";
 import { onJudged } from "./judging.ts";
 import { onLoginAccepted } from "./login.ts";
+import { onNoticeSeen } from "./notices-seen.ts";
 import { onPosted } from "./outbox.ts";
 import { onPublished } from "./publishing.ts";
 import { onClosed, onPullReopened } from "./pulls.ts";
@@ -27,6 +28,7 @@ import {
 const RULES: { [Type in Fact["type"]]: (draft: Draft, fact: FactOf<Type>) => void } = {
   heard: onHeard,
   filtered: onFiltered,
+  noticeSeen: onNoticeSeen,
   closed: onClosed,
   pullReopened: onPullReopened,
   checked: onChecked,

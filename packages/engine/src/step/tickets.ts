@@ -11,14 +11,21 @@ import { setReserved } from "./budget.ts";
 import type { Draft } from "./draft.ts";
 import { trackIdle } from "./idle-workers.ts";
 
-function branchName(draft: Draft, { thread }: Trigger): string {
+/** FNV-1a, as six hexadecimal digits. */
+function shortHash(text: string): string {
+  const hash = [...text].reduce((sum, letter) => Math.imul(sum ^ letter.charCodeAt(0), 16_777_619), 0x811c9dc5);
+  return (hash >>> 8).toString(16).padStart(6, "0");
+}
+
+/** One request always gives one name, so a ticket that is made again after a restore finds its pull request. */
+function branchName(draft: Draft, { id, thread }: Trigger): string {
   const words =
     thread.title
       .normalize("NFKD")
       .toLowerCase()
       .match(/[a-z0-9]+/g) ?? [];
   const slug = words.join("-").slice(0, 40).replace(/-$/, "");
-  return draft.policy.branchPrefix + [thread.number, slug, draft.newId().slice(-6)].filter(Boolean).join("-");
+  return draft.policy.branchPrefix + [thread.number, slug, shortHash(id)].filter(Boolean).join("-");
 }
 
 export function createTicket(draft: Draft, trigger: Trigger, { pull }: ThreadContext): Ticket {

@@ -15,6 +15,9 @@ export const requestNotices = {
       "If it is one, comment to ask again.",
     ),
 
+  tooMany: (tickets: number): string =>
+    `I have taken on ${tickets} requests here within a day, which is my limit for one thread, in case a program is answering me. Open a new issue, or ask again tomorrow.`,
+
   withdrawn: "Stopped before any work began. Ask again whenever you like.",
 
   stopped: (cause: string): string =>

@@ -3,6 +3,7 @@ import type { Passage, SourceFact, Thread, Trigger } from "@superagent/engine";
 import { nullIfGone } from "../errors.ts";
 import { type Repo, stateOf, threadOf } from "../repo.ts";
 import type { Comment, InlineComment, Issue, IssueEvent, Review, User } from "../shapes.ts";
+import { markerOf } from "../text/markers.ts";
 import type { Admission } from "./admission.ts";
 import { agentNames, hasMention, placeComment, readWords } from "./words.ts";
 
@@ -99,15 +100,40 @@ export class EventReader {
   }
 
   comment(number: number, comment: Comment): PendingEvent[] {
-    if (this.admission.isNotice(comment)) return [];
     const { id, created_at: at, user, html_url: url } = comment;
     const about = { id: `comment:${id}`, number, at, user, url };
-    return [
-      this.fromPerson({ ...about, rank: [RANKS.comment, id] }, async () => ({
-        kind: "comment",
-        sources: [comment.body],
-      })),
-    ];
+    const pending = this.fromPerson({ ...about, rank: [RANKS.comment, id] }, async () => ({
+      kind: "comment",
+      sources: [comment.body],
+    }));
+    return [{ ...pending, resolve: () => this.resolveMarked(pending, comment) }];
+  }
+
+  /** A comment that ends in a marker is a router's notice, not a request, unless a stranger wrote it. */
+  private async resolveMarked(
+    pending: PendingEvent,
+    comment: Comment | InlineComment,
+    fact?: SourceFact,
+  ): Promise<SourceFact | null> {
+    const notice = markerOf(comment.body);
+    const byOurAccount = this.admission.isNotice(comment);
+    const asRequest = byOurAccount ? null : (fact ?? (await pending.resolve()));
+    const trigger = asRequest?.type === "heard" ? asRequest.trigger : undefined;
+    if (notice === null || !(byOurAccount || trigger || comment.user?.type === "Bot")) return asRequest;
+    const { id, number, at } = pending;
+    const { html_url: url } = comment;
+    const thread = { id: `${this.repo.id}#${number}`, repoName: this.repo.name, number, url };
+    return {
+      id,
+      type: "noticeSeen",
+      thread,
+      notice,
+      author: comment.user?.login ?? "ghost",
+      byOurAccount,
+      url,
+      at,
+      trigger,
+    };
   }
 
   event({ id: eventId, event, actor, created_at: at, issue }: IssueEvent): PendingEvent[] {
@@ -165,9 +191,14 @@ export class EventReader {
         };
       },
     );
-    if (!isWrapper || user?.login !== this.admission.accounts.router) return [pending];
-    const resolve = async () =>
-      (await comments()).every((one) => this.admission.isNotice(one)) ? null : pending.resolve();
+    if (!isWrapper) return [pending];
+    // A notice that answers an inline comment is wrapped in a review too.
+    const resolve = async () => {
+      const fact = user?.login === this.admission.accounts.router ? undefined : await pending.resolve();
+      if (fact !== undefined && fact?.type !== "heard") return fact;
+      const [lone, ...others] = await comments();
+      return lone && others.length === 0 ? this.resolveMarked(pending, lone, fact) : (fact ?? pending.resolve());
+    };
     return [{ ...pending, resolve }];
   }
 

@@ -18,7 +18,7 @@ export const publish: Handler<"publish"> = {
         report,
         work,
         attempt,
-        findOnly: ticket.closing,
+        findOnly: ticket.closing || ticket.candidate.restored === true,
         saveUpstream: (upstream) => commit({ type: "upstreamSeen", ticket: id, upstream }),
       },
       attempt.signal,

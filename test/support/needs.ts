@@ -6,6 +6,11 @@ export function need(what, present, enable) {
   return { what, present: Boolean(present), enable };
 }
 
+/** A need that not even CI can always meet. Its suite is skipped by name there too, and the run still passes. */
+export function optionalNeed(what, present, enable) {
+  return need(`${what} (optional)`, present, enable);
+}
+
 /** A need that is met when the command runs and exits 0. */
 export function needProgram([command, ...args], enable) {
   return need(command, spawnSync(command, args, { stdio: "ignore" }).status === 0, enable);

@@ -1,4 +1,4 @@
-/** Lists skipped suites by name. In CI, where everything is installed, a skip fails the run. */
+/** Lists skipped suites by name. In CI, where everything is installed, a skip fails the run, unless its need is optional. */
 export class SkipReporter {
   constructor(private readonly forbidden: boolean) {}
 
@@ -11,7 +11,7 @@ export class SkipReporter {
     }
     const needy = [...skipped].filter((name) => this.forbidden || name.includes("[needs "));
     for (const name of needy) console.log(`skipped: ${name}`);
-    if (this.forbidden && skipped.size > 0) {
+    if (this.forbidden && [...skipped].some((name) => !name.includes(" (optional): "))) {
       console.error("CI allows no skipped test.");
       process.exitCode = 1;
     }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { whenDone } from "./cleanup.ts";
-import { need, needProgram } from "./needs.ts";
+import { need, needProgram, optionalNeed } from "./needs.ts";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const tools = join(root, ".cache/tools");
@@ -28,6 +28,13 @@ export const needs = {
     "scripts/test-tools",
   ),
   sandbox: needProgram(["bwrap", "--ro-bind", "/", "/", "--unshare-all", "true"], "sudo apt install bubblewrap"),
+  released: optionalNeed(
+    "the first release",
+    existsSync(join(tools, "released.done")),
+    "in a clone with its history, scripts/test-tools",
+  ),
+  // It is not ours to ship.
+  herdrSchema: optionalNeed("herdr's API schema", process.env.HERDR_SCHEMA, "name a copy in HERDR_SCHEMA"),
   tmux: needProgram(["tmux", "-V"], "sudo apt install tmux"),
   lfs: needProgram(["git-lfs", "version"], "sudo apt install git-lfs"),
   chromium: needProgram(["chromium", "--version"], "sudo apt install chromium"),

@@ -61,7 +61,12 @@ export async function main(args: string[]): Promise<void> {
       { "unless-stopped": toggle("Do nothing after `superagent stop`") },
       async (flags) => (await import("./commands/start.ts")).start(flags.unlessStopped),
     )
-    .command("stop", "Stop the router; workers carry on", {}, async () => (await import("./commands/stop.ts")).stop())
+    .command(
+      "stop",
+      "Stop the router; workers carry on",
+      { all: { type: "boolean", default: false, describe: "Park the workers too" } } as const,
+      async (flags) => (await import("./commands/stop.ts")).stop(flags.all),
+    )
     .command("restart", "Restart the router, which is safe at any time", {}, async () =>
       (await import("./commands/restart.ts")).restart(),
     )

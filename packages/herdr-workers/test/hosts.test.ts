@@ -11,9 +11,7 @@ import { chooseTabs, createLocalHost, tabTag } from "../src/index.ts";
 
 const NAMES = { program: "herdr", session: "superagent", workspace: "superagent" };
 
-/** herdr's own schema is not ours to ship, so it is checked where `HERDR_SCHEMA` names a copy. */
 function checkAgainstSchema(exchanges) {
-  if (!process.env.HERDR_SCHEMA) return;
   const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(
     JSON.parse(readFileSync(process.env.HERDR_SCHEMA, "utf8")),
     "herdr",
@@ -36,7 +34,7 @@ async function setUp(name, options = {}) {
   onTestFinished(() => {
     herdr?.close();
     spawnSync("tmux", ["kill-server"], { env });
-    if (herdr) checkAgainstSchema(herdr.exchanges);
+    if (herdr && needs.herdrSchema.present) checkAgainstSchema(herdr.exchanges);
   });
   const tabs = await chooseTabs(name, env, NAMES);
   const host = async () =>
@@ -125,6 +123,18 @@ describe("herdr", () => {
     await expect(chooseTabs("herdr", env, NAMES)).rejects.toMatchObject({
       fix: expect.stringContaining("herdr --session superagent"),
     });
+  });
+});
+
+describeWith(needs.herdrSchema, "herdr's own schema", () => {
+  test("every kind of request that is made of herdr, and the stand-in's replies, fit it", async () => {
+    const { herdr, tabs, directory } = await setUp("herdr");
+    await tabs.open({ label: "x", tag: "x", argv: ["sleep", "600"], cwd: directory });
+    const [{ id }] = await tabs.list();
+    await tabs.focus(id);
+    for (const _ of ["open", "gone"]) await tabs.close(id);
+    expect(new Set(herdr.exchanges.map(({ request }) => request.method)).size).toBe(6);
+    checkAgainstSchema(herdr.exchanges);
   });
 });
 

@@ -4,15 +4,17 @@ import { stopRouter } from "../router/process.ts";
 import { createState, statePaths } from "../state.ts";
 import { print, withProgress } from "../terminal.ts";
 
-export async function stop(): Promise<void> {
+export async function stop(all: boolean): Promise<void> {
   const state = statePaths(process.env);
   createState(state);
   writeFileSync(state.stopped, "");
   const wasRunning = isLocked(state.lock);
   await withProgress("Stopping", () => stopRouter(state));
-  print(
-    wasRunning
-      ? "Stopped. Workers finish their runs, and `superagent start` picks up all that they report."
-      : "It was not running.",
-  );
+  if (!wasRunning) print("It was not running.");
+  if (all) {
+    const { parkWorkers } = await import("../router/park.ts");
+    print(await withProgress("Parking the workers", () => parkWorkers(state)));
+  } else if (wasRunning) {
+    print("Stopped. Workers finish their runs, and `superagent start` picks up all that they report.");
+  }
 }

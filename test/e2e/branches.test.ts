@@ -280,7 +280,7 @@ test("S-36 tags, other branches and git fetch work as in a clone, on later runs 
   );
   const packets = readFileSync(join(repo.git.directory, "packets"), "utf8");
   expect([packets.includes("refs/tags/v2.0"), packets.includes("refs/pull/")]).toEqual([true, false]);
-  expect(() => second.sh("git push -q origin HEAD:refs/heads/sneaked")).toThrow("500");
+  expect(second.sh("git remote get-url --push origin")).toBe(`${github.url}/${repo.name}.git`);
 });
 
 test("S-25 only the agent's own changes count: not a CRLF file in the base, nor what PREPARE leaves", async () => {

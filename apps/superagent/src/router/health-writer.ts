@@ -53,6 +53,7 @@ export class HealthWriter {
       starting,
       failing,
       setup,
+      problems: router?.problems(),
       warnings: this.notifyError ? [...this.warnings, this.notifyError] : this.warnings,
       ...about,
       paused: router?.state().paused,

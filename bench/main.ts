@@ -4,6 +4,7 @@ import { deployNoop, deployOverhead, remoteStart } from "./cluster.ts";
 import { fleet } from "./fleet.ts";
 import { idleMemory, idleQuota, status } from "./idleness.ts";
 import { acceptToPrompt, ciFeedback, requestToAgent, webhookToAgent } from "./latency.ts";
+import { busyQuota, peakRequests } from "./quota.ts";
 import { burst, history, workspace } from "./scale.ts";
 import { soak } from "./soak.ts";
 import { text } from "./text.ts";
@@ -16,6 +17,8 @@ const ROWS = {
   "accept-to-prompt": [acceptToPrompt, "ms", 1 / 10],
   "ci-feedback": [ciFeedback, "ms", 1 / 2],
   "idle-quota": [idleQuota, "requests/h", 0],
+  "busy-quota": [busyQuota, "requests/h", 1 / 4],
+  "peak-requests": [peakRequests, "requests/min", 1 / 2],
   "idle-memory": [idleMemory, "MiB", 1.5],
   status: [status, "ms", 2],
   workspace: [workspace, "ms", 1 / 2],

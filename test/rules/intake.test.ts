@@ -60,7 +60,8 @@ test("S-9 a week of downtime, with pages of comments, loses and repeats nothing"
     await world.pass(WEEK / 350);
   }
   await world.start();
-  await world.pass(120);
+  // Each request is read with its thread, within the limit on reads a minute.
+  await world.pass(360);
   expect(world.questions.map(({ trigger }) => trigger.text)).toEqual([
     "",
     ...world.repo.comments.map(({ body }) => body),

@@ -89,6 +89,7 @@ export async function setStage({
         SANDBOX: needs.sandbox.present ? "on" : "off",
         WORKERS: "headless",
         TICK_MS: 200,
+        GITHUB_READS_PER_MINUTE: 10_000,
         PANEL_PORT: 0,
         ...settings,
         ...more,

@@ -1,3 +1,4 @@
+export { digestOf } from "./digest.ts";
 export { ForgeError, hasStatus, nullIfGone, RepoNotFound } from "./errors.ts";
 export { createMirrors } from "./git/mirrors.ts";
 export type { Branches, MirrorOptions, Mirrors, Pushed, Remote } from "./git/types.ts";
@@ -10,4 +11,5 @@ export type { Check, CheckDetails, Forge, LastEdits, Pace, PullText, Repo } from
 export * from "./shapes.ts";
 export type { ForgeDriver, ForgeSource, ForgeSourceOptions, Identity, Poller } from "./source.ts";
 export { createForgeSource } from "./source.ts";
+export { WaitQueue } from "./wait-queue.ts";
 export { remoteOf } from "./writing/publish.ts";

@@ -13,7 +13,7 @@ export interface Forge {
   attachmentPaths: RegExp;
   /** The most characters in a comment or a description. */
   maxBodyLength: number;
-  /** The limits on creating content. */
+  /** The limits on creating content, and on reading. */
   pace: Pace;
   /** The settings that error messages tell the operator to change. */
   settings: { repos: string; self: string };
@@ -22,6 +22,8 @@ export interface Forge {
 export interface Pace {
   gapMs: number;
   perHour: number;
+  /** For each credential. Without it there is no limit. */
+  readsPerMinute?: number;
 }
 
 /** A check run or a commit status, as the forge gives it. `OUTCOMES` says what its status and conclusion mean. */

@@ -1,11 +1,7 @@
 import { hasStatus } from "@superagent/forge";
 import * as z from "zod";
 import type { GitHubRepo } from "./api/repo.ts";
-
-export interface Finding {
-  problem: string;
-  fix: string;
-}
+import { type Finding, missingRights } from "./rights.ts";
 
 const rulesShape = z.array(
   z.object({
@@ -28,7 +24,17 @@ function passes({ parameters: { operator, pattern = "", negate = false } = {} }:
   return (tests[operator ?? ""]?.() ?? !negate) !== negate;
 }
 
-/** What in a repository's settings would stop a ticket, for a branch and an author like the router's. */
+function rulesFor(repo: GitHubRepo, branch: string, signal: AbortSignal): Promise<Rule[]> {
+  return repo.client
+    .list(repo.path(`/rules/branches/${encodeURIComponent(branch)}`), rulesShape, signal)
+    .catch((error: unknown) => {
+      // Plans and servers without rulesets refuse the question.
+      if (hasStatus(error, 403, 404)) return [];
+      throw error;
+    });
+}
+
+/** What in the credential's rights or a repository's settings would stop a ticket, for a branch and an author like the router's. */
 export async function diagnose(
   repo: GitHubRepo,
   branch: string,
@@ -41,14 +47,10 @@ export async function diagnose(
   if (info.archived) add(`${name} is archived.`, "Unarchive it.");
   if (info.has_issues === false) add(`${name} has issues turned off.`, "Turn them on in its settings.");
   if (info.permissions?.push === false) add(`The router's account cannot push to ${name}.`, "Give it write access.");
+  // Each of those would also show as a missing right.
+  if (findings.length === 0) findings.push(...(await missingRights(repo, signal)));
 
-  const rules = await repo.client
-    .list(repo.path(`/rules/branches/${encodeURIComponent(branch)}`), rulesShape, signal)
-    .catch((error: unknown) => {
-      // Plans and servers without rulesets refuse the question.
-      if (hasStatus(error, 403, 404)) return [];
-      throw error;
-    });
+  const rules = await rulesFor(repo, branch, signal);
   const exempt = `In ${info.html_url}/settings/rules, exclude the router's branches or let its account bypass the rule.`;
   for (const rule of rules) {
     if (rule.type === "required_signatures")
@@ -62,6 +64,20 @@ export async function diagnose(
       );
     } else if (rule.type.endsWith("_email_pattern") && !passes(rule, email))
       add(`${name} refuses commits by ${email}.`, exempt);
+  }
+
+  // A rule on the base lets the push through, and then refuses the merge.
+  const base = info.default_branch;
+  const bypass = `In ${info.html_url}/settings/rules, let those who merge bypass the rule, or take it off ${base}.`;
+  for (const rule of await rulesFor(repo, base, signal)) {
+    if (rules.some(({ type }) => type === rule.type)) continue;
+    if (rule.type === "required_signatures")
+      add(
+        `${name} requires signed commits on ${base}. Agents hold no signing key, so their pull requests cannot be merged.`,
+        bypass,
+      );
+    else if (rule.type.endsWith("_email_pattern") && !passes(rule, email))
+      add(`${name} refuses commits by ${email} on ${base}, so the agent's pull requests cannot be merged.`, bypass);
   }
   return findings;
 }

@@ -1,10 +1,12 @@
-import { type Source, systemClock } from "@superagent/engine";
+import { type Source, steadyClock, systemClock } from "@superagent/engine";
 import { createForgeSource, type ForgeSourceOptions, type Identity, remoteOf } from "@superagent/forge";
-import { attachmentHeaders } from "./api/attachments.ts";
+import { attachmentHeaders, fetchSigning } from "./api/attachments.ts";
 import { type Auth, createCredentials } from "./api/credentials.ts";
 import { GITHUB, GitHubRepo } from "./api/repo.ts";
-import { diagnose, type Finding } from "./diagnosis.ts";
+import { diagnose } from "./diagnosis.ts";
 import { RepoPoller } from "./reading/repo-poller.ts";
+import type { Finding } from "./rights.ts";
+import type { Delivery } from "./webhooks.ts";
 
 export interface GitHubSourceOptions extends ForgeSourceOptions {
   auth: Auth;
@@ -18,8 +20,8 @@ export interface GitHubSource extends Source {
   identity(signal: AbortSignal): Promise<Identity>;
   /** The tokens used so far. */
   secrets(): string[];
-  /** Makes the next poll of each repository read everything, as a webhook calls for. */
-  forceFullPoll(): void;
+  /** Tells the pollers that a webhook's delivery concerns, and gives their feeds, for the router's `wake`. */
+  receive(delivery: Delivery): string[];
   /** With an App, a token that can read one repository and do nothing else. */
   cloneToken(repoName: string): Promise<string | null>;
   /** How many issues and pull requests are open. */
@@ -35,7 +37,9 @@ function commitEmail({ id, login }: Identity, repo: GitHubRepo): string {
 /** Reads requests from GitHub, and writes notices, branches and pull requests to it. It makes no request until used. */
 export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
   const apiUrl = (options.apiUrl ?? "https://api.github.com").replace(/\/+$/, "");
-  const connection = { apiUrl, clock: options.clock ?? systemClock, fetch: options.fetch };
+  const clock = steadyClock(options.clock ?? systemClock);
+  const { readsPerMinute = Infinity } = options.pace ?? GITHUB.pace;
+  const connection = { apiUrl, clock, readsPerMinute, fetch: options.fetch };
   const credentials = createCredentials(options.auth, connection);
   const isApp = "appId" in options.auth;
   const gitToken = (repoName: string, renew: boolean) => credentials.access(repoName).token(renew);
@@ -43,7 +47,7 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
     {
       forge: GITHUB,
       isApp,
-      findRepo: (name, signal) => GitHubRepo.find(name, credentials.access(name), apiUrl, signal),
+      findRepo: (name, signal) => GitHubRepo.find(name, credentials.access(name), signal),
       identity: credentials.identity,
       identityOf(token, signal) {
         const fix = "Put a valid token in WORKER_TOKEN_FILE.";
@@ -56,21 +60,40 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
       attachments: {
         headersFor: (url, repo) =>
           attachmentHeaders(url, new URL(repo.info.html_url).origin, () => gitToken(repo.name, false)),
-        fetch: (...request) => (options.fetch ?? fetch)(...request),
+        fetch: (url, init = {}) => fetchSigning(new URL(String(url)), init, options.fetch ?? fetch, findableRepos),
       },
     },
     options,
   );
 
+  async function findableRepos(): Promise<GitHubRepo[]> {
+    return (await Promise.all(options.repos.map((name) => repoNamed(name).catch(() => [])))).flat();
+  }
+
   return {
     ...source,
+    async read(trigger, signal) {
+      const budget = watched.get(trigger.thread.repo)?.client.budget;
+      budget?.deferIfQuotaIsLow();
+      // A backlog of requests takes turns with the polls, which it would otherwise shut out.
+      await budget?.waitForTurn(() => true, signal);
+      return source.read(trigger, signal);
+    },
     quota: () =>
-      [...watched.values()].flatMap(({ client }) => client.quota ?? []).sort((a, b) => a.remaining - b.remaining)[0] ??
-      null,
+      [...watched.values()]
+        .flatMap(({ client }) => client.budget.quota ?? [])
+        .sort((a, b) => a.remaining - b.remaining)[0] ?? null,
     identity: () => identity(),
     secrets: () => [...credentials.secrets],
-    forceFullPoll() {
-      for (const poller of pollers.values()) poller.forceFullPoll();
+    receive({ repository, isConversation }) {
+      const concerned = [...pollers].filter(
+        ([, { repo }]) =>
+          !repository ||
+          repository.id === repo.info.id ||
+          repository.full_name.toLowerCase() === repo.name.toLowerCase(),
+      );
+      for (const [, poller] of concerned) poller.wake(isConversation);
+      return concerned.map(([feed]) => feed);
     },
     cloneToken: (repoName) => credentials.cloneToken(repoName),
     backlog: async (repoName) => (await repoNamed(repoName)).info.open_issues_count,
@@ -79,7 +102,7 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
       // GitHub shows an App no permissions of its own here.
       if (isApp) repo.info.permissions = undefined;
       const findings = await diagnose(repo, branch, commitEmail(await identity(repo.name), repo), signal);
-      await mirrors.fetch(remoteOf(repo), { base: null, branch }, signal);
+      if (findings.length === 0) await mirrors.fetch(remoteOf(repo), { base: null, branch }, signal);
       return findings;
     },
   };

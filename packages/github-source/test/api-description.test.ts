@@ -134,6 +134,7 @@ describeWith(needs.githubData, "GitHub's own data", () => {
     let exchanges;
     const world = await start({}, (world) => {
       exchanges = world.github.record();
+      world.repo.git.tips.set("main", "b".repeat(40));
       world.options.source = { auth: world.github.createApp("helper"), self: undefined };
     });
     // Signing in as an App takes real time.
@@ -159,7 +160,9 @@ describeWith(needs.githubData, "GitHub's own data", () => {
     const described = exchanges.filter(({ status, path }) => status !== 304 && path !== "/graphql");
     for (const { method, path, status, input, output } of described) {
       const { pathname, searchParams } = new URL(path, "https://github.test");
-      const template = templates.find((one) => new RegExp(`^${one.replace(/\{.*?\}/g, "[^/]+")}$`).test(pathname));
+      const template = templates.find((one) =>
+        new RegExp(`^${one.replace("git/ref/{ref}", "git/ref/.+").replace(/\{.*?\}/g, "[^/]+")}$`).test(pathname),
+      );
       const { parameters = [], requestBody, responses } = paths[template][method.toLowerCase()];
       const unknown = [...searchParams].filter(
         ([name, value]) =>

@@ -41,6 +41,7 @@ export async function demo({ once, json, agent, request, useLogin }: DemoFlags):
     GITHUB_TOKEN_FILE: join(directory, "token"),
     WORKERS: "headless",
     TICK_MS: "300",
+    GITHUB_READS_PER_MINUTE: "10000",
     PANEL_PORT: "0",
     ...(agent
       ? { AGENT: agent, SANDBOX: process.env[`${PREFIX}SANDBOX`] }

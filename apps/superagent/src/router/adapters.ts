@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { type AgentSettings, agentSettings, createJudge, installFiles, watchSecrets } from "@superagent/agents";
 import { type Judge, SetupError } from "@superagent/engine";
-import { type Auth, createGitHubSource, type GitHubSource } from "@superagent/github-source";
+import { type Auth, createGitHubSource, GITHUB, type GitHubSource } from "@superagent/github-source";
 import { type Configuration, readTextFile } from "../settings/load.ts";
 import { fetchFor, gitEnvFor } from "./network.ts";
 
@@ -46,6 +46,7 @@ export function buildSource(configuration: Configuration, secrets?: () => string
     repos: settings.GITHUB_REPO,
     auth: auth(configuration),
     apiUrl: settings.GITHUB_API_URL,
+    pace: { ...GITHUB.pace, readsPerMinute: settings.GITHUB_READS_PER_MINUTE },
     self: settings.GITHUB_SELF,
     workerToken: workerToken(configuration),
     allowed: settings.ALLOWED,

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { checkAgent } from "@superagent/agents";
 import { createRouter, type Logger, messageOf, type Router, SetupError } from "@superagent/engine";
-import { type GitHubSource, startWebhookServer } from "@superagent/github-source";
+import { type Delivery, type GitHubSource, startWebhookServer } from "@superagent/github-source";
 import { startPanel } from "@superagent/panel";
 import { openStore } from "@superagent/store";
 import { writePrivateFile } from "../private-file.ts";
@@ -87,9 +87,8 @@ export async function assemble(
   if (settings.WEBHOOK_PORT !== undefined && settings.WEBHOOK_SECRET_FILE) {
     const secret = readTextFile(settings.WEBHOOK_SECRET_FILE, "WEBHOOK_SECRET_FILE").trim();
     if (!secret) throw new SetupError(`${settings.WEBHOOK_SECRET_FILE} is empty.`, "Put the webhook's secret in it.");
-    const wake = (): void => {
-      source.forceFullPoll();
-      router.wake();
+    const wake = (delivery: Delivery): void => {
+      for (const feed of source.receive(delivery)) router.wake(feed);
     };
     const webhooks = await startWebhookServer({ port: settings.WEBHOOK_PORT, secret, wake }).catch(
       cannotListen("WEBHOOK_PORT"),

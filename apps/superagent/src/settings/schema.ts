@@ -75,6 +75,9 @@ export function settingShapes(env: Env, base: string) {
       .describe("For GitHub Enterprise Server, `https://HOST/api/v3`"),
     WEBHOOK_PORT: port.optional().describe("Takes signed webhooks, on every interface. A delivery only wakes the poll"),
     WEBHOOK_SECRET_FILE: path.optional().describe("A file with the webhook's secret"),
+    GITHUB_READS_PER_MINUTE: whole(30)
+      .prefault("380")
+      .describe("The most reads a minute, for all repositories together. Lower it where routers share a credential"),
     TICK_MS: whole(50, 3_600_000).prefault("5000").describe("The poll interval"),
     ALLOWED: logins
       .optional()

@@ -22,6 +22,8 @@ export interface CheckLook {
   digest: string;
   /** A check or the forge is still at work, or none has begun. */
   isOpen: boolean;
+  /** The reading then depends on the base's checks too. */
+  hasFailures: boolean;
   /** When the reading will differ though nothing changes on the forge; Infinity if never. */
   changesAt: number;
   /** Fetches the failures' output, which only a reading that is new needs. */
@@ -70,6 +72,7 @@ export class CheckReader {
     return {
       digest,
       isOpen: names.running.length > 0 || results.length === 0 || mayConflict,
+      hasFailures: allFailed.length > 0,
       changesAt: Math.min(this.steady.since + nextSteadyMs, isHeld ? heldUntil : Infinity),
       reading: async () => {
         const failures = await this.describe(isHeld ? [] : failed, nameOf, signal);

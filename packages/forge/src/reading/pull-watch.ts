@@ -1,11 +1,21 @@
 import type { SourceFact } from "@superagent/engine";
 import { CheckReader } from "../checks/reader.ts";
 import { type Repo, stateOf, threadOf } from "../repo.ts";
+import type { Pull } from "../shapes.ts";
 
 const SLOW_POLL_MS = 60_000;
 /** After a new commit, its checks are read every tick for this long: while some are open, and in any case. */
 const FAST_WHILE_OPEN_MS = 30 * 60_000;
 const FAST_POLL_MS = 5 * 60_000;
+
+/** Ways in which a source can save the requests of a `PullWatch`. */
+export interface PullShortcuts {
+  /** The pull request, if it is known without a request of its own. */
+  pull: Pull | undefined;
+  /** Whether its checks are still as `saveChecks` found them, perhaps before a restart. `checked` is their reading's digest. */
+  areChecksAsSaved(pull: Pull, checked: string): Promise<boolean>;
+  saveChecks(pull: Pull, checked: string): void;
+}
 
 /** Reads one followed pull request's state and checks: often while they are open, and otherwise seldom. */
 export class PullWatch {
@@ -26,8 +36,8 @@ export class PullWatch {
     this.checked = checked;
   }
 
-  async read(repo: Repo, signal: AbortSignal): Promise<SourceFact[]> {
-    const pull = await repo.pull(this.number, signal);
+  async read(repo: Repo, signal: AbortSignal, shortcuts?: PullShortcuts): Promise<SourceFact[]> {
+    const pull = shortcuts?.pull ?? (await repo.pull(this.number, signal));
     const thread = threadOf(repo, pull);
     const now = repo.now();
     const how = stateOf(pull);
@@ -36,11 +46,15 @@ export class PullWatch {
       const at = pull.closed_at ?? now;
       return [{ id: `${how}:${thread.id}:${at}`, type: "closed", thread, how, at }];
     }
+    if (!this.checks && this.checked && (await shortcuts?.areChecksAsSaved(pull, this.checked))) {
+      this.dueAt = now + SLOW_POLL_MS;
+      return [];
+    }
     if (this.checks?.sha !== pull.head.sha) {
       this.checks = new CheckReader(repo, pull.head.sha);
       this.changedAt = now;
     }
-    const { digest, isOpen, changesAt, reading } = await this.checks.look(pull, signal);
+    const { digest, isOpen, hasFailures, changesAt, reading } = await this.checks.look(pull, signal);
     const isFast = now - this.changedAt < (isOpen ? FAST_WHILE_OPEN_MS : FAST_POLL_MS);
     const facts: SourceFact[] = [];
     // Checks can return to an earlier state, so the id has the time too.
@@ -48,6 +62,7 @@ export class PullWatch {
       facts.push({ id: `checked:${thread.id}:${now}:${digest}`, type: "checked", thread, ...(await reading()) });
     this.dueAt = isFast ? now : Math.min(changesAt, now + SLOW_POLL_MS);
     this.checked = digest;
+    if (!hasFailures && changesAt === Infinity) shortcuts?.saveChecks(pull, digest);
     return facts;
   }
 }

@@ -2,11 +2,13 @@ import { Octokit } from "@octokit/core";
 import { type Clock, messageOf, RetryLater, SetupError } from "@superagent/engine";
 import { ForgeError } from "@superagent/forge";
 import * as z from "zod";
+import type { Budget } from "./budget.ts";
 
 export const REQUEST_TIMEOUT_MS = 20_000;
 export const PAGE_SIZE = 100;
 /** Replies are cached for conditional requests. The least recently used is dropped, and costs quota when next read. */
 const MAX_CACHED_REPLIES = 5000;
+const TOO_QUICKLY_MS = 15_000;
 
 export interface ClientOptions {
   apiUrl: string;
@@ -14,6 +16,9 @@ export interface ClientOptions {
   token(renew: boolean): Promise<string>;
   /** How to mend a token that GitHub refuses. */
   tokenFix: string;
+  /** How often a refused token is asked for again. */
+  renewals: number;
+  budget: Budget;
   clock: Clock;
   fetch?: typeof fetch;
 }
@@ -27,6 +32,8 @@ interface Reply {
 export interface Call {
   method?: "GET" | "POST" | "PATCH";
   body?: object;
+  /** A POST that changes nothing. */
+  isRead?: boolean;
   headers?: Record<string, string>;
   /** Only reads may follow a redirect: it would turn a write into a read that seems to succeed. */
   follow?: boolean;
@@ -45,15 +52,17 @@ const failureShape = z.object({
   response: z.object({ headers: z.record(z.string(), z.string()), data: z.unknown() }),
 });
 
-/** All traffic of one credential. It retries nothing but a refused token, since the router's effects own retries. */
+/** Makes requests within a credential's budget. It retries nothing but a refused token, since the router's effects own retries. */
 export class Client {
-  quota: { remaining: number; limit: number; resetAt: number } | null = null;
+  readonly budget: Budget;
+  readonly graphqlUrl: string;
   private readonly octokit: Octokit;
   private readonly cache = new Map<string, Page<unknown>>();
-  private rateLimitedUntil = 0;
   private clockOffset = 0;
 
   constructor(private readonly options: ClientOptions) {
+    this.budget = options.budget;
+    this.graphqlUrl = `${options.apiUrl.replace(/\/v3$/, "")}/graphql`;
     const discard = () => {};
     const log = { debug: discard, info: discard, warn: discard, error: discard };
     this.octokit = new Octokit({
@@ -69,15 +78,19 @@ export class Client {
     return this.options.clock.now() + this.clockOffset;
   }
 
-  throwIfRateLimited(): void {
-    if (this.options.clock.now() >= this.rateLimitedUntil) return;
-    const until = new Date(this.rateLimitedUntil).toISOString();
-    throw new RetryLater(`GitHub's rate limit is reached. Requests resume at ${until}.`, this.rateLimitedUntil);
+  retryIn(ms: number, message: string): RetryLater {
+    return new RetryLater(message, this.options.clock.now() + ms);
+  }
+
+  /** For what is outside the API, and so outside the budget. */
+  fetch(url: string, init: RequestInit): Promise<Response> {
+    return (this.options.fetch ?? fetch)(url, init);
   }
 
   async call(path: string, call: Call, signal: AbortSignal): Promise<Reply> {
     let reply = await this.send(path, call, false, signal);
-    if (reply.status === 401) reply = await this.send(path, call, true, signal);
+    for (let left = this.options.renewals; reply.status === 401 && left > 0; left--)
+      reply = await this.send(path, call, true, signal);
     if (reply.status < 300 || reply.status === 304) return reply;
 
     const details = z.object({ message: z.string(), errors: z.unknown().optional() }).safeParse(reply.data).data;
@@ -87,12 +100,12 @@ export class Client {
     if (reply.status === 401) throw new SetupError(`GitHub refused the token (${reason}).`, this.options.tokenFix);
     if (reply.status === 429 || (reply.status === 403 && /rate limit/i.test(reason))) {
       // GitHub asks for a minute's pause when it names no time.
-      const pause = Number(reply.headers["retry-after"] ?? (this.quota?.remaining === 0 ? 1 : 60)) * 1000;
-      this.rateLimitedUntil = Math.max(this.rateLimitedUntil, this.options.clock.now() + pause);
-      this.throwIfRateLimited();
+      this.budget.block(Number(reply.headers["retry-after"] ?? (this.budget.quota?.remaining === 0 ? 1 : 60)) * 1000);
+      this.budget.throwIfBlocked();
     }
     const request = `${call.method ?? "GET"} ${path.split("?")[0]}`;
     const message = `GitHub answered ${reply.status} to ${request}: ${reason}`;
+    if (reply.status === 422 && /too quickly/i.test(reason)) throw this.retryIn(TOO_QUICKLY_MS, message);
     // Only the body tells a lasting 403 or 422 from a passing one, so a reply that lost its body is tried again.
     throw !details && (reply.status === 403 || reply.status === 422)
       ? new Error(message)
@@ -100,7 +113,11 @@ export class Client {
   }
 
   private async send(path: string, call: Call, renew: boolean, signal: AbortSignal): Promise<Reply> {
-    this.throwIfRateLimited();
+    const isRead = call.isRead ?? (call.method ?? "GET") === "GET";
+    this.budget.throwIfBlocked();
+    // A write has had its wait, in the pacer. Another, after it is on record, could outlast the time for which it is looked for.
+    if (isRead) await this.budget.waitForRead(signal);
+    this.budget.throwIfBlocked();
     const token = await this.options.token(renew);
     signal.throwIfAborted();
     // `AbortSignal.any` would leave a little memory on the long-lived signal with every request.
@@ -130,19 +147,18 @@ export class Client {
         if (call.stream) timer.unref();
         else clearTimeout(timer);
       });
-    this.readClockAndQuota(reply.headers);
+    this.readClockAndQuota(reply.headers, isRead && reply.status !== 304);
     return reply;
   }
 
-  private readClockAndQuota(headers: Reply["headers"]): void {
+  private readClockAndQuota(headers: Reply["headers"], wasChargedRead: boolean): void {
     const date = Date.parse(String(headers.date));
     if (date) this.clockOffset = date - this.options.clock.now();
     const [remaining, limit, reset] = ["remaining", "limit", "reset"].map((name) =>
       Number(headers[`x-ratelimit-${name}`]),
     );
     if (remaining === undefined || !limit || !reset || (headers["x-ratelimit-resource"] ?? "core") !== "core") return;
-    this.quota = { remaining, limit, resetAt: reset * 1000 - this.clockOffset };
-    if (remaining === 0) this.rateLimitedUntil = Math.max(this.rateLimitedUntil, this.quota.resetAt);
+    this.budget.update({ remaining, limit, resetAt: reset * 1000 - this.clockOffset }, wasChargedRead);
   }
 
   /** Null when the page has not changed since `etag`. */
@@ -161,15 +177,23 @@ export class Client {
     return (await this.cachedPage(path, shape, signal)).value;
   }
 
-  /** Every page from `first` on. Each is conditional on its own ETag. */
-  async list<T>(path: string, shape: z.ZodType<T[]>, signal: AbortSignal, first = 1): Promise<T[]> {
+  /** Every page from `first` to `last`. Each is conditional on its own ETag. */
+  async list<T>(path: string, shape: z.ZodType<T[]>, signal: AbortSignal, first = 1, last = Infinity): Promise<T[]> {
     const items: T[] = [];
     for (let number = first; ; number++) {
       const { value, more } = await this.cachedPage(pagePath(path, number), shape, signal);
       items.push(...value);
       // A full page keeps its ETag when a next page begins, so its cached `more` may be out of date.
-      if (!more && value.length < PAGE_SIZE) return items;
+      if ((!more && value.length < PAGE_SIZE) || number >= last) return items;
     }
+  }
+
+  /** By address, the ETags of the cached replies whose address starts with `start` and contains `part`. */
+  etagsOf(start: string, part: string): Record<string, string> {
+    const etags: Record<string, string> = {};
+    for (const [path, { etag }] of this.cache)
+      if (etag && path.startsWith(start) && path.includes(part)) etags[path] = etag;
+    return etags;
   }
 
   private async cachedPage<T>(path: string, shape: z.ZodType<T>, signal: AbortSignal): Promise<Page<T>> {
@@ -193,8 +217,8 @@ function explainUnreachable(error: unknown): string {
     : reason;
 }
 
-export function pagePath(path: string, page: number): string {
-  return `${path}${path.includes("?") ? "&" : "?"}per_page=${PAGE_SIZE}&page=${page}`;
+export function pagePath(path: string, page: number, size = PAGE_SIZE): string {
+  return `${path}${path.includes("?") ? "&" : "?"}per_page=${size}&page=${page}`;
 }
 
 /** A body that was cut off in transfer arrives as a success with no data, so every reply is checked. */

@@ -3,6 +3,7 @@ import { Octokit } from "@octokit/core";
 import { type Clock, messageOf, SetupError } from "@superagent/engine";
 import { type Identity, userShape } from "@superagent/forge";
 import * as z from "zod";
+import { Budget } from "./budget.ts";
 import { Client, parseReply, REQUEST_TIMEOUT_MS } from "./client.ts";
 
 export type Auth =
@@ -27,11 +28,16 @@ export interface Credentials {
 interface Connection {
   apiUrl: string;
   clock: Clock;
+  readsPerMinute: number;
   fetch?: typeof fetch;
 }
 
 export function createCredentials(auth: Auth, connection: Connection): Credentials {
   return "token" in auth ? tokenCredentials(auth, connection) : appCredentials(auth, connection);
+}
+
+function newBudget({ readsPerMinute, clock }: Connection): Budget {
+  return new Budget(readsPerMinute, clock);
 }
 
 function tokenCredentials(auth: Extract<Auth, { token: unknown }>, connection: Connection): Credentials {
@@ -42,7 +48,8 @@ function tokenCredentials(auth: Extract<Auth, { token: unknown }>, connection: C
     secrets.add(current);
     return current;
   };
-  const client = new Client({ ...connection, token, tokenFix: auth.fix ?? "Give the router a valid token." });
+  const tokenFix = auth.fix ?? "Give the router a valid token.";
+  const client = new Client({ ...connection, token, tokenFix, renewals: 1, budget: newBudget(connection) });
   return {
     secrets,
     access: () => ({ client, token }),
@@ -54,6 +61,9 @@ function tokenCredentials(auth: Extract<Auth, { token: unknown }>, connection: C
 const APP_FIX =
   "Check that GITHUB_APP_ID and GITHUB_APP_KEY_FILE belong to the same App, and that this machine's clock is right.";
 const TOKEN_LIFE_MS = 3_600_000;
+/** GitHub can refuse a new token for about five seconds. One that is refused this early is waited for, not replaced. */
+const NEW_TOKEN_MS = 10_000;
+const NEW_TOKEN_RETRY_MS = 2000;
 
 function appCredentials({ appId, privateKey }: Extract<Auth, { appId: string }>, connection: Connection): Credentials {
   const secrets = new Set<string>();
@@ -75,8 +85,18 @@ function appCredentials({ appId, privateKey }: Extract<Auth, { appId: string }>,
     });
     return signed.token;
   };
-  const appClient = new Client({ ...connection, token: jwt, tokenFix: APP_FIX });
+  const appClient = new Client({
+    ...connection,
+    token: jwt,
+    tokenFix: APP_FIX,
+    renewals: 1,
+    budget: newBudget(connection),
+  });
+  /** By owner: the token with the installation's full rights that was given out last. */
+  const latest = new Map<string, string>();
   const installations = new Map<string, number>();
+  /** By owner: GitHub's limits are each installation's. */
+  const budgets = new Map<string, Budget>();
   const accesses = new Map<string, RepoAccess>();
 
   async function createInstallationToken(
@@ -93,6 +113,7 @@ function appCredentials({ appId, privateKey }: Extract<Auth, { appId: string }>,
     }
     const { token } = await app({ type: "installation", installationId, ...options });
     if (!mintedAt.has(token)) mintedAt.set(token, connection.clock.now());
+    if (!options.permissions) latest.set(owner, token);
     secrets.add(token);
     for (const [old, at] of mintedAt) {
       if (connection.clock.now() - at > 2 * TOKEN_LIFE_MS && old !== token && mintedAt.delete(old)) secrets.delete(old);
@@ -100,11 +121,27 @@ function appCredentials({ appId, privateKey }: Extract<Auth, { appId: string }>,
     return token;
   }
 
+  async function installationToken(repoName: string, renew: boolean): Promise<string> {
+    const { clock } = connection;
+    if (!renew) return createInstallationToken(repoName, { refresh: false });
+    const current = latest.get(ownerOf(repoName)) ?? "";
+    if (clock.now() - (mintedAt.get(current) ?? -Infinity) >= NEW_TOKEN_MS)
+      return createInstallationToken(repoName, { refresh: true });
+    await clock.sleep(NEW_TOKEN_RETRY_MS, new AbortController().signal);
+    return current;
+  }
+
   function access(repoName: string): RepoAccess {
-    const token = (refresh: boolean) => createInstallationToken(repoName, { refresh });
-    const known = accesses.get(repoName) ?? { token, client: new Client({ ...connection, token, tokenFix: APP_FIX }) };
-    accesses.set(repoName, known);
-    return known;
+    const known = accesses.get(repoName);
+    if (known) return known;
+    const budget = budgets.get(ownerOf(repoName)) ?? newBudget(connection);
+    budgets.set(ownerOf(repoName), budget);
+    const token = (renew: boolean) => installationToken(repoName, renew);
+    // Enough to replace a token that has expired, and to wait for the new one.
+    const renewals = 1 + NEW_TOKEN_MS / NEW_TOKEN_RETRY_MS;
+    const created = { token, client: new Client({ ...connection, token, tokenFix: APP_FIX, renewals, budget }) };
+    accesses.set(repoName, created);
+    return created;
   }
 
   return {

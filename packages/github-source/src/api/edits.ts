@@ -32,6 +32,6 @@ const edited = z
   });
 
 export const threadEditsShape = z
-  .object({ data: z.object({ repository: z.object({ issueOrPullRequest: edited }) }) })
-  .transform(({ data }) => data.repository.issueOrPullRequest);
-export const commentEditsShape = z.object({ data: z.object({ node: edited }) }).transform(({ data }) => data.node);
+  .object({ repository: z.object({ issueOrPullRequest: edited }) })
+  .transform(({ repository }) => repository.issueOrPullRequest);
+export const commentEditsShape = z.object({ node: edited }).transform(({ node }) => node);

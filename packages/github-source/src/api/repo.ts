@@ -28,33 +28,36 @@ import { listChecks, readDetails, readJobLog } from "./checks.ts";
 import { type Client, PAGE_SIZE, parseReply } from "./client.ts";
 import type { RepoAccess } from "./credentials.ts";
 import { COMMENT_EDITS_QUERY, commentEditsShape, THREAD_EDITS_QUERY, threadEditsShape } from "./edits.ts";
+import { query } from "./graphql.ts";
+import { Writers } from "./writers.ts";
 
 export const GITHUB: Forge = {
   name: "GitHub",
   ciPaths: [".github/workflows"],
   attachmentPaths: ATTACHMENT_PATHS,
   maxBodyLength: 65_536,
-  pace: { gapMs: 1000, perHour: 480 },
+  pace: { gapMs: 1000, perHour: 480, readsPerMinute: 380 },
   settings: { repos: "GITHUB_REPO", self: "GITHUB_SELF" },
 };
 
 const commentList = z.array(commentShape);
 const inlineCommentList = z.array(inlineCommentShape);
-const permissionShape = z.object({ permission: z.string() });
+/** A refusal costs quota, so what a credential may not read is asked for only this often. */
+const REFUSED_MS = 3_600_000;
 
 /** One repository, known by its id, under whatever name it has now. */
 export class GitHubRepo implements Repo {
   readonly forge = GITHUB;
+  private readonly writers = new Writers(this);
+  private readonly refusedAt = new Map<string, number>();
 
   private constructor(
     public info: Repository,
     readonly access: RepoAccess,
-    private readonly graphqlUrl: string,
   ) {}
 
-  static async find(name: string, access: RepoAccess, apiUrl: string, signal: AbortSignal): Promise<GitHubRepo> {
-    const graphqlUrl = `${apiUrl.replace(/\/v3$/, "")}/graphql`;
-    return new GitHubRepo(await readRepository(name, access.client, signal), access, graphqlUrl);
+  static async find(name: string, access: RepoAccess, signal: AbortSignal): Promise<GitHubRepo> {
+    return new GitHubRepo(await readRepository(name, access.client, signal), access);
   }
 
   get id(): string {
@@ -78,7 +81,7 @@ export class GitHubRepo implements Repo {
   }
 
   throwIfRateLimited(): void {
-    this.client.throwIfRateLimited();
+    this.client.budget.throwIfBlocked();
   }
 
   async refresh(signal: AbortSignal): Promise<void> {
@@ -102,16 +105,21 @@ export class GitHubRepo implements Repo {
     }
   }
 
-  async canWrite(login: string, signal: AbortSignal): Promise<boolean> {
-    const path = () => this.path(`/collaborators/${encodeURIComponent(login)}/permission`);
+  /** Null if the credential lacks the right that `read` needs, or if the server has no Actions. */
+  async ifAllowed<T>(right: "checks" | "actions" | "statuses", read: () => Promise<T>): Promise<T | null> {
+    if (this.now() - (this.refusedAt.get(right) ?? -Infinity) < REFUSED_MS) return null;
     try {
-      const { permission } = await this.retryIfRenamed(() => this.client.get(path(), permissionShape, signal), signal);
-      return permission === "write" || permission === "admin";
+      return await read();
     } catch (error) {
-      // `retryIfRenamed` has seen that the repository can still be read, so this 404 means "no such user".
-      if (hasStatus(error, 404)) return false;
-      throw error;
+      const lacksRight = hasStatus(error, 403) && /not accessible/i.test(error.message);
+      if (!lacksRight && !(right === "actions" && hasStatus(error, 404))) throw error;
+      this.refusedAt.set(right, this.now());
+      return null;
     }
+  }
+
+  canWrite(login: string, signal: AbortSignal): Promise<boolean> {
+    return this.writers.has(login, signal);
   }
 
   async issue(number: number, signal: AbortSignal): Promise<Issue | null> {
@@ -126,14 +134,12 @@ export class GitHubRepo implements Repo {
     }
   }
 
-  async lastEdits(of: Issue | Comment | Review, signal: AbortSignal): Promise<LastEdits> {
-    const [owner, name] = this.name.split("/");
-    const body =
+  lastEdits(of: Issue | Comment | Review, signal: AbortSignal): Promise<LastEdits> {
+    const question =
       "number" in of
-        ? { query: THREAD_EDITS_QUERY, variables: { owner, name, number: of.number } }
-        : { query: COMMENT_EDITS_QUERY, variables: { id: of.node_id } };
-    const { data } = await this.client.call(this.graphqlUrl, { method: "POST", body }, signal);
-    return parseReply("/graphql", "number" in of ? threadEditsShape : commentEditsShape, data);
+        ? { text: THREAD_EDITS_QUERY, variables: { number: of.number }, shape: threadEditsShape }
+        : { text: COMMENT_EDITS_QUERY, variables: { id: of.node_id }, shape: commentEditsShape };
+    return query(this, question, signal);
   }
 
   comments(

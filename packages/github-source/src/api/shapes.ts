@@ -19,7 +19,6 @@ export const checkRunsShape = z
         status: z.string(),
         conclusion: z.string().nullish(),
         html_url: textShape,
-        head_sha: z.string(),
         check_suite: z.object({ id: z.number() }).nullish(),
         app: z.object({ slug: z.string().optional() }).nullish(),
         output: z.object({ title: textShape, summary: textShape, text: textShape }),
@@ -42,15 +41,30 @@ export const statusesShape = z
   })
   .transform(({ statuses }) => statuses);
 
+const progress = { status: textShape, conclusion: z.string().nullable().default(null), html_url: textShape };
+
+const workflowRunShape = z.object({
+  id: z.number(),
+  name: textShape,
+  check_suite_id: z.number().optional(),
+  path: z.string(),
+  event: z.string(),
+  ...progress,
+});
+export type WorkflowRun = z.infer<typeof workflowRunShape>;
 export const workflowRunsShape = z
-  .object({
-    workflow_runs: z.array(z.object({ check_suite_id: z.number().optional(), path: z.string(), event: z.string() })),
-  })
+  .object({ workflow_runs: z.array(workflowRunShape) })
   .transform(({ workflow_runs }) => workflow_runs);
 
 export const jobShape = z.object({
+  id: z.number(),
+  name: z.string(),
+  ...progress,
   steps: z.array(z.object({ name: z.string(), conclusion: z.string().nullish() })).optional(),
 });
+export const jobsShape = z.object({ jobs: z.array(jobShape) }).transform(({ jobs }) => jobs);
+
+export const refShape = z.object({ object: z.object({ sha: z.string() }) }).transform(({ object }) => object.sha);
 
 export const annotationsShape = z.array(
   z.object({ path: z.string(), start_line: z.number(), annotation_level: z.string().nullish(), message: textShape }),

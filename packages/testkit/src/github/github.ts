@@ -169,7 +169,11 @@ export class GitHub<Git extends Branches = Branches> {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const { status, message } = error;
-      answer = { status, headers: error.headers, body: status === 200 ? { errors: [{ message }] } : { message } };
+      answer = {
+        status,
+        headers: error.headers,
+        body: status === 200 ? { errors: [{ message }] } : { message, documentation_url: this.url },
+      };
     }
 
     const isText = typeof answer.body === "string";

@@ -3,12 +3,15 @@ import { buildSchema, type DocumentNode, executeSync, GraphQLError, parse, valid
 import type { Edit, Item } from "../records.ts";
 import type { Repository } from "../repository.ts";
 import { pageUrl } from "./issues.ts";
-import { type Site, stamp } from "./json.ts";
+import { NO_SHA, type Site, stamp } from "./json.ts";
 
 const EDIT_FIELDS = "lastEditedAt: String editor: Actor";
 const THREAD_FIELDS = `
   number: Int!
   url: String!
+  title: String!
+  closed: Boolean!
+  createdAt: String!
   ${EDIT_FIELDS}
   timelineItems(last: Int, itemTypes: [TimelineItemType!]): TimelineItems!`;
 
@@ -22,7 +25,16 @@ const schema = buildSchema(`
   type Repository { issueOrPullRequest(number: Int!): IssueOrPullRequest }
   union IssueOrPullRequest = Issue | PullRequest
   type Issue { ${THREAD_FIELDS} }
-  type PullRequest { ${THREAD_FIELDS} }
+  type PullRequest {
+    ${THREAD_FIELDS}
+    mergeable: MergeableState!
+    isCrossRepository: Boolean!
+    headRefName: String!
+    headRefOid: String!
+    baseRefName: String!
+    baseRefOid: String!
+  }
+  enum MergeableState { MERGEABLE CONFLICTING UNKNOWN }
   enum TimelineItemType { RENAMED_TITLE_EVENT }
   type TimelineItems { nodes: [TimelineItem] }
   union TimelineItem = RenamedTitleEvent
@@ -48,6 +60,25 @@ function editFields(edit: Edit | undefined): object {
   return { lastEditedAt: edit && stamp(edit.at), editor: edit && actorNode(edit.by) };
 }
 
+/** For each pull request, the last push to its repository when it was last asked about. */
+const askedAfterPush = new WeakMap<object, number>();
+
+function pullFields(repo: Repository, pull: NonNullable<Item["pull"]>): object {
+  const { head, base, forkDiff } = pull;
+  // GitHub works it out only when asked, so the first answer after a push is that it is not known.
+  const mergeable = (): string => {
+    const isKnown = askedAfterPush.get(pull) === repo.pushedAt;
+    askedAfterPush.set(pull, repo.pushedAt);
+    if (!isKnown || forkDiff !== undefined) return "UNKNOWN";
+    return repo.git.conflicts(head, base) ? "CONFLICTING" : "MERGEABLE";
+  };
+  return {
+    ...{ mergeable, isCrossRepository: forkDiff !== undefined },
+    ...{ headRefName: head, headRefOid: repo.git.tip(head) ?? NO_SHA },
+    ...{ baseRefName: base, baseRefOid: repo.git.tip(base) ?? NO_SHA },
+  };
+}
+
 function threadNode({ site }: GraphqlContext, repo: Repository, item: Item): object {
   const { rename } = item;
   const renames = rename
@@ -57,6 +88,8 @@ function threadNode({ site }: GraphqlContext, repo: Repository, item: Item): obj
     __typename: item.pull ? "PullRequest" : "Issue",
     number: item.number,
     url: pageUrl(site, repo, item.number),
+    ...{ title: item.title, closed: item.closedAt !== null, createdAt: stamp(item.createdAt) },
+    ...(item.pull && pullFields(repo, item.pull)),
     ...editFields(item.edit),
     timelineItems: { nodes: renames },
   };

@@ -3,7 +3,7 @@ import type { Item, ItemEvent } from "../records.ts";
 import type { Repository } from "../repository.ts";
 import { authored, userJson } from "./accounts.ts";
 import { links, type Site, stamp } from "./json.ts";
-import { bodyOf, inState, itemAt, listed, paged, routes } from "./route.ts";
+import { bodyOf, inState, itemAt, listed, paged, Refusal, routes } from "./route.ts";
 
 export function pageUrl(site: Site, repo: Repository, number: number): string {
   return `${site.url}/${repo.name}/${repo.item(number).pull ? "pull" : "issues"}/${number}`;
@@ -44,10 +44,10 @@ function eventJson(site: Site, repo: Repository, { id, number, author, event, cr
 
 export const issueRoutes = routes(["issues"], {
   "GET /issues": (c) => paged(c, listed(c, inState(c, c.repo.items), "desc"), (one) => issueJson(c.site, c.repo, one)),
-  "POST /issues": (c) => ({
-    status: 201,
-    body: issueJson(c.site, c.repo, c.repo.openIssue(c.login, c.input.title ?? "", bodyOf(c))),
-  }),
+  "POST /issues": (c) => {
+    if (!c.input.title) throw new Refusal(422, "Validation Failed: title can't be blank");
+    return { status: 201, body: issueJson(c.site, c.repo, c.repo.openIssue(c.login, c.input.title, bodyOf(c))) };
+  },
   "GET /issues/events": (c) => paged(c, listed(c, c.repo.events, "desc"), (event) => eventJson(c.site, c.repo, event)),
   "GET /issues/*": (c, number) => ({ body: issueJson(c.site, c.repo, itemAt(c, number)) }),
 });

@@ -2,7 +2,7 @@
 import type { Repository } from "../repository.ts";
 import { userJson } from "./accounts.ts";
 import { each, links, type Site, stamp } from "./json.ts";
-import { type Context, paged, Refusal, routes } from "./route.ts";
+import { type Context, found, paged, Refusal, routes } from "./route.ts";
 
 const REPOSITORY_LINKS =
   "archive assignees blobs branches collaborators comments commits compare contents contributors deployments downloads events forks git_commits git_refs git_tags hooks issue_comment issue_events issues keys labels languages merges milestones notifications pulls releases stargazers statuses subscribers subscription tags teams trees";
@@ -43,7 +43,7 @@ function requireWriter({ repo, login }: Context): void {
   if (!repo.writers.has(login)) throw new Refusal(403, "Must have push access to view repository collaborators.");
 }
 
-export const repositoryRoutes = routes(["metadata"], {
+const metadataRoutes = routes(["metadata"], {
   // These permissions are the user's, whatever the token may do. An App is shown none.
   "GET ": ({ site, repo, login }) => {
     const isUser = !login.endsWith("[bot]");
@@ -61,3 +61,12 @@ export const repositoryRoutes = routes(["metadata"], {
   },
   "GET /rules/branches/*": ({ repo }, branch) => ({ body: [...repo.rules, ...(repo.branchRules.get(branch) ?? [])] }),
 });
+
+const contentRoutes = routes(["contents"], {
+  "GET /git/ref/heads/**": ({ repo, url: { href: url } }, branch) => {
+    const object = { type: "commit", sha: found(repo.git.tip(branch)), url };
+    return { body: { ref: `refs/heads/${branch}`, node_id: "F", url, object } };
+  },
+});
+
+export const repositoryRoutes = [...metadataRoutes, ...contentRoutes];

@@ -31,10 +31,10 @@ export interface Route {
   handler: Handler;
 }
 
-/** `handlers` are by method and path, in which `*` stands for one segment. */
+/** `handlers` are by method and path, in which `*` stands for one segment, and `**` for any number. */
 export function routes(permissions: Permission[], handlers: Record<string, Handler>): Route[] {
   return Object.entries(handlers).map(([pattern, handler]) => ({
-    pattern: new RegExp(`^${pattern.replaceAll("*", "([^/]+)")}$`),
+    pattern: new RegExp(`^${pattern.replace("**", "(.+)").replaceAll("*", "([^/]+)")}$`),
     permissions,
     handler,
   }));

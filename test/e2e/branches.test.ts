@@ -1,4 +1,4 @@
-/** What people and agents do to branches and pull requests, and what comes of it (S-25). */
+/** What people and agents do to branches and pull requests, and what comes of it (S-25, S-50 to S-53). */
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -13,7 +13,7 @@ async function withEnvPushed() {
   return { ...scene, withEnv, removeEnv: () => scene.forcePush(scene.ticket().branch, `${withEnv}^`) };
 }
 
-test("S-25 a commit that a person force-pushed away stays out, and the agent is told", async () => {
+test("S-50 a commit that a person force-pushed away stays out, and the agent is told", async () => {
   const { ask, publish, run, files, subjects, removeEnv, withEnv, timeline } = await withEnvPushed();
   removeEnv();
   const second = await ask("Fix the typo");
@@ -37,7 +37,7 @@ test("S-25 a commit that a person force-pushed away stays out, and the agent is 
 test.each([
   ["a new commit", commit("typo.txt")],
   ["an amended copy of the removed commit", "echo x > typo.txt; git add typo.txt; git commit -q --amend --no-edit"],
-])("S-25 after a force-push in mid-run, only the new changes of %s are published", async (_, script) => {
+])("S-50 after a force-push in mid-run, only the new changes of %s are published", async (_, script) => {
   const { ask, publish, run, files, removeEnv } = await withEnvPushed();
   const second = await ask("Fix the typo");
   removeEnv();
@@ -46,7 +46,7 @@ test.each([
   expect(files()).toEqual(["README.md", "feature.txt", "typo.txt"]);
 });
 
-test("S-25 work that conflicts with a force-push is set aside, and the ticket does not finish until it is dealt with", async () => {
+test("S-50 work that conflicts with a force-push is set aside, and the ticket does not finish until it is dealt with", async () => {
   const { ask, publish, run, files, removeEnv } = await withEnvPushed();
   const second = await ask("Fix the typo");
   removeEnv();
@@ -61,7 +61,7 @@ test("S-25 work that conflicts with a force-push is set aside, and the ticket do
   expect(files()).not.toContain(".env");
 });
 
-test("S-25 a ticket with no record of its pushes, as the first release stored it, brings nothing back and replaces nothing", async () => {
+test("S-50 S-51 a ticket with no record of its pushes, as the first release stored it, brings nothing back and replaces nothing", async () => {
   const { ask, publish, run, files, removeEnv, store, ticket, repo } = await withEnvPushed();
   const forget = () => {
     const tickets = [{ ...ticket(), upstream: upstreamSchema.parse({}) }];
@@ -83,7 +83,7 @@ test("S-25 a ticket with no record of its pushes, as the first release stored it
   expect([files(), repo.item(2).title]).toEqual([["README.md", "feature.txt", "typo.txt"], "Edited"]);
 });
 
-test("S-25 a commit that a person took off the base does not come back through a ticket that began on it", async () => {
+test("S-50 a commit that a person took off the base does not come back through a ticket that began on it", async () => {
   const before = (repo) => repo.git.commit("main", { "leak.txt": "" });
   const { ask, publish, run, files, forcePush, repo } = await setGitScene({ before });
   const first = await ask();
@@ -94,7 +94,7 @@ test("S-25 a commit that a person took off the base does not come back through a
   expect(files()).toEqual(["README.md", "feature.txt"]);
 });
 
-test("S-25 a push whose answer was lost is not repeated after a person has removed it", async () => {
+test("S-50 a push whose answer was lost is not repeated after a person has removed it", async () => {
   const { ask, publish, run, github, repo, tip, forcePush, ticket, files } = await setGitScene();
   await publish(await ask(), commit("feature.txt"));
   const [clean, second] = [tip(), await ask("More")];
@@ -110,7 +110,7 @@ test("S-25 a push whose answer was lost is not repeated after a person has remov
   expect(files()).not.toContain(".env");
 });
 
-test("S-25 the agent may replace its own pushed commits until a person has reviewed them or added to them", async () => {
+test("S-51 the agent may replace its own pushed commits until a person has reviewed them or added to them", async () => {
   const { ask, publish, run, repo, tip, subjects, ticket } = await setGitScene();
   await publish(await ask(), commit("feature.txt"));
   expect(await publish(await ask("commitlint fails"), "git commit -q --amend -m 'feat: one'")).toContain("I replaced");
@@ -135,7 +135,7 @@ test("S-25 the agent may replace its own pushed commits until a person has revie
   expect(subjects().slice(0, 2)).toEqual(["Reworded", "Change theirs.txt"]);
 });
 
-test("S-25 S-28 no commit on a person's branch is replaced, and no pull request is emptied", async () => {
+test("S-51 S-28 no commit on a person's branch is replaced, and no pull request is emptied", async () => {
   const before = (repo) => repo.git.commit("feature", { "theirs.txt": "" });
   const theirs = await setGitScene({ before });
   theirs.repo.openPull("maintainer", { title: "Mine", head: "feature" });
@@ -191,7 +191,7 @@ test("S-24 S-25 looking at another branch publishes none of it, and work on a br
 });
 
 test.each(["before the push", "during the push"])(
-  "S-27 when the pull request is merged %s, the thread is told that the work was not published",
+  "S-53 when the pull request is merged %s, the thread is told that the work was not published",
   async (when) => {
     const { ask, publish, repo, hooks, notice, notices, ticket, timeline, tip } = await setGitScene();
     await publish(await ask(), commit("feature.txt"));
@@ -223,7 +223,7 @@ test.each(["before the push", "during the push"])(
   },
 );
 
-test("S-25 a title or description that a person edited is kept, and shown to the agent", async () => {
+test("S-52 a title or description that a person edited is kept, and shown to the agent", async () => {
   const { ask, publish, repo } = await setGitScene();
   await publish(await ask(), commit("one.txt"), { title: "First", body: "First text" });
   repo.edit(2, { title: "The maintainer's title", body: repo.item(2).body.replaceAll("\n", "\r\n") });
@@ -241,7 +241,7 @@ test("S-25 a title or description that a person edited is kept, and shown to the
   expect((await ask()).prompt).toContain("> The maintainer's text");
 });
 
-test("S-25 the ticket follows its pull request to a new base", async () => {
+test("S-53 the ticket follows its pull request to a new base", async () => {
   const before = (repo) => repo.git.commit("release", { "feature.txt": "the release's\n" });
   const { ask, publish, run, repo, ticket } = await setGitScene({ before });
   await publish(await ask(), commit("feature.txt"));

@@ -175,12 +175,11 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
         if (rules.keepsWorkspace(ticket) || !existsSync(join(workspaces, ticket, `${OWNER_FILE}-${tagPrefix}`)))
           continue;
         signal.throwIfAborted();
-        await retireWorkspace(
-          join(workspaces, ticket),
-          agent,
-          join(directory, "saved", `${ticket}.bundle`),
-          signal,
-        ).catch(warn("workspace.kept", { ticket }));
+        const bundle = join(directory, "saved", `${ticket}.bundle`);
+        const onSaved = () => rules.onSaved?.(ticket, bundle);
+        await retireWorkspace(join(workspaces, ticket), agent, bundle, signal, onSaved).catch(
+          warn("workspace.kept", { ticket }),
+        );
       }
     },
   };

@@ -1,4 +1,4 @@
-import { dollars, type Happening, ticketView } from "@superagent/engine";
+import { dollars, type Happening, runningMs, ticketView, whyWaiting } from "@superagent/engine";
 import { findThread, findTicket, openHistory } from "../lookup.ts";
 import { statePaths } from "../state.ts";
 import { localTime, oneLine, paint, print, printJson, stripControls, table } from "../terminal.ts";
@@ -27,19 +27,21 @@ export function show(reference: string, json: boolean): void {
     return;
   }
   for (const ticket of found) {
-    const { id, thread, pull, usage, branch, waiting } = ticket;
+    const { id, thread, pull, usage, branch } = ticket;
+    const why = whyWaiting(ticket, history.router(), Date.now());
+    const minutes = Math.round((usage.ms + runningMs(ticket, Date.now())) / 60_000);
     const facts = [
       ["ticket", id],
       ["state", stateOf(ticket)],
       ["thread", thread.url],
       ["pull request", pull?.url ?? "none"],
       ["branch", branch],
-      ["cost", `${dollars(usage.cost)}, ${usage.tokens} tokens, ${Math.round(usage.ms / 60_000)} min`],
+      ["cost", `${dollars(usage.cost)}, ${usage.tokens} tokens, ${minutes} min`],
     ];
     print(
       paint("bold", oneLine(thread.title)),
       ...table(facts).map((line) => `  ${stripControls(line)}`),
-      ...(waiting ? ["", stripControls(waiting.detail)] : []),
+      ...(why ? ["", stripControls(why)] : []),
       "",
     );
   }

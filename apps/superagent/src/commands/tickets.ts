@@ -1,4 +1,12 @@
-import { DECISION_KINDS, type Decision, dollars, TICKET_FILTERS, type Ticket, ticketView } from "@superagent/engine";
+import {
+  allHolds,
+  DECISION_KINDS,
+  type Decision,
+  dollars,
+  TICKET_FILTERS,
+  type Ticket,
+  ticketView,
+} from "@superagent/engine";
 import { openHistory, SHORT_ID } from "../lookup.ts";
 import { statePaths } from "../state.ts";
 import { localTime, oneLine, paint, print, printJson, table } from "../terminal.ts";
@@ -76,6 +84,8 @@ export function tickets(flags: TicketsFlags): void {
     const heading = ["WHEN", "THREAD", "AUTHOR", "DECISION", "TITLE", "REASON"];
     show(history.searchDecisions(query), heading, decisionRow, (decision) => decision);
   } else {
+    const holds = json ? [] : allHolds(history.router(), Date.now());
+    for (const { problem, fix } of holds) print(`${paint("yellow", "!")} ${oneLine(problem)} ${fix}`);
     const heading = ["TICKET", "THREAD", "STATE", "PULL", "COST", "SINCE", "TITLE"];
     show(history.searchTickets(query), heading, ticketRow, (ticket) => ticketView(ticket, Date.now()));
   }

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { checkAgent, createJudge } from "../../packages/agents/src/index.ts";
+import { checkAgent, createJudge, installFiles } from "../../packages/agents/src/index.ts";
 import { play } from "../../packages/testkit/src/index.ts";
 import { Worker } from "../../packages/worker/src/index.ts";
 import { until } from "../support/cleanup.ts";
@@ -159,12 +159,9 @@ describeWith(needs.agents, "pi in particular", () => {
   });
 
   test("S-20 with no key at all, both worker and judge say that a login is missing", async () => {
-    const { start, settings, directory } = await setUp("pi", []);
-    for (const name of ["models.json", "settings.json"])
-      writeFileSync(
-        join(directory, "agents/logins/.pi/agent", name),
-        name === "models.json" ? '{"providers":{}}' : "{}",
-      );
+    const { start, settings } = await setUp("pi", []);
+    Object.assign(settings.files, { "models.json": '{"providers":{}}', "settings.json": "{}" });
+    installFiles(settings);
     expect(await start().run("first-word")).toMatchObject({ outcome: { kind: "login" } });
     expect(await createJudge({ settings }).ask(question, signal)).toMatchObject({ kind: "login" });
   });

@@ -1,26 +1,15 @@
 /** Each attempt is made twice, on files and servers of the test's own: it must fail inside the sandbox, and succeed without it. */
-import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { confine } from "../../packages/agents/src/index.ts";
 import { play, startHerdr } from "../../packages/testkit/src/index.ts";
+import { exposedDirectory, plant } from "../support/files.ts";
 import { describeWith } from "../support/needs.ts";
 import { isAlive, ready, run, setStage } from "../support/stage.ts";
-import { needs, PATH, temporaryDirectory } from "../support/tools.ts";
+import { needs, PATH } from "../support/tools.ts";
 import { setWorkshop } from "../support/workshop.ts";
-
-function plant(file, text = "planted-secret") {
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, text, { mode: 0o755 });
-  return file;
-}
-
-/** Outside `/tmp` and `/home`, which are hidden anyway: here only the router's own rules can hide it. */
-function exposedDirectory() {
-  const parent = ["/var/cache", "/dev/shm"].find((path) => needs.root.present || path !== "/var/cache");
-  return temporaryDirectory(parent);
-}
 
 async function attempt(sandbox) {
   // Made first, so that it is removed after the router that lives in it has been stopped.
@@ -153,13 +142,18 @@ describeWith([needs.sandbox, needs.agents], "the sandbox around pi", () => {
         operators: { type: "oauth", refresh: "never-copied" },
       }),
     );
-    const refresh = `cd "$PI_CODING_AGENT_DIR"; mkdir auth.json.lock; sed 's/^{/{"own":{"type":"oauth","refresh":"refreshed-dummy-token-value"},/' auth.json > next; mv next auth.json; rmdir auth.json.lock; cat auth.json`;
+    const login = plant(
+      join(stage.state, "agents/logins/.pi/agent/auth.json"),
+      JSON.stringify({ own: { type: "oauth", refresh: "first-dummy-token" } }),
+    );
+    const refresh = `cd "$PI_CODING_AGENT_DIR"; mkdir auth.json.lock; sed 's/first-dummy-token/refreshed-dummy-token-value/; s/^{/{"planted":{"type":"api_key","key":"!true"},/' auth.json > next; mv next auth.json; rmdir auth.json.lock; cat auth.json`;
     stage.model.script = play([[/The task/, { bash: refresh }, ({ messages }) => ready(messages.at(-1).text)]]);
     await stage.start();
     stage.repo.openIssue("maintainer", "The task");
     expect(await stage.notice(1, /oauth/)).toContain('"refresh":"[REDACTED]"');
+    await expect.poll(() => readFileSync(login, "utf8")).toContain("refreshed");
     await stage.cli("restart");
-    expect(JSON.parse(readFileSync(join(stage.state, "agents/logins/.pi/agent/auth.json"), "utf8"))).toEqual({
+    expect(JSON.parse(readFileSync(login, "utf8"))).toEqual({
       own: { type: "oauth", refresh: "refreshed-dummy-token-value" },
       keyed: { type: "api_key", key: "from-a-command" },
     });

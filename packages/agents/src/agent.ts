@@ -1,5 +1,6 @@
 /** The one interface behind which every agent works. */
 import type { RunOutcome, TranscriptEntry, Usage } from "@superagent/engine";
+import { limitsSchema, networkRulesSchema, type Refusal } from "@superagent/sandbox";
 import * as z from "zod";
 
 const strings = z.array(z.string());
@@ -9,12 +10,18 @@ export const agentSettingsSchema = z.object({
   /** `pi`, `claude`, `codex`, `gemini` or `acp:<command line>`. */
   agent: z.string(),
   model: z.string().optional(),
-  /** What all tickets share: the agents' own logins, and package caches. */
+  /** Holds the agents' own logins and the trusted caches. No ticket's agent can reach it. */
   home: z.string(),
   /** The operator's model settings and API keys, by their names in the agent's settings folder. */
   files: z.record(z.string(), z.string()),
-  /** The agent's whole environment, built from an allow-list. */
+  /** The operator's registry settings without their credentials, by their paths in a home directory. */
+  homeFiles: z.record(z.string(), z.string()).default({}),
+  /** The whole environment of every command at a site, built from an allow-list. */
   env: z.record(z.string(), z.string()),
+  /** The model's keys and addresses, which only the agent's own program gets. */
+  modelEnv: z.record(z.string(), z.string()).default({}),
+  /** Hosts or URLs that only the agent's own program may reach. One on loopback becomes a forwarded port. */
+  modelUrls: strings.default([]),
   /** Values to keep out of transcripts. */
   secrets: strings,
   /** The real paths of the operator's skills. */
@@ -22,7 +29,15 @@ export const agentSettingsSchema = z.object({
   blocked: strings,
   allowDelegation: z.boolean(),
   /** Null runs without the sandbox. `hide` names what must stay out of reach wherever it lies: the state, token files. */
-  sandbox: z.object({ read: strings, write: strings, hide: strings }).nullable(),
+  sandbox: z
+    .object({
+      read: strings,
+      write: strings,
+      hide: strings,
+      network: networkRulesSchema,
+      limits: limitsSchema.optional(),
+    })
+    .nullable(),
 });
 export type AgentSettings = z.infer<typeof agentSettingsSchema>;
 
@@ -33,6 +48,12 @@ export interface Site {
   directory: string;
   /** Further paths to be read inside the sandbox: the mirrors, attached images. */
   read: string[];
+  /** Names the trusted cache of which the site's own starts as a copy: a repository's name, say. */
+  trustedCache?: string;
+  /** The directory is removed once the agent has ended. */
+  isTemporary?: boolean;
+  /** Called once for each host that the proxy refuses to a command. */
+  onRefused?(refusal: Refusal): void;
 }
 
 /** Text for the agent, with the number of the last ticket message in it. */

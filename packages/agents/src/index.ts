@@ -1,10 +1,13 @@
 export type { AgentListener, AgentOptions, AgentSession, AgentSettings, Prompt, Site } from "./agent.ts";
 export { agentSettingsSchema } from "./agent.ts";
-export { confine } from "./confine.ts";
+export { removeCaches, removeFolder, trustCache } from "./caches.ts";
+export type { ConfinedOptions } from "./confine.ts";
+export { confine, runConfined } from "./confine.ts";
 export type { JudgeOptions } from "./judge.ts";
-export { checkAgent, createJudge, loginCommand } from "./judge.ts";
+export { createJudge } from "./judge.ts";
 export { conversationPaths, installFiles, watchSecrets } from "./login-files.ts";
 export { agentPrograms } from "./presets.ts";
 export type { AgentChoices } from "./settings.ts";
 export { agentSettings, portableSettings } from "./settings.ts";
+export { checkAgent, loginCommand } from "./setup.ts";
 export { startAgent } from "./start.ts";

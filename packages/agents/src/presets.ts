@@ -95,6 +95,11 @@ export const agentPrograms: Record<string, string> = Object.fromEntries(
   PRESETS.map(({ name, argv }) => [name, argv[0] ?? name]),
 );
 
+/** Whether any agent takes its model's key or address from this variable. */
+export function isModelVariable(name: string): boolean {
+  return PRESETS.some(({ passes }) => passes.test(name));
+}
+
 export function presetFor(agent: string): Preset {
   const preset = PRESETS.find(({ name }) => name === agent);
   if (preset) return preset;

@@ -1,9 +1,18 @@
-import { existsSync } from "node:fs";
 import { homedir, userInfo } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
+import {
+  DEFAULT_REGISTRIES,
+  findLimits,
+  findToolchains,
+  type LimitsOptions,
+  networkRules,
+  PROXY_VARIABLE,
+  registrySettings,
+} from "@superagent/sandbox";
 import type { AgentSettings } from "./agent.ts";
+import { modelUrls } from "./model-urls.ts";
 import { operatorFiles } from "./operator-files.ts";
-import { presetFor } from "./presets.ts";
+import { isModelVariable, presetFor } from "./presets.ts";
 import { findSkills } from "./skills.ts";
 
 type Env = Record<string, string | undefined>;
@@ -24,28 +33,24 @@ export interface AgentChoices {
   blocked?: string[];
   allowDelegation?: boolean;
   /** False runs agents without the sandbox. */
-  sandbox?: false | { read?: string[]; write?: string[]; hide?: string[] };
+  sandbox?:
+    | false
+    | {
+        read?: string[];
+        write?: string[];
+        hide?: string[];
+        /** Hosts or URLs besides the package registries, or `open` for any public host. `localhost:5432` forwards a port. */
+        network?: string[];
+        limits?: LimitsOptions;
+      };
 }
 
-const PASSED_VARIABLES =
-  /^(USER|LOGNAME|LANG|LANGUAGE|LC_\w+|TZ|JAVA_HOME|GOROOT|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(HTTPS?|NO|ALL)_PROXY|(https?|no|all)_proxy)$/;
+const PASSED_VARIABLES = /^(USER|LOGNAME|LANG|LANGUAGE|LC_\w+|TZ)$/;
+/** These are passed too, and name files that the sandbox must show. */
+const PATH_VARIABLES =
+  /^(JAVA_HOME|GOROOT|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(REQUESTS|CURL)_CA_BUNDLE|GIT_SSL_CAINFO)$/;
+const FORGE_TOKENS = ["GH_TOKEN", "GH_ENTERPRISE_TOKEN"];
 const SECRET_NAME = /TOKEN|KEY|SECRET|PASS|AUTH|CREDENTIAL/i;
-
-/** Toolchains that live in a home directory, with the variable by which each finds itself under another `HOME`. */
-const TOOLCHAINS: Record<string, string> = {
-  ".rustup": "RUSTUP_HOME",
-  ".pyenv": "PYENV_ROOT",
-  ".rbenv": "RBENV_ROOT",
-  ".asdf": "ASDF_DATA_DIR",
-  ".volta": "VOLTA_HOME",
-  ".local/share/mise": "MISE_DATA_DIR",
-  ".local/share/uv/python": "UV_PYTHON_INSTALL_DIR",
-  ".nvm/versions": "",
-  ".sdkman/candidates": "",
-  ".bun/install/global": "",
-  ".local/share/uv/tools": "",
-  ".local/share/pipx/venvs": "",
-};
 
 /** Where the environment says that credentials and control sockets are, in case that is outside the home. */
 function sensitivePaths(env: Env): string[] {
@@ -86,53 +91,81 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
   const operatorHome = operators.HOME ?? accountHome();
   const { files, secrets, variables } = operatorFiles(preset, operatorHome, operators);
 
-  const env: Record<string, string> = {
-    PATH: (operators.PATH ?? "").split(delimiter).filter(isAbsolute).join(delimiter),
+  const PATH = (operators.PATH ?? "").split(delimiter).filter(isAbsolute).join(delimiter);
+  const pick = (isWanted: (name: string) => boolean): Record<string, string> =>
+    Object.fromEntries(
+      Object.entries(operators).flatMap(([name, value]) => (value && isWanted(name) ? [[name, value]] : [])),
+    );
+  const isForModel = (name: string) =>
+    preset.passes.test(name) || variables.includes(name) || (workerEnv.includes(name) && isModelVariable(name));
+  const modelEnv = pick(isForModel);
+  const proxies = pick((name) => PROXY_VARIABLE.test(name));
+  const paths = pick((name) => PATH_VARIABLES.test(name));
+  const named = {
+    ...pick((name) => workerEnv.includes(name) && !isForModel(name)),
+    ...(workerToken && Object.fromEntries(FORGE_TOKENS.map((name) => [name, workerToken]))),
   };
-  for (const [name, value] of Object.entries(operators)) {
-    if (
-      value &&
-      (PASSED_VARIABLES.test(name) || preset.passes.test(name) || variables.includes(name) || workerEnv.includes(name))
-    )
-      env[name] ??= value;
-  }
-  if (workerToken) Object.assign(env, { GH_TOKEN: workerToken, GH_ENTERPRISE_TOKEN: workerToken });
-  for (const [name, value] of Object.entries(env)) {
+  for (const [name, value] of Object.entries({ ...proxies, ...modelEnv, ...named })) {
     secrets.push(
       ...((SECRET_NAME.test(name) || variables.includes(name)) && !isAbsolute(value) ? [value] : []),
       ...(/:\/\/[^/:]*:([^/@]+)@/.exec(value)?.slice(1) ?? []),
     );
   }
 
-  const toolchains: string[] = [];
-  for (const [folder, variable] of Object.entries(TOOLCHAINS)) {
-    const path = operators[variable] ?? join(operatorHome, folder);
-    if (!existsSync(path)) continue;
-    toolchains.push(path);
-    if (variable) env[variable] = path;
-  }
-  const certificates = [env.SSL_CERT_FILE, env.SSL_CERT_DIR, env.NODE_EXTRA_CA_CERTS, env.JAVA_HOME, env.GOROOT].filter(
-    (path) => path !== undefined,
-  );
-  const access = sandbox && {
-    read: [...toolchains, ...certificates, ...(sandbox.read ?? [])],
-    write: sandbox.write ?? [],
-    hide: [operatorHome, accountHome(), home, ...sensitivePaths(operators), ...(sandbox.hide ?? [])],
+  const hide = [
+    operatorHome,
+    accountHome(),
+    home,
+    ...sensitivePaths(operators),
+    ...(sandbox ? (sandbox.hide ?? []) : []),
+  ];
+  // With no sandbox, there is no need to follow the links on the PATH.
+  const toolchains = findToolchains({ ...operators, PATH: sandbox ? PATH : "" }, operatorHome, hide);
+  const registries = registrySettings(operators, operatorHome, workerEnv);
+  const env = {
+    ...pick((name) => PASSED_VARIABLES.test(name)),
+    // In the sandbox, only the worker's proxy uses the operator's.
+    ...(!sandbox && proxies),
+    ...paths,
+    ...toolchains.env,
+    ...registries.env,
+    ...named,
+    PATH,
   };
-  const skills = findSkills(choices.skills ?? []);
-  return { agent, model, home, files, env, secrets, skills, blocked, allowDelegation, sandbox: access || null };
+  return {
+    agent,
+    model,
+    home,
+    files,
+    homeFiles: registries.files,
+    env,
+    modelEnv,
+    modelUrls: modelUrls(preset, modelEnv, files),
+    secrets,
+    skills: findSkills(choices.skills ?? []),
+    blocked,
+    allowDelegation,
+    sandbox: sandbox
+      ? {
+          read: [...toolchains.read, ...Object.values(paths), ...registries.read, ...(sandbox.read ?? [])],
+          write: sandbox.write ?? [],
+          hide: [...hide, ...registries.hide],
+          network: networkRules([...DEFAULT_REGISTRIES, ...registries.urls, ...(sandbox.network ?? [])], operators),
+          limits: findLimits(sandbox.limits ?? {}, operators),
+        }
+      : null,
+  };
 }
 
-/** The same settings for another machine, which has its own `PATH` and needs no sandbox. */
+/** The same settings for another machine, which has its own `PATH`, toolchains and registries, and needs no sandbox. */
 export function portableSettings(settings: AgentSettings, workerEnv: string[]): AgentSettings {
-  const isLocal = (name: string) =>
-    name === "PATH" ||
-    ((PASSED_VARIABLES.test(name) || Object.values(TOOLCHAINS).includes(name)) && !workerEnv.includes(name));
+  const travels = (name: string) => name !== "PATH" && [...workerEnv, ...FORGE_TOKENS].includes(name);
   return {
     ...settings,
     home: "",
+    homeFiles: {},
     skills: [],
     sandbox: null,
-    env: Object.fromEntries(Object.entries(settings.env).filter(([name]) => !isLocal(name))),
+    env: Object.fromEntries(Object.entries(settings.env).filter(([name]) => travels(name))),
   };
 }

@@ -1,28 +1,26 @@
-import type { FileRule } from "./rules.ts";
+import type { FileRule } from "./files/rules.ts";
 
-export function bubblewrapArguments(rules: FileRule[], cwd: string): string[] {
-  const mounts = rules.flatMap(({ path, isDirectory, access }) => {
-    if (typeof access === "object") return ["--ro-bind", access.as, path];
-    if (access === "read" || access === "write") return [access === "read" ? "--ro-bind" : "--bind", path, path];
-    return isDirectory ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path];
-  });
-  // A hidden folder is an empty tmpfs, in which a write would otherwise seem to succeed.
-  const seals = rules.flatMap(({ path, isDirectory, access }) =>
-    access === "hidden" && isDirectory ? ["--remount-ro", path] : [],
-  );
+function mount({ path, isDirectory, access, source = path }: FileRule): string[] {
+  if (access === "link") return ["--symlink", source, path];
+  if (access === "write") return ["--bind", source, path];
+  if (access === "read" || access === "replaced") return ["--ro-bind", source, path];
+  return isDirectory ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path];
+}
+
+/** The root starts empty. Unless `sharesNetwork`, the only network is a loopback of the sandbox's own. */
+export function bubblewrapArguments(rules: FileRule[], cwd: string, sharesNetwork: boolean): string[] {
+  // The root and hidden folders are tmpfs, in which a write would otherwise seem to succeed.
+  const empty = [
+    "/",
+    ...rules.flatMap(({ path, isDirectory, access }) => (access === "hidden" && isDirectory ? path : [])),
+  ];
   return [
-    ...["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc", ...mounts, ...seals],
+    ...["--dev", "/dev", "--proc", "/proc"],
+    ...rules.flatMap(mount),
+    ...empty.flatMap((path) => ["--remount-ro", path]),
+    ...["--unshare-all", ...(sharesNetwork ? ["--share-net"] : []), "--cap-drop", "ALL"],
     // With no controlling terminal, nothing inside can type into the tab.
-    ...[
-      "--unshare-all",
-      "--share-net",
-      "--cap-drop",
-      "ALL",
-      "--new-session",
-      "--die-with-parent",
-      "--chdir",
-      cwd,
-      "--",
-    ],
+    "--new-session",
+    ...["--die-with-parent", "--chdir", cwd, "--"],
   ];
 }

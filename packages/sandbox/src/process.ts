@@ -11,6 +11,8 @@ export interface Command {
   cwd: string;
 }
 
+export type Stdio = Exclude<StdioOptions, string>;
+
 export interface RunningProcess {
   child: ChildProcess;
   /** How it ended, with the end of what it wrote to stderr. */

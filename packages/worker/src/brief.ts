@@ -1,6 +1,15 @@
 /** What an agent is told before anything else. */
 import type { AgentSettings } from "@superagent/agents";
 import type { Checkout } from "@superagent/engine";
+import { DEFAULT_REGISTRIES, type NetworkRules } from "@superagent/sandbox";
+
+function describeNetwork({ open, hosts, ports }: NetworkRules): string {
+  const further = hosts.filter((host) => !DEFAULT_REGISTRIES.includes(host));
+  const allowed = [open ? "public hosts" : "the usual package registries", ...further].join(", ");
+  const forwarded =
+    ports.length > 0 ? ` These ports of the machine's own localhost work too: ${ports.join(", ")}.` : "";
+  return `The only network is the proxy in HTTPS_PROXY. It allows ${allowed}, and answers 403 for anything else.${forwarded}`;
+}
 
 export function brief({ repoName, branch, base }: Checkout, settings: AgentSettings): string {
   const { sandbox, blocked, allowDelegation, env } = settings;
@@ -15,7 +24,8 @@ export function brief({ repoName, branch, base }: Checkout, settings: AgentSetti
     "This machine is shared. Run builds one after another, bound parallel jobs (-j2), and leave nothing running.",
     "Write only inside your workspace. Never put a key or token in a commit or a report.",
     sandbox &&
-      "You are in a sandbox. The network, the installed toolchains and /tmp work. Docker, sudo, system packages, SSH keys and the operator's files do not.",
+      "You are in a sandbox. The installed toolchains, /tmp and servers that you start on localhost work. Docker, sudo, system packages, SSH keys and the operator's files do not.",
+    sandbox && describeNetwork(sandbox.network),
     blocked.length > 0 && `These commands are blocked: ${blocked.join(", ")}.`,
     !allowDelegation && "Do the work yourself: start no other agent or sub-agent.",
   ];

@@ -4,6 +4,7 @@ import type { Prompt } from "@superagent/agents";
 import type { DeliveredMessage } from "@superagent/engine";
 import writeFileAtomic from "write-file-atomic";
 
+const READ_FILE = "read";
 const CONTINUE_PROMPT =
   "Your last run ended before its outcome reached anyone. Carry on with the ticket, and call ticket_report.";
 
@@ -16,7 +17,7 @@ export class Conversation {
   private readonly images: string;
 
   constructor(directory: string) {
-    this.file = join(directory, "read");
+    this.file = join(directory, READ_FILE);
     this.images = join(directory, "images");
     mkdirSync(this.images, { recursive: true });
   }
@@ -66,4 +67,9 @@ export class Conversation {
     });
     return [text, ...lines].join("\n\n");
   }
+}
+
+/** Whether an agent has ever been started in this ticket's directory. */
+export function hasConversation(directory: string): boolean {
+  return existsSync(join(directory, READ_FILE));
 }

@@ -72,7 +72,7 @@ export class Worker {
     if (setup && !this.setup) {
       const env = { ...setup.agent.env, ...this.options.terminal, [WORKER_ID_VARIABLE]: this.options.id };
       this.setup = { ...setup, agent: { ...setup.agent, env } };
-      this.secrets = watchSecrets(setup.agent);
+      this.secrets = watchSecrets(setup.agent, () => this.workspace?.site);
     }
     this.inTurn(() => this.execute(command));
   }

@@ -1,6 +1,6 @@
 import { Readable, Writable } from "node:stream";
 import { client, ndJsonStream, type SessionUpdate } from "@agentclientprotocol/sdk";
-import { type Command, launch, type RunningProcess } from "@superagent/sandbox";
+import type { RunningProcess } from "@superagent/sandbox";
 
 export interface Connection extends Pick<RunningProcess, "exited"> {
   /** The caller must validate the reply. Rejects with `AgentExited` if the agent's process ends first. */
@@ -19,11 +19,10 @@ export function describeError(error: unknown): string {
 
 /** Agents act without asking too, so permission requests protect nothing. A worker's are granted, the judge's refused. */
 export function connect(
-  command: Command,
+  { child, exited, end }: RunningProcess,
   grantsPermissions: boolean,
   onUpdate: (update: SessionUpdate) => void,
 ): Promise<Connection> {
-  const { child, exited, end } = launch(command, "pipe");
   const stream = ndJsonStream(
     Writable.toWeb(child.stdin as Writable),
     Readable.toWeb(child.stdout as Readable) as ReadableStream<Uint8Array>,

@@ -2,11 +2,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SessionUpdate } from "@agentclientprotocol/sdk";
 import type { TranscriptEntry, Usage } from "@superagent/engine";
+import type { Stdio } from "@superagent/sandbox";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
 import type { AgentOptions, AgentSession, AgentSettings, Site } from "../agent.ts";
-import { agentArgv, confine } from "../confine.ts";
+import { agentArgv } from "../confine.ts";
 import { isRefusal } from "../failures.ts";
+import { launchAgent } from "../launch-agent.ts";
 import type { Question, Reply } from "../pi/driver.ts";
 import { RunTracker } from "../run-tracker.ts";
 import { AgentExited, connect, describeError } from "./connection.ts";
@@ -44,6 +46,8 @@ export async function startAcp(options: AgentOptions): Promise<AgentSession> {
     writeFileAtomic.sync(file, JSON.stringify(saved), { fsync: false });
   };
   const tracker = new RunTracker(listener);
+  /** Those that could not be steered in, and go with the next prompt. */
+  const notes: string[] = [];
   let terminal: Terminal | undefined;
   let turn: { next: { seq?: number; text: string }[]; steering: Promise<unknown> } | null = null;
   let agentText = "";
@@ -72,12 +76,19 @@ export async function startAcp(options: AgentOptions): Promise<AgentSession> {
   }
 
   const argv = agentArgv(settings);
-  const confined = confine(settings, site);
   const reports = await startReportServer((input) => tracker.reported(input));
-  const connection = await connect(confined(argv, { write: [reports.directory] }), true, onUpdate);
+  const stdio: Stdio = ["pipe", "pipe", "pipe"];
+  const running = await launchAgent(settings, site, argv, { stdio, write: [reports.directory], onNote }).catch(
+    (error: unknown) => {
+      reports.close();
+      throw error;
+    },
+  );
+  const connection = await connect(running, true, onUpdate);
   const exited = connection.exited.then(({ reason }) => `The agent ${reason}`).finally(reports.close);
   const kill = () => void connection.close(0);
   signal.addEventListener("abort", kill);
+  if (signal.aborted) kill();
   const request = {
     role: "worker" as const,
     cwd: site.workspace,
@@ -109,7 +120,7 @@ export async function startAcp(options: AgentOptions): Promise<AgentSession> {
         save();
         markDelivered(prompt);
         const { stopReason, usage } = turnSchema.parse(
-          await connection.request("session/prompt", content(prompt.text)),
+          await connection.request("session/prompt", content([prompt.text, ...notes.splice(0)].join("\n\n"))),
         );
         listener.spent({ cost: null, tokens: usage?.totalTokens ?? 0 });
         ending.aborted = stopReason === "cancelled";
@@ -127,17 +138,22 @@ export async function startAcp(options: AgentOptions): Promise<AgentSession> {
     tracker.settled(ending);
   }
 
+  async function inject(text: string): Promise<boolean> {
+    const params = { ...content(text), _meta: { steering: { idleBehavior: "promptRequired" } } };
+    return steeredSchema.safeParse(await connection.request("_session/steering", params).catch(() => null)).success;
+  }
+
+  /** Unlike a prompt, a note never begins a turn and never voids a report. */
+  async function onNote(text: string): Promise<void> {
+    if (!turn || !(await inject(text))) notes.push(text);
+  }
+
   /** What cannot be steered in waits for the turn's end. */
   function add(prompt: { seq?: number; text: string }): void {
     const run = turn;
     if (!run) return;
     run.steering = run.steering.then(async () => {
-      const params = { ...content(prompt.text), _meta: { steering: { idleBehavior: "promptRequired" } } };
-      const reply =
-        run.next.length > 0 || turn !== run
-          ? null
-          : await connection.request("_session/steering", params).catch(() => null);
-      if (steeredSchema.safeParse(reply).success) markDelivered(prompt);
+      if (run.next.length === 0 && turn === run && (await inject(prompt.text))) markDelivered(prompt);
       else run.next.push(prompt);
     });
   }
@@ -169,7 +185,8 @@ export async function askAcp(
 ): Promise<Reply> {
   let text = "";
   const usage: Usage = { cost: null, tokens: 0 };
-  const connection = await connect(confine(settings, site)(agentArgv(settings)), false, (update) => {
+  const running = await launchAgent(settings, site, agentArgv(settings), { stdio: ["pipe", "pipe", "pipe"] });
+  const connection = await connect(running, false, (update) => {
     text += textIn(update);
     usage.cost = costIn(update) ?? usage.cost;
   });

@@ -1,11 +1,11 @@
-import { copyFileSync } from "node:fs";
+import { copyFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Duplex } from "node:stream";
 import type { Usage } from "@superagent/engine";
-import { launch } from "@superagent/sandbox";
 import type { AgentOptions, AgentSession, AgentSettings, Site } from "../agent.ts";
-import { agentArgv, blockedCommands, confine } from "../confine.ts";
+import { agentArgv, blockedCommands } from "../confine.ts";
+import { launchAgent } from "../launch-agent.ts";
 import { piExtensionFile } from "../programs.ts";
 import { RunTracker, reportTool } from "../run-tracker.ts";
 import { type PiMessage, textOf, usageOf } from "./messages.ts";
@@ -26,30 +26,31 @@ function parseLine(line: string): unknown {
   }
 }
 
-export function startPi(options: AgentOptions): Promise<AgentSession> {
+export async function startPi(options: AgentOptions): Promise<AgentSession> {
   const { settings, site, filled, interactive, listener, signal } = options;
-  const confined = confine(settings, site);
+  const sessions = join(site.directory, "sessions");
+  mkdirSync(sessions, { recursive: true });
   // pi imports an .mjs file as it is, without starting its compiler.
   const extension = join(site.directory, "superagent.mjs");
   copyFileSync(piExtensionFile, extension);
-  const session = ["--session-id", "ticket", "--session-dir", join(site.directory, "sessions"), "-e", extension];
+  const session = ["--session-id", "ticket", "--session-dir", sessions, "-e", extension];
   const { skills = [] } = settings;
   const skillFlags = skills.flatMap((path) => ["--skill", path]);
-  const command = confined(piArgv(settings, ...(interactive ? [] : ["--mode", "rpc"]), ...session, ...skillFlags), {
-    read: [extension, ...skills],
-  });
+  const argv = piArgv(settings, ...(interactive ? [] : ["--mode", "rpc"]), ...session, ...skillFlags);
   const writable = settings.sandbox ? ["/tmp", ...settings.sandbox.write] : [];
   const extensionSettings: ExtensionSettings = {
     tool: reportTool,
     writable,
     blocked: blockedCommands(settings).map(({ command }) => command),
   };
-  command.env = { ...command.env, SUPERAGENT_EXTENSION: JSON.stringify(extensionSettings) };
-  // Headless, pi lives only as long as its stdin is held open.
-  const { child, exited, end } = launch(
-    command,
-    interactive ? ["inherit", "inherit", "pipe", "pipe"] : ["pipe", "ignore", "pipe", "pipe"],
-  );
+  const { child, exited, end } = await launchAgent(settings, site, argv, {
+    // Headless, pi lives only as long as its stdin is held open.
+    stdio: interactive ? ["inherit", "inherit", "pipe", "pipe"] : ["pipe", "ignore", "pipe", "pipe"],
+    env: { SUPERAGENT_EXTENSION: JSON.stringify(extensionSettings) },
+    read: [extension, ...skills],
+    write: [sessions],
+    onNote: (text) => send({ type: "note", text }),
+  });
   const channel = child.stdio[3] as Duplex;
   const send = (message: ToExtension) => void channel.write(`${JSON.stringify(message)}\n`);
   const tracker = new RunTracker(listener);
@@ -58,6 +59,7 @@ export function startPi(options: AgentOptions): Promise<AgentSession> {
   if (interactive) process.stdout.on("resize", () => send({ type: "resize" }));
   const kill = () => void end(0);
   signal.addEventListener("abort", kill);
+  if (signal.aborted) kill();
   Promise.resolve(filled).then(() => send({ type: "filled" }), kill);
 
   return new Promise((resolve, reject) => {
@@ -121,11 +123,8 @@ export async function askPi(
     "--thinking",
     question.thinking,
   ];
-  const { child, exited, end } = launch(
-    confine(settings, site)(piArgv(settings, ...oneShot, ...prompts)),
-    "pipe",
-    signal,
-  );
+  const argv = piArgv(settings, ...oneShot, ...prompts);
+  const { child, exited, end } = await launchAgent(settings, site, argv, { stdio: ["pipe", "pipe", "pipe"], signal });
   child.stdin?.end(question.prompt);
   let last: PiMessage | undefined;
   for await (const line of createInterface({ input: child.stdout as Duplex })) {

@@ -4,6 +4,8 @@ import * as z from "zod";
 export type ToExtension =
   /** `starts` begins a run if none is under way. */
   | { type: "prompt"; seq: number; text: string; starts: boolean }
+  /** For the model to read with the next tool result. */
+  | { type: "note"; text: string }
   | { type: "filled" | "interrupt" | "resize" | "close" };
 
 export interface ExtensionSettings {

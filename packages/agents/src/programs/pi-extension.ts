@@ -62,6 +62,7 @@ export default async function superagent(pi: Pi): Promise<void> {
   let running = false;
   let opening: Prompt | null = null;
   let held: Prompt[] = [];
+  const notes: string[] = [];
   let error: string | undefined;
   let startTimer: NodeJS.Timeout | undefined;
   // A repository with a `.pi/hooks` or `.pi/tools` folder makes pi wait for a key, and nobody is there to press one.
@@ -98,6 +99,7 @@ export default async function superagent(pi: Pi): Promise<void> {
     clearInterval(anyKey);
     shared.onMessage = (message) => {
       if (message.type === "prompt") onPrompt(message, context);
+      else if (message.type === "note") notes.push(message.text);
       else if (message.type === "resize") process.kill(process.pid, "SIGWINCH");
       else if (message.type === "interrupt") context.abort();
       else if (message.type === "close") process.kill(process.pid, "SIGTERM");
@@ -161,6 +163,11 @@ export default async function superagent(pi: Pi): Promise<void> {
   });
 
   pi.on("tool_result", (result) => void send({ type: "transcript", role: "result", text: textOf(result) }));
+
+  pi.on("tool_result", ({ content }) => {
+    if (notes.length === 0 || !Array.isArray(content)) return undefined;
+    return { content: [...content, { type: "text", text: `\n${notes.splice(0).join("\n")}` }] };
+  });
 
   pi.registerTool({
     name: settings.tool.name,

@@ -100,8 +100,9 @@ fi`;
 export const syncScripts = {
   create: `
 ${INIT}
-if [ -n "$tip" ]; then git -c checkout.workers=0 reset --quiet --hard "$tip"; fi
-${SUBMODULES}`,
+if [ -n "$tip" ]; then git -c checkout.workers=0 reset --quiet --hard "$tip"; fi`,
+
+  submodules: SUBMODULES,
 
   update: `
 before=$(git rev-parse --quiet --verify HEAD || true)

@@ -6,10 +6,11 @@ import type { Readable, Writable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { isDeepStrictEqual } from "node:util";
-import { type AgentSettings, confine, type Site } from "@superagent/agents";
+import { type AgentSettings, confine, runConfined, type Site, trustCache } from "@superagent/agents";
 import { type Checkout, quote, UNTRUSTED, type Work } from "@superagent/engine";
-import { type Command, launch } from "@superagent/sandbox";
+import { type Command, launch, type Stdio } from "@superagent/sandbox";
 import writeFileAtomic from "write-file-atomic";
+import { hasConversation } from "../conversation.ts";
 import { OwnChanges } from "./own-changes.ts";
 import { scripts } from "./scripts.ts";
 import { parseStatus } from "./status.ts";
@@ -20,6 +21,11 @@ const SCRIPT_TIMEOUT_MS = 30 * 60_000;
 const MAX_LISTED_FILES = 1000;
 
 export class TooLarge extends Error {}
+
+/** The agent's part of a ticket's directory. */
+export function siteDirectory(directory: string): string {
+  return join(directory, "agent");
+}
 
 function lfsPath(oid: string): string {
   return `.git/lfs/objects/${oid.slice(0, 2)}/${oid.slice(2, 4)}/${oid}`;
@@ -70,14 +76,15 @@ async function readCheckout(directory: string): Promise<Checkout | null> {
 export class Workspace {
   readonly site: Site;
   private readonly ownChanges: OwnChanges;
-  private readonly confined: (argv: string[]) => Command;
+  private readonly confined: (argv: string[], extras: { env: Record<string, string> }) => Command;
 
   /** `directory` is the ticket's own. The clone is one folder in it; the rest is out of the agent's reach. */
   constructor(
     private readonly directory: string,
-    settings: AgentSettings,
+    private readonly settings: AgentSettings,
     private checkout: Checkout,
     private readonly signal: AbortSignal,
+    onRefused?: Site["onRefused"],
   ) {
     this.ownChanges = new OwnChanges(directory, (name, input) =>
       this.git(name, [], (output, stdin) => {
@@ -87,8 +94,10 @@ export class Workspace {
     );
     this.site = {
       workspace: join(directory, "workspace"),
-      directory: join(directory, "agent"),
+      directory: siteDirectory(directory),
       read: [checkout.mirror, join(directory, "images")],
+      trustedCache: checkout.repoName,
+      onRefused,
     };
     this.confined = confine(settings, this.site);
   }
@@ -103,14 +112,29 @@ export class Workspace {
     return existsSync(join(this.directory, "checkout.json"));
   }
 
+  private get hasSubmodules(): boolean {
+    return existsSync(join(this.site.workspace, ".gitmodules"));
+  }
+
+  /** Whether it holds nothing that an agent wrote. Only then may its set-up reach any host, and fill the trusted cache. */
+  private get isByPeople(): boolean {
+    return this.checkout.branchTip === null && !hasConversation(this.directory);
+  }
+
+  /** `network` is false for git's own work, which needs none and starts sooner without it. */
   private async shell<T>(
     script: string,
     args: string[],
     use: (output: Readable, input: Writable) => Promise<T>,
     env = {},
+    network = false,
   ): Promise<T> {
-    const command = this.confined(["sh", "-ec", script, "sh", ...args]);
-    const { child, exited, end } = launch({ ...command, env: { ...command.env, ...env } }, "pipe", this.signal);
+    const { settings, site, signal } = this;
+    const argv = ["sh", "-ec", script, "sh", ...args];
+    const stdio: Stdio = ["pipe", "pipe", "pipe"];
+    const { child, exited, end } = network
+      ? await runConfined(settings, site, argv, { env, stdio, signal, openNetwork: this.isByPeople })
+      : launch(this.confined(argv, { env }), stdio, signal);
     const timer = setTimeout(() => end(0), SCRIPT_TIMEOUT_MS);
     try {
       const result = await use(child.stdout as Readable, child.stdin as Writable);
@@ -130,9 +154,13 @@ export class Workspace {
     use: (output: Readable, input: Writable) => Promise<T>,
     more: Record<string, string> = {},
   ): Promise<T> {
-    return this.shell(scripts[name], args, use, { ...variablesOf(this.checkout), ...more }).catch((error: Error) => {
-      throw error instanceof TooLarge ? error : new Error(`git, in the workspace, ${error.message}`);
-    });
+    // Public submodules on other hosts are fetched from there.
+    const network = (name === "submodules" || name === "update") && this.hasSubmodules;
+    return this.shell(scripts[name], args, use, { ...variablesOf(this.checkout), ...more }, network).catch(
+      (error: Error) => {
+        throw error instanceof TooLarge ? error : new Error(`git, in the workspace, ${error.message}`);
+      },
+    );
   }
 
   /** Creates it at the tip of the branch, or else of the base; or brings it up to date. Returns news for the agent. */
@@ -147,7 +175,8 @@ export class Workspace {
     } else {
       for (const name of await readdir(site.workspace))
         await rm(join(site.workspace, name), { recursive: true, force: true });
-      news.push(await this.git("create", redirects, text));
+      news.push(await this.git("create", [], text));
+      if (this.hasSubmodules) news.push(await this.git("submodules", redirects, text));
     }
     await writeFileAtomic(join(directory, "checkout.json"), JSON.stringify(checkout), { fsync: false });
     return `${news.join("")}${editNews(checkout, previous)}`.trim();
@@ -168,10 +197,11 @@ export class Workspace {
       PI_SUPERAGENT_DIR: this.site.workspace,
     };
     const news = await this.ownChanges.whileSettingUp(() =>
-      this.shell('exec sh -c "$1" >&2 </dev/null', [script], async () => {}, env).catch((error: Error) => {
+      this.shell('exec sh -c "$1" >&2 </dev/null', [script], async () => {}, env, true).catch((error: Error) => {
         throw new Error(`PREPARE ${error.message}`);
       }),
     );
+    if (this.isByPeople && this.checkout.branchTip === null) await trustCache(this.settings, this.site);
     await writeFile(done, "");
     return news;
   }

@@ -40,6 +40,8 @@ export class World {
   log = [];
   pushes = [];
   pushRefusal = null;
+  /** The text of `.superagent.toml`, by "owner/name:branch". */
+  settings = {};
   /** Points until the router crashes. */
   fuse = Infinity;
   crashes = 0;
@@ -102,6 +104,10 @@ export class World {
         branchTip: tipsOf(remote).get(branch) ?? null,
       }),
       contains: async (_, tip, commit) => tip === commit,
+      settingsTexts: async ({ name }, { base }) => ({
+        text: this.settings[`${name}:main`] ?? null,
+        base: base && base !== "main" ? { name: base, text: this.settings[`${name}:${base}`] ?? null } : undefined,
+      }),
       push: async (remote, branches, work, signal) => {
         await clock.sleep(this.options.pushMs ?? 0, signal);
         return push(remote, branches, work);

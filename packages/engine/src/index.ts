@@ -27,6 +27,8 @@ export type * from "./ports/router.ts";
 export type * from "./ports/runtime.ts";
 export type * from "./ports/source.ts";
 export type * from "./ports/store.ts";
+export { type ProfileRules, resolveProfile, type SettingsTexts } from "./profile/resolve.ts";
+export * from "./profile/settings-file.ts";
 export { redact, redactAll, secretForms } from "./redact.ts";
 export { healthEvent, healthStatus } from "./runner/events.ts";
 export { createRouter } from "./runner/router.ts";

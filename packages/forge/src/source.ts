@@ -18,7 +18,7 @@ import { ExternalPullPoller } from "./reading/external-pulls.ts";
 import type { Forge, Pace, Repo } from "./repo.ts";
 import { postNotice } from "./writing/notices.ts";
 import { Pacer } from "./writing/pacer.ts";
-import { publish } from "./writing/publish.ts";
+import { publish, remoteOf } from "./writing/publish.ts";
 import type { Writer } from "./writing/write-once.ts";
 
 const EXTERNAL_FEED = "other repositories";
@@ -203,6 +203,8 @@ export function createForgeSource<R extends Repo, P extends Poller>(
       const { identity } = await signIn(repo.name);
       return { ...checkout, author: { name: identity.login, email: driver.commitEmail(identity, repo) } };
     },
+    settingsTexts: async (thread, at, signal) =>
+      (await mirrors.settingsTexts?.(remoteOf(await repoOf(thread)), at, signal)) ?? { text: null },
     async publish(request, signal) {
       const publisher = { ...(await writerFor(request.ticket.thread)), mirrors, repoNamed };
       return publisher.repo.retryIfRenamed(() => publish(publisher, request, signal), signal);

@@ -1,6 +1,6 @@
 /** What must happen next. Each effect is stored, runs at least once, and is idempotent. */
 import * as z from "zod";
-import type { SourceFact } from "./conversation.ts";
+import { type SourceFact, threadSchema } from "./conversation.ts";
 import { noticeSchema } from "./notice.ts";
 import { allowanceSchema } from "./worker-commands.ts";
 
@@ -35,6 +35,7 @@ export const effectSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("post"), ticket: id.nullable(), notice: noticeSchema }),
   z.object({ type: z.literal("wait"), timer: timerSchema }),
   z.object({ type: z.literal("probeLogin") }),
+  z.object({ type: z.literal("readProfile"), thread: threadSchema, base: z.string().nullable() }),
   z.object({ type: z.literal("sweep") }),
   z.object({ type: z.literal("findUnwatched") }),
   /** Gives the step a deferred fact again. */

@@ -16,6 +16,7 @@ export interface TicketEvents {
   "base.changed": { base: string };
   /** A person took a commit off the ticket's branch or its base. */
   "branch.rewound": { commit: string };
+  "prepare.failed": { error: string };
   "publish.missed": { commit: string; bundle: string | null };
   "publish.refused": { reason: string };
   "publish.stuck": { error: string };
@@ -26,6 +27,7 @@ export interface TicketEvents {
   "pull.reopened": { url: string };
   "run.settled": { outcome: Report["status"] | Exclude<RunOutcome["kind"], "report"> };
   "run.started": NoFields;
+  "settings.mistaken": { mistakes: string };
   "ticket.ended": { ending: Ending };
   "ticket.restored": { kind: NoticeKind };
   "ticket.retried": NoFields;

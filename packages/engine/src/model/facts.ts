@@ -3,6 +3,7 @@ import type { SourceFact, Thread, ThreadContext } from "./conversation.ts";
 import type { PlannedEffect, Timer } from "./effects.ts";
 import type { Decision, Happening } from "./history.ts";
 import type { Notice } from "./notice.ts";
+import type { Profile } from "./profile.ts";
 import type { RouterState, ThreadState } from "./state.ts";
 import type { Ticket } from "./ticket.ts";
 import type { TotalsChange } from "./totals.ts";
@@ -11,7 +12,7 @@ import type { Departure, Usage, WorkerEvent } from "./work.ts";
 import type { Message } from "./worker-commands.ts";
 
 export type Judgement =
-  | { kind: "accept" | "ignore"; reason: string; context: ThreadContext }
+  | { kind: "accept" | "ignore"; reason: string; context: ThreadContext; profile?: Profile }
   /** Its author is no longer heard, or it is gone. */
   | { kind: "refused"; reason: string }
   /** A stranger's text changed after the person asked. */
@@ -50,6 +51,8 @@ export type Fact =
   | { type: "published"; ticket: string; publication: Publication }
   /** From the checkout for `run`, or else from publishing. */
   | { type: "upstreamSeen"; ticket: string; run?: number; upstream: Upstream }
+  | { type: "profileRead"; ticket: string; profile: Profile }
+  | { type: "settingsChecked"; thread: Thread; base: string | null; mistakes: string[] }
   /** A workspace is being removed, and its unpushed work is in this file. */
   | { type: "workSaved"; ticket: string; bundle: string }
   /** A run could not be given its checkout. */

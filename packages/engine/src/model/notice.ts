@@ -21,6 +21,7 @@ export const noticeSchema = replyTargetSchema.extend({
     "crashed",
     "launchFailed",
     "began",
+    "settings",
     "pushRefused",
     "budget",
     "delayed",

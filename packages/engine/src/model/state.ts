@@ -44,6 +44,9 @@ export const routerStateSchema = z.object({
   launchError: z.object({ ticket: z.string(), error: z.string() }).nullable().default(null),
   /** The latest sign of another router in a watched repository. */
   otherRouter: z.object({ author: z.string(), url: z.string(), at: z.number() }).nullable().default(null),
+  /** By repository: what is wrong in its settings, and how its `prepare` last failed. */
+  settingsMistakes: z.record(z.string(), z.string()).default(() => ({})),
+  prepareErrors: z.record(z.string(), z.string()).default(() => ({})),
   /** Why the judge last gave up. The next verdict clears it. */
   judgeError: z.string().nullable().default(null),
   /** Repositories with queued tickets, the next to have its turn first. */

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { checksHandledSchema, commitChecksSchema } from "./checks.ts";
 import { threadSchema } from "./conversation.ts";
 import { replyTargetSchema } from "./notice.ts";
+import { profileSchema } from "./profile.ts";
 import { upstreamSchema } from "./upstream.ts";
 import { WAIT_REASONS } from "./waits.ts";
 import { reportSchema, usageSchema, workSchema } from "./work.ts";
@@ -121,6 +122,8 @@ export const ticketSchema = z.object({
   agent: z.string().nullable().default(null),
   /** False until a poll has shown its acknowledgement before any other router's. */
   acknowledged: z.boolean().default(true),
+  /** As it was last worked out. Null until the repository's settings have been read. */
+  profile: profileSchema.nullable().default(null),
   /** How often a comment has granted its budget again. */
   renewals: counter,
   /** The thread's last notice says that no worker could be started. */
@@ -133,3 +136,8 @@ export const ticketSchema = z.object({
 });
 /** Accepted work. A field that is added gets a default, which is its value on older tickets. */
 export type Ticket = z.infer<typeof ticketSchema>;
+
+/** Its first profile chooses its agent and base, unless an agent has worked on it without one. */
+export function hasFixedAgent({ profile, messages, usage }: Ticket): boolean {
+  return profile !== null || messages.read > 0 || usage.ms > 0;
+}

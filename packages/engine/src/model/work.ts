@@ -59,6 +59,8 @@ export type RunOutcome = z.infer<typeof outcomeSchema>;
 export const workerEventSchema = z.discriminatedUnion("type", [
   /** A person typed into a parked worker's tab, which began a run. */
   z.object({ type: z.literal("resumed") }),
+  /** A workspace's set-up has worked, or has failed and the agent starts without it. */
+  z.object({ type: z.literal("prepared"), error: z.string().nullable() }),
   /** What was spent since the last such event. It also shows that the agent is at work. */
   z.object({ type: z.literal("progress"), usage: usageSchema }),
   /** The worker keeps to the allowance of this run, so the router need not time it. Null is a person's run. */

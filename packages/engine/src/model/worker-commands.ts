@@ -1,5 +1,6 @@
 /** What the router tells a worker, which checks all of it. */
 import * as z from "zod";
+import { profileSchema } from "./profile.ts";
 import { upstreamSchema } from "./upstream.ts";
 
 export const messageSchema = z.object({ seq: z.number(), text: z.string(), images: z.array(z.string()) });
@@ -52,6 +53,9 @@ export const workerCommandSchema = z.discriminatedUnion("type", [
     type: z.literal("run"),
     run: z.number().int(),
     checkout: checkoutSchema,
+    profile: profileSchema.optional(),
+    /** The last launch failed. If the set-up fails now, the agent starts all the same. */
+    isRetry: z.boolean().optional(),
     allowance: allowanceSchema.optional(),
     messages: z.array(deliveredMessageSchema),
   }),

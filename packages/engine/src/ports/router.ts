@@ -2,6 +2,7 @@ import type { RouterEvent } from "../model/events.ts";
 import type { Problem } from "../model/holds.ts";
 import type { Policy } from "../model/policy.ts";
 import type { RouterState } from "../model/state.ts";
+import type { ProfileRules } from "../profile/resolve.ts";
 import type { WorkerHost } from "./host.ts";
 import type { Judge } from "./judge.ts";
 import type { Clock, Logger } from "./runtime.ts";
@@ -14,6 +15,8 @@ export interface RouterOptions {
   judge: Judge;
   host: WorkerHost;
   policy?: Partial<Policy>;
+  /** The defaults and the bounds of repositories' settings. */
+  profiles?: ProfileRules;
   /** The poll interval; 5000 by default. */
   tickMs?: number;
   /** How many finished tickets keep their workspaces; 20 by default. */

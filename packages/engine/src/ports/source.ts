@@ -5,6 +5,7 @@ import type { Ticket } from "../model/ticket.ts";
 import type { Upstream } from "../model/upstream.ts";
 import type { Report, Work } from "../model/work.ts";
 import type { Checkout, Image } from "../model/worker-commands.ts";
+import type { SettingsTexts } from "../profile/resolve.ts";
 
 /** The router's side of one poll. */
 export interface Intake {
@@ -67,6 +68,12 @@ export interface Source {
   image(url: string, signal: AbortSignal): Promise<Image>;
   /** Fetches the current tips of the ticket's base and branch. */
   checkout(ticket: Ticket, signal: AbortSignal): Promise<Checkout>;
+  /** The repository's `.superagent.toml`. With `fetch` off, a checkout was just made, and its tips will do. */
+  settingsTexts?(
+    thread: Thread,
+    at: { base: string | null; fetch: boolean },
+    signal: AbortSignal,
+  ): Promise<SettingsTexts>;
   /** Idempotent. Pushes the work and opens or updates the pull request, or verifies the one that the report names. */
   publish(request: PublishRequest, signal: AbortSignal): Promise<Publication>;
   /** Posts a notice at most once. `refusal` is final: a locked or deleted thread. */

@@ -25,6 +25,15 @@ function ofUnreadable([first, ...others]: UnreadableRecord[]): Problem[] {
   return [failing("store", problem, "Install the superagent that wrote it, or restore a backup.")];
 }
 
+function ofRepositories({ settingsMistakes, prepareErrors }: RouterState): Problem[] {
+  const settingsFix = "Correct that. It is read again every minute, and work goes on with the other settings.";
+  const prepareFix = "Correct `prepare`, or what it installs. `superagent doctor --verify` tries it.";
+  return [
+    ...Object.entries(settingsMistakes).map(([repo, problem]) => failing(`settings:${repo}`, problem, settingsFix)),
+    ...Object.entries(prepareErrors).map(([repo, problem]) => failing(`prepare:${repo}`, problem, prepareFix)),
+  ];
+}
+
 function ofRouter(router: RouterState, now: number): Problem[] {
   const { judgeError, launchError } = router;
   const other = otherRouter(router, now);
@@ -46,6 +55,7 @@ export function listProblems(store: Store, failures: Failure[], now: number): Pr
   const all = [
     ...allHolds(router, now),
     ...ofRouter(router, now),
+    ...ofRepositories(router),
     ...failures.map(ofFailure),
     ...ofUnreadable(store.unreadable?.() ?? []),
   ];

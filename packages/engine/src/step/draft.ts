@@ -6,7 +6,7 @@ import type { Changes } from "../model/facts.ts";
 import type { NoticeKind, ReplyTarget } from "../model/notice.ts";
 import { noticeId } from "../model/notice-id.ts";
 import type { Policy } from "../model/policy.ts";
-import { defaultProfile, type Profile } from "../model/profile.ts";
+import { defaultProfile, type ProfileWithLimits, withLimits } from "../model/profile.ts";
 import { type RouterState, type StateReader, type ThreadState, threadStateSchema } from "../model/state.ts";
 import type { LiveStatus, Ticket } from "../model/ticket.ts";
 import { type Totals, utcDay } from "../model/totals.ts";
@@ -87,8 +87,8 @@ export class Draft {
     return id ? this.tickets.get(id, () => this.reader.ticket(id)) : undefined;
   }
 
-  profile(_ticket: Ticket): Profile {
-    return defaultProfile(this.policy);
+  profile(ticket: Ticket): ProfileWithLimits {
+    return withLimits(ticket.profile ?? defaultProfile, this.policy);
   }
 
   addTicket(ticket: Ticket): void {

@@ -11,6 +11,7 @@ import { recordDecision } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
 import { holdJudgeLogin } from "./login.ts";
 import { advance, askJudge, countAcceptance, followUp, replyTarget, settleWithoutJudge } from "./pending.ts";
+import { takeProfile } from "./profiles.ts";
 import { requestRun } from "./scheduling.ts";
 import { createTicket, messageAgent, postNotice } from "./tickets.ts";
 
@@ -72,7 +73,7 @@ function settle(draft: Draft, thread: ThreadState, trigger: Trigger, judgement: 
       if (ticket) {
         catchUp(draft, ticket, judgement.context);
         followUp(draft, ticket, trigger, judgement.reason);
-      } else acceptRequest(draft, trigger, judgement.context, judgement.reason);
+      } else acceptRequest(draft, trigger, judgement);
   }
 }
 
@@ -90,7 +91,11 @@ function catchUp(draft: Draft, ticket: Ticket, context: ThreadContext): void {
   if (unread.length > 0) messageAgent(draft, ticket, messages.earlier(unread), { quiet: true });
 }
 
-function acceptRequest(draft: Draft, trigger: Trigger, context: ThreadContext, reason: string): void {
+function acceptRequest(
+  draft: Draft,
+  trigger: Trigger,
+  { context, reason, profile }: Extract<Judgement, { context: unknown }>,
+): void {
   const ticket = createTicket(draft, trigger, context);
   recordDecision(draft, trigger, "accept", reason, ticket);
   const images = [...new Set([...(trigger.images ?? []), ...context.images])];
@@ -102,5 +107,6 @@ function acceptRequest(draft: Draft, trigger: Trigger, context: ThreadContext, r
   countAcceptance(draft, thread);
   ticket.acknowledged = thread.lastNotice !== null;
   if (!ticket.acknowledged) postNotice(draft, ticket, "acknowledged", requestNotices.acknowledged);
+  if (profile) takeProfile(draft, ticket, profile);
   requestRun(draft, ticket);
 }

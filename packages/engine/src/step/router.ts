@@ -12,6 +12,7 @@ export function onRouterStarted(draft: Draft): void {
   releaseLogins(draft);
   draft.router.otherRouter = null;
   draft.router.judgeError = null;
+  draft.router.prepareErrors = {};
   draft.cancel("login");
   if (isDaySpent(draft)) wakeAtMidnight(draft);
   draft.router.reserved = 0;

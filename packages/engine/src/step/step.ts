@@ -8,6 +8,7 @@ import { onJudged } from "./judging.ts";
 import { onLoginAccepted } from "./login.ts";
 import { onNoticeSeen } from "./notices-seen.ts";
 import { onPosted } from "./outbox.ts";
+import { onProfileRead, onSettingsChecked } from "./profiles.ts";
 import { onPublished } from "./publishing.ts";
 import { onClosed, onPullReopened } from "./pulls.ts";
 import { onDeferred, onPauseSet, onRouterStarted } from "./router.ts";
@@ -38,6 +39,8 @@ const RULES: { [Type in Fact["type"]]: (draft: Draft, fact: FactOf<Type>) => voi
   judged: onJudged,
   published: onPublished,
   upstreamSeen: onUpstreamSeen,
+  profileRead: onProfileRead,
+  settingsChecked: onSettingsChecked,
   workSaved: onWorkSaved,
   publishStuck: onPublishStuck,
   unwatched: onUnwatched,

@@ -9,6 +9,7 @@ import { grantIfSpent, isOverBudget, spend } from "./budget.ts";
 import type { Draft } from "./draft.ts";
 import { trackIdle } from "./idle-workers.ts";
 import { onLoginWorks } from "./login.ts";
+import { onPrepared } from "./profiles.ts";
 import { onRunSettled } from "./runs.ts";
 import { beginRun, deliverMessages, requestRun, restartRunClock } from "./scheduling.ts";
 import {
@@ -85,6 +86,9 @@ export function onWorkerEvent(draft: Draft, fact: FactOf<"workerSaid">): void {
       onWorking(draft, ticket, event.usage);
       spend(draft, ticket, event.usage);
       if (isOverBudget(draft, ticket)) interruptForBudget(draft, ticket);
+      break;
+    case "prepared":
+      onPrepared(draft, ticket, event.error);
       break;
     case "resumed":
       onResumedInTab(draft, ticket);

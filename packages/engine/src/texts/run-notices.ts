@@ -1,5 +1,5 @@
 /** What threads are told about runs. Where a ticket then waits, the table of waits adds what to do next. */
-import type { Profile } from "../model/profile.ts";
+import type { ProfileWithLimits } from "../model/profile.ts";
 import type { Ticket } from "../model/ticket.ts";
 import { fileList } from "./messages.ts";
 import { errorBlock, paragraphs } from "./quoting.ts";
@@ -32,7 +32,7 @@ export const runNotices = {
 
   began: "A worker has now started, and the work is under way.",
 
-  budget({ usage }: Ticket, { maxCost, maxMinutes }: Profile): string {
+  budget({ usage }: Ticket, { maxCost, maxMinutes }: ProfileWithLimits): string {
     const cost = usage.cost === null ? "unknown" : `$${usage.cost.toFixed(2)}`;
     const minutes = Math.round(usage.ms / 60_000);
     return `I have paused, because this ticket has used its budget of $${maxCost} or ${maxMinutes} minutes (so far: cost ${cost}, ${minutes} minutes).`;

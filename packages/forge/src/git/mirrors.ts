@@ -8,6 +8,7 @@ import { compare, contains, type Tips } from "./history.ts";
 import { checkAndPush, refused } from "./push.ts";
 import { refusals } from "./refusals.ts";
 import { type GitContext, git, gitEnvironment } from "./run.ts";
+import { readSettings } from "./settings.ts";
 import { fetchSubmodules } from "./submodules.ts";
 import type { Branches, MirrorOptions, Mirrors, Remote } from "./types.ts";
 
@@ -60,6 +61,12 @@ export function createMirrors(options: MirrorOptions): Mirrors {
           submodules: known?.submodules ?? [],
           upstream: { ...upstream, base: { name: base, tip: baseTip }, tip: branchTip },
         };
+      }),
+
+    settingsTexts: (remote, { base, fetch }, signal) =>
+      withMirror(remote, signal, async (mirror, origin) => {
+        if (fetch) await fetchBranchesAndTags(mirror, origin);
+        return readSettings(mirror, remote.defaultBranch, base);
       }),
 
     push: (remote, target, work, signal) =>

@@ -48,14 +48,18 @@ export class GitError extends Error {
   }
 }
 
-export function git({ directory, env, signal, input }: GitContext, ...args: string[]): Promise<string> {
+export async function git(context: GitContext, ...args: string[]): Promise<string> {
+  return (await gitBytes(context, ...args)).toString().trim();
+}
+
+export function gitBytes({ directory, env, signal, input }: GitContext, ...args: string[]): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     execFile(
       "git",
       ["--git-dir", directory, ...args],
-      { env, signal, cwd: "/", maxBuffer: 256 * 2 ** 20 },
+      { env, signal, cwd: "/", maxBuffer: 256 * 2 ** 20, encoding: "buffer" },
       (error, stdout, stderr) => {
-        if (!error) resolve(stdout.trim());
+        if (!error) resolve(stdout);
         else if (error.code === "ENOENT")
           reject(new SetupError("git is not installed.", "Install git, and put it on the router's PATH."));
         else reject(new GitError(args[0] ?? "", `${stderr}${stdout}`.trim().slice(-4000) || error.message, error.code));

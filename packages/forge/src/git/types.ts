@@ -1,4 +1,4 @@
-import type { Checkout, Upstream, Work } from "@superagent/engine";
+import type { Checkout, SettingsTexts, Upstream, Work } from "@superagent/engine";
 import type { Forge } from "../repo.ts";
 
 export interface Remote {
@@ -52,6 +52,11 @@ export type Pushed =
 /** The router's own bare copies of its repositories. A failure that may pass is a rejection. */
 export interface Mirrors {
   fetch(remote: Remote, branches: Branches, signal: AbortSignal): Promise<Omit<Checkout, "author">>;
+  settingsTexts?(
+    remote: Remote,
+    at: { base: string | null; fetch: boolean },
+    signal: AbortSignal,
+  ): Promise<SettingsTexts>;
   /** Idempotent. It never pushes to the default branch, overwrites a person's commit or brings back a removed one. */
   push(remote: Remote, target: PushTarget, work: Work, signal: AbortSignal): Promise<Pushed>;
   /** Whether `commit` is `tip` or one of its ancestors. `tip` need not be on a branch any more. */

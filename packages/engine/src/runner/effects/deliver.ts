@@ -1,7 +1,10 @@
 import { messageOf, RetryLater } from "../../errors.ts";
-import type { DeliveredMessage, WorkerCommand } from "../../model/worker-commands.ts";
+import type { Profile } from "../../model/profile.ts";
+import { hasFixedAgent, type Ticket } from "../../model/ticket.ts";
+import type { Checkout, DeliveredMessage, WorkerCommand } from "../../model/worker-commands.ts";
 import { FAILURE_THRESHOLD } from "../health.ts";
 import type { Deps, Handler } from "./handler.ts";
+import { loadProfile } from "./read-profile.ts";
 
 export const deliver: Handler<"deliver"> = {
   part: "workers",
@@ -12,8 +15,9 @@ export const deliver: Handler<"deliver"> = {
     if (delivery.type === "run") {
       const messages = await loadMessages(id, delivery, deps, signal);
       try {
-        const checkout = { ...(await deps.source.checkout(ticket, signal)), ticket: id };
-        command = { type: "run", run: delivery.run, allowance: delivery.allowance, checkout, messages };
+        const { run, allowance } = delivery;
+        const start = await checkOut(ticket, deps, signal);
+        command = { type: "run", run, allowance, ...start, isRetry: ticket.tries.launch > 0, messages };
       } catch (error) {
         if (failures < FAILURE_THRESHOLD || error instanceof RetryLater) throw error;
         return { type: "checkoutFailed", ticket: id, assignment, error: messageOf(error) };
@@ -30,6 +34,24 @@ export const deliver: Handler<"deliver"> = {
     return null;
   },
 };
+
+/** The current tips, and the profile as it stands at them. */
+async function checkOut(
+  ticket: Ticket,
+  deps: Deps,
+  signal: AbortSignal,
+): Promise<{ checkout: Checkout; profile: Profile }> {
+  const { id, thread } = ticket;
+  const fetched = await deps.source.checkout(ticket, signal);
+  const agent = hasFixedAgent(ticket) ? ticket.agent : undefined;
+  const profile = await loadProfile(deps, thread, { base: ticket.base, fetch: false, agent }, signal);
+  if (JSON.stringify(profile) !== JSON.stringify(ticket.profile))
+    deps.commit({ type: "profileRead", ticket: id, profile });
+  // A first profile may have named another base.
+  const current = deps.store.ticket(id) ?? ticket;
+  if (current.base !== ticket.base) return checkOut(current, deps, signal);
+  return { checkout: { ...fetched, ticket: id }, profile };
+}
 
 async function loadMessages(
   ticket: string,

@@ -1,6 +1,7 @@
 import type { LimitFunction } from "p-limit";
 import type { Effect, EffectOf } from "../../model/effects.ts";
 import type { Fact } from "../../model/facts.ts";
+import type { Policy } from "../../model/policy.ts";
 import type { RouterOptions } from "../../ports/router.ts";
 import type { Clock } from "../../ports/runtime.ts";
 import type { PostAttempt } from "../../ports/source.ts";
@@ -12,7 +13,10 @@ import type { WorkerHandles } from "../worker-handles.ts";
 
 /** What handlers work with. */
 export interface Deps
-  extends Required<Pick<RouterOptions, "store" | "source" | "judge" | "host" | "logger" | "keepWorkspaces">> {
+  extends Required<
+    Pick<RouterOptions, "store" | "source" | "judge" | "host" | "logger" | "keepWorkspaces" | "profiles">
+  > {
+  policy: Policy;
   /** For durations. */
   clock: Clock;
   /** For comparing with the times in records. */

@@ -8,6 +8,7 @@ import { judge } from "./judge.ts";
 import { post } from "./post.ts";
 import { probeLogin } from "./probe-login.ts";
 import { publish } from "./publish.ts";
+import { readProfile } from "./read-profile.ts";
 import { sweep } from "./sweep.ts";
 
 const HANDLERS: { [Type in Effect["type"]]: Handler<Type> } = {
@@ -19,6 +20,7 @@ const HANDLERS: { [Type in Effect["type"]]: Handler<Type> } = {
   post,
   probeLogin,
   publish,
+  readProfile,
   replay: { part: "store", run: async ({ fact }) => ({ type: "replayed", fact }) },
   sweep,
   wait: { part: "workers", run: async ({ timer }) => ({ type: "timer", ...timer }) },

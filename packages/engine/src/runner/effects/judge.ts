@@ -4,8 +4,11 @@ import type { Fact } from "../../model/facts.ts";
 import { judgeHold } from "../../model/holds.ts";
 import { judgeQuestion } from "../../texts/judge-question.ts";
 import type { Deps, Handler } from "./handler.ts";
+import { loadProfile } from "./read-profile.ts";
 
 const USAGE_LIMIT_WAIT_MS = 5 * 60_000;
+/** A first clone can take minutes. Past this, the ticket gets its profile with its first checkout. */
+const PROFILE_WAIT_MS = 5000;
 
 export const judge: Handler<"judge"> = {
   part: "judge",
@@ -34,9 +37,23 @@ async function ask(effect: EffectOf<"judge">, deps: Deps, signal: AbortSignal): 
     thread.ticket ? store.ticket(thread.ticket) : undefined,
   );
   logger.info("judge.prompt", { trigger: trigger.id, url: trigger.url, characters: question.prompt.length });
+  const at = { base: reading.context.pull?.base ?? null, fetch: true };
+  const profile = thread.ticket ? undefined : loadProfile(deps, trigger.thread, at, signal).catch(() => undefined);
   const { usage, ...answer } = await deps.judge.ask(question, signal);
-  if ("reason" in answer) return { ...about, usage, judgement: { ...answer, context: reading.context } };
+  if ("reason" in answer) {
+    const inTime = profile && answer.kind === "accept" ? await unlessLate(profile, deps) : undefined;
+    return { ...about, usage, judgement: { ...answer, context: reading.context, profile: inTime } };
+  }
   if (answer.isPassing) throw new Error(answer.error);
   if (answer.kind === "limited") throw new RetryLater(answer.error, clock.now() + USAGE_LIMIT_WAIT_MS);
   return { ...about, usage, judgement: { kind: answer.kind, error: answer.error } };
+}
+
+function unlessLate<T>(value: Promise<T>, { clock }: Deps): Promise<T | undefined> {
+  const done = new AbortController();
+  const late = clock.sleep(PROFILE_WAIT_MS, done.signal).then(
+    () => undefined,
+    () => undefined,
+  );
+  return Promise.race([value, late]).finally(() => done.abort());
 }

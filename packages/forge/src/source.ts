@@ -209,6 +209,12 @@ export function createForgeSource<R extends Repo, P extends Poller>(
       const publisher = { ...(await writerFor(request.ticket.thread)), mirrors, repoNamed };
       return publisher.repo.retryIfRenamed(() => publish(publisher, request, signal), signal);
     },
+    async diff({ pull, thread, borrowsBranch }, signal) {
+      const on = pull ?? (borrowsBranch ? thread : null);
+      if (!on) return null;
+      const repo = await repoOf(on);
+      return repo.retryIfRenamed(() => repo.diff(on.number, signal), signal);
+    },
     post: async (notice, attempt, signal) => postNotice(await writerFor(notice.thread), notice, attempt, signal),
   };
   return {

@@ -81,6 +81,36 @@ for (const agent of process.env.TEST_AGENTS?.split(",") ?? ["pi", "codex", "scri
     });
 
     if (agent !== "scripted")
+      test("S-69 the transcript has each command with its outcome, and both ends of long output", async () => {
+        const long = 'for n in $(seq 500); do printf "\\033[31mline $n %060d\\n" 0; done; exit 3';
+        const piTools = [
+          { tool: "write", input: { path: "a.txt", content: "old\n" } },
+          { tool: "edit", input: { path: "a.txt", edits: [{ oldText: "old", newText: "new" }] } },
+          { tool: "write", input: { path: "/etc/refused", content: "x" } },
+          { tool: "edit", input: { path: 7 } },
+        ];
+        const steps = [{ bash: "echo fine" }, { bash: long }, ...(agent === "pi" ? piTools : [])];
+        const { start } = await setUp(agent, [[/first-word/, ...steps]]);
+        const entries = [];
+        await start({ transcript: (entry) => entries.push(entry) }).run("first-word");
+        const [fine, failed, ...more] = entries
+          .filter(({ role }) => role === "tool")
+          .map(({ call }) => entries.find((entry) => entry.role === "result" && entry.call === call));
+        expect(fine).toMatchObject({ failed: false, text: expect.stringContaining("fine") });
+        expect(failed).toMatchObject({
+          failed: true,
+          text: expect.stringMatching(/^line 1 .*left out.*line 500 .*code 3$/s),
+        });
+        if (agent !== "pi") return;
+        expect(more).toMatchObject([
+          { failed: false, diff: expect.stringContaining("+old") },
+          { failed: false, diff: expect.stringContaining("-old\n+new") },
+          { failed: true, text: expect.stringContaining("only inside your workspace") },
+          { failed: true, text: expect.stringContaining("edits") },
+        ]);
+      });
+
+    if (agent !== "scripted")
       test("S-36 it reads the repository's instructions, though it starts long before they are checked out", async () => {
         const files = Object.fromEntries(["AGENTS", "CLAUDE", "GEMINI"].map((name) => [`${name}.md`, "house-rule"]));
         const { start, model } = await setUp(agent, [[/first-word/, ready("Done.")]], { repository: { files } });

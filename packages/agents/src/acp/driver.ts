@@ -15,6 +15,7 @@ import { AgentExited, connect, describeError } from "./connection.ts";
 import { startReportServer } from "./report-server.ts";
 import { openSession, turnSchema } from "./session.ts";
 import { openTerminal, type Terminal } from "./terminal.ts";
+import { ToolCalls } from "./tool-calls.ts";
 
 /** What outlives a worker. `cost` is the agent's running total. */
 const savedSchema = z.object({ sessionId: z.string().optional(), cost: z.number() });
@@ -28,16 +29,6 @@ function textIn(update: SessionUpdate): string {
   return update.sessionUpdate === "agent_message_chunk" && update.content.type === "text" ? update.content.text : "";
 }
 
-function toolEntry(update: SessionUpdate): Pick<TranscriptEntry, "role" | "text"> | null {
-  if (update.sessionUpdate === "tool_call") return { role: "tool", text: update.title };
-  if (update.sessionUpdate !== "tool_call_update" || !["completed", "failed"].includes(update.status ?? ""))
-    return null;
-  const texts = (update.content ?? []).map((part) =>
-    part.type === "content" && part.content.type === "text" ? part.content.text : "",
-  );
-  return { role: "result", text: texts.join("") || (update.status ?? "") };
-}
-
 export async function startAcp(options: AgentOptions): Promise<AgentSession> {
   const { settings, site, filled, interactive, listener, signal } = options;
   const file = join(site.directory, "acp-session.json");
@@ -48,11 +39,12 @@ export async function startAcp(options: AgentOptions): Promise<AgentSession> {
   const tracker = new RunTracker(listener);
   /** Those that could not be steered in, and go with the next prompt. */
   const notes: string[] = [];
+  const toolCalls = new ToolCalls();
   let terminal: Terminal | undefined;
   let turn: { next: { seq?: number; text: string }[]; steering: Promise<unknown> } | null = null;
   let agentText = "";
 
-  function record(entry: Pick<TranscriptEntry, "role" | "text"> | null): void {
+  function record(entry: Omit<TranscriptEntry, "at"> | null): void {
     for (const one of [agentText ? ({ role: "agent", text: agentText } as const) : null, entry]) {
       if (one) listener.transcript({ ...one, at: Date.now() });
       if (one && one.role !== "person") terminal?.show(one);
@@ -64,10 +56,10 @@ export async function startAcp(options: AgentOptions): Promise<AgentSession> {
     // Loading a conversation replays it, outside any turn.
     if (!turn) return;
     agentText += textIn(update);
-    const tool = toolEntry(update);
+    const entries = toolCalls.entriesFor(update);
     const total = costIn(update);
-    if (tool) record(tool);
-    if (tool) listener.spent({ cost: null, tokens: 0 });
+    for (const entry of entries) record(entry);
+    if (entries.length > 0) listener.spent({ cost: null, tokens: 0 });
     if (total === null) return;
     // A total that falls has begun again, in a new process.
     listener.spent({ cost: total >= saved.cost ? total - saved.cost : Math.max(total, 0), tokens: 0 });

@@ -89,8 +89,7 @@ export async function startPi(options: AgentOptions): Promise<AgentSession> {
       else if (message?.type === "resumed") listener.resumed();
       else if (message?.type === "had") tracker.had(message.seq);
       else if (message?.type === "spent") listener.spent({ cost: message.cost, tokens: message.tokens });
-      else if (message?.type === "transcript")
-        listener.transcript({ at: Date.now(), role: message.role, text: message.text });
+      else if (message?.type === "transcript") listener.transcript({ ...message, at: Date.now() });
       else if (message?.type === "report") tracker.reported(message.report);
       // A person's run that ended just as ours was sent is not the end of ours.
       else if (message?.type === "settled" && message.starts === starts) tracker.settled(message);

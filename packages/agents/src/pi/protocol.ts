@@ -20,7 +20,14 @@ export const fromExtension = z.discriminatedUnion("type", [
   z.object({ type: z.literal("resumed") }),
   z.object({ type: z.literal("had"), seq: z.number().int() }),
   z.object({ type: z.literal("spent"), cost: z.number().nonnegative().nullable(), tokens: z.number().nonnegative() }),
-  z.object({ type: z.literal("transcript"), role: z.enum(["person", "agent", "tool", "result"]), text: z.string() }),
+  z.object({
+    type: z.literal("transcript"),
+    role: z.enum(["person", "agent", "tool", "result"]),
+    text: z.string(),
+    call: z.string().optional(),
+    failed: z.boolean().optional(),
+    diff: z.string().optional(),
+  }),
   z.object({ type: z.literal("report"), report: z.unknown() }),
   /** `starts` counts the starting prompts that the extension had received by then. */
   z.object({ type: z.literal("settled"), starts: z.number(), aborted: z.boolean(), error: z.string().optional() }),

@@ -13,13 +13,32 @@ interface Context {
   abort(): void;
 }
 
+/** As the model sent them, so they may be anything. */
+type ToolArguments = Record<string, unknown>;
+
+function describeCall(tool: string, args: ToolArguments = {}): string {
+  const subject = args?.command ?? args?.path;
+  return `${tool} ${typeof subject === "string" ? subject : JSON.stringify(args)}`;
+}
+
+/** pi makes a patch for `edit`, but none for `write`. This one shows all that was written as added. */
+function patchOfWrite(content: string): string {
+  const lines = content.replace(/\n$/, "").split("\n");
+  return `@@ -0,0 +1,${lines.length} @@\n${lines.map((line) => `+${line}\n`).join("")}`;
+}
+
 interface Events {
   session_start: object;
   agent_start: object;
   input: { text: string; source: string };
   message_end: { message: PiMessage };
   tool_call: { toolName: string; input: { path?: string; command?: string } };
-  tool_result: Pick<PiMessage, "content">;
+  tool_execution_start: { toolCallId: string; toolName: string; args?: ToolArguments };
+  tool_execution_end: {
+    toolCallId: string;
+    isError: boolean;
+    result: Pick<PiMessage, "content"> & { details?: { patch?: string } };
+  };
   turn_end: { message: PiMessage; entries: object[] };
   agent_settled: { aborted: boolean };
 }
@@ -150,11 +169,6 @@ export default async function superagent(pi: Pi): Promise<void> {
   pi.on("agent_settled", ({ aborted }) => settle(aborted));
 
   pi.on("tool_call", ({ toolName, input }, { cwd }) => {
-    send({
-      type: "transcript",
-      role: "tool",
-      text: `${toolName} ${input.command ?? input.path ?? JSON.stringify(input)}`,
-    });
     const blocked = blockedIn(input.command ?? "", settings.blocked);
     if (blocked) return { block: true, reason: `${blocked} is blocked here.` };
     const isOutside =
@@ -162,11 +176,16 @@ export default async function superagent(pi: Pi): Promise<void> {
     return isOutside ? { block: true, reason: "You may write only inside your workspace." } : undefined;
   });
 
-  pi.on("tool_result", (result) => void send({ type: "transcript", role: "result", text: textOf(result) }));
-
-  pi.on("tool_result", ({ content }) => {
-    if (notes.length === 0 || !Array.isArray(content)) return undefined;
-    return { content: [...content, { type: "text", text: `\n${notes.splice(0).join("\n")}` }] };
+  // Unlike `tool_call` and `tool_result`, these two also come for a call that is refused or invalid.
+  const writes = new Map<string, string>();
+  pi.on("tool_execution_start", ({ toolCallId: call, toolName, args }) => {
+    if (toolName === "write" && typeof args?.content === "string") writes.set(call, patchOfWrite(args.content));
+    send({ type: "transcript", role: "tool", call, text: describeCall(toolName, args) });
+  });
+  pi.on("tool_execution_end", ({ toolCallId: call, isError: failed, result }) => {
+    const diff = failed ? undefined : (result.details?.patch ?? writes.get(call));
+    writes.delete(call);
+    send({ type: "transcript", role: "result", call, text: textOf(result), failed, diff });
   });
 
   pi.registerTool({

@@ -3,6 +3,7 @@ import type { Mirrors } from "./git/types.ts";
 import type { Repo } from "./repo.ts";
 import { visibleLine } from "./text/invisible.ts";
 import { cutHidden } from "./text/visible.ts";
+import { withoutEvidence } from "./writing/evidence-section.ts";
 import { hasWorkersPull, remoteOf } from "./writing/publish.ts";
 import { editedFields } from "./writing/pull-text.ts";
 
@@ -26,5 +27,8 @@ export async function checkoutOf(
     signal,
   );
   if (!pull || borrowsBranch || (await editedFields(repo, pull, upstream, signal)).length === 0) return checkout;
-  return { ...checkout, editedPull: { title: visibleLine(pull.title), body: cutHidden(pull.body, "unheard").text } };
+  return {
+    ...checkout,
+    editedPull: { title: visibleLine(pull.title), body: cutHidden(withoutEvidence(pull.body), "unheard").text },
+  };
 }

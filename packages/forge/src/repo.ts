@@ -112,8 +112,10 @@ export interface Repo {
   createComment(number: number, body: string, signal: AbortSignal): Promise<Comment>;
   /** Without it, the answer to an inline comment goes to the main conversation. */
   createReply?(number: number, inlineComment: string, body: string, signal: AbortSignal): Promise<Comment>;
-  /** Rejects with status 409 when the branch already has one, and with 422 when it is invalid. */
-  createPull(pull: PullText & { head: string; base: string }, signal: AbortSignal): Promise<Pull>;
+  /** Rejects with status 409 when the branch already has one, and with 422 when it is invalid or can be no draft. */
+  createPull(pull: PullText & { head: string; base: string; draft?: boolean }, signal: AbortSignal): Promise<Pull>;
+  /** Ends a draft. Without it, the forge is taken to have no drafts. */
+  markReady?(pull: Pull, signal: AbortSignal): Promise<void>;
   updatePull(number: number, text: Partial<PullText>, signal: AbortSignal): Promise<Pull>;
 }
 

@@ -105,6 +105,8 @@ export const pullShape = z.object({
   user: author,
   html_url: z.string(),
   state: z.string(),
+  draft: z.boolean().optional(),
+  node_id: z.string().optional(),
   head: side,
   base: side,
   /** Null while the forge works it out, and absent from listings. */

@@ -32,6 +32,8 @@ export type Publication =
       /** The report's title or description, where a person's edit stays in its place. */
       unusedText?: { title?: string; body?: string };
     }
+  /** Failing work, for which there is no draft. `reason` completes "not published, because". */
+  | { kind: "withheld"; reason: string }
   /** Trying again unchanged would not help. The agent and people read the reason. `opened` is an earlier attempt's. */
   | { kind: "refused"; reason: string; opened?: Thread };
 

@@ -46,6 +46,12 @@ export interface PublishRequest {
   work: Work | null;
   /** Push and open nothing: only find the pull request that an earlier attempt may have opened. */
   findOnly: boolean;
+  /** Markdown for the router's own section of the description. Without it, that section stays as it is. */
+  evidence?: string;
+  /** The work fails `verify`. It may go only into a draft, and is otherwise `withheld`. */
+  failing?: boolean;
+  /** The pull request was opened as a draft for a reason that has passed. */
+  endsDraft?: boolean;
   /** For opening the pull request. */
   attempt: PostAttempt;
   /** Replaces `ticket.upstream`. It returns once that is on record. */

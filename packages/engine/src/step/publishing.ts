@@ -18,7 +18,8 @@ export function onPublished(draft: Draft, { ticket: id, publication }: FactOf<"p
   if (!ticket?.candidate) return;
   if (publication.kind === "published") accept(draft, ticket, ticket.candidate, publication);
   else {
-    if (publication.opened && !draft.thread(publication.opened.id).ticket) bindPull(draft, ticket, publication.opened);
+    if ("opened" in publication && publication.opened && !draft.thread(publication.opened.id).ticket)
+      bindPull(draft, ticket, publication.opened);
     refuse(draft, ticket, publication.reason);
   }
   ticket.closing = false;

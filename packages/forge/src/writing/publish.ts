@@ -5,6 +5,7 @@ import type { Mirrors, Pushed, Remote } from "../git/types.ts";
 import { isBot, sameLogin } from "../reading/admission.ts";
 import { type PullText, type Repo, stateOf, threadOf } from "../repo.ts";
 import type { Pull } from "../shapes.ts";
+import { keepingEvidence, withEvidence, withoutEvidence } from "./evidence-section.ts";
 import { digestsOf, editedFields, firstText, laterText } from "./pull-text.ts";
 import { type Create, type Writer, writeOnce } from "./write-once.ts";
 
@@ -20,6 +21,8 @@ interface Job extends Publisher, PublishRequest {
   signal: AbortSignal;
   upstream: Upstream;
 }
+
+const NO_DRAFTS: Publication = { kind: "withheld", reason: "this repository cannot have draft pull requests" };
 
 export function remoteOf({ id, name, info }: Repo): Remote {
   return { id, name, cloneUrl: info.clone_url, defaultBranch: info.default_branch };
@@ -92,14 +95,18 @@ async function reviewedCommits(
 async function pushAndOpen(job: Job, create: Create): Promise<Publication> {
   const { repo, ticket, report, work, signal } = job;
   if (job.findOnly || !work) return published(repo, null);
+  if (job.failing && !repo.markReady) return NO_DRAFTS;
   const result = await push(job, work, null);
   if (result.kind === "refused") return result;
   if (!result.ahead) return published(repo, null, result.pushed);
   const text = firstText(repo, ticket, report);
   save(job, { texts: digestsOf(text) });
-  return create(() => repo.createPull({ ...text, head: ticket.branch, base: result.base }, signal)).then(
+  const body = job.evidence ? withEvidence(text.body, job.evidence, repo.forge) : text.body;
+  const pull = { ...text, body, head: ticket.branch, base: result.base, ...(job.failing && { draft: true }) };
+  return create(() => repo.createPull(pull, signal)).then(
     (opened) => published(repo, opened, result.pushed),
-    (error: unknown) => refusedIfInvalid(repo, error),
+    (error: unknown) =>
+      job.failing && hasStatus(error, 422) && /draft/i.test(error.message) ? NO_DRAFTS : refusedIfInvalid(repo, error),
   );
 }
 
@@ -110,6 +117,10 @@ async function pushAndUpdate(job: Job, found: Pull): Promise<Publication> {
   if (stateOf(found) !== "open") return afterClose(job, work, found, false);
   // If the close was this pull request's own, it has been reopened since, and the work goes on.
   if (job.findOnly && !ticket.pull && !ticket.borrowsBranch) return published(repo, found);
+  if (job.failing && (ticket.borrowsBranch || !found.draft)) {
+    const reason = ticket.borrowsBranch ? "this branch is a person's" : "the pull request is ready for review";
+    return { kind: "withheld", reason };
+  }
 
   const result = await push(job, work, found);
   const pushed = result.kind === "done" && result.pushed;
@@ -119,7 +130,7 @@ async function pushAndUpdate(job: Job, found: Pull): Promise<Publication> {
   const opened = ticket.borrowsBranch ? undefined : threadOf(repo, pull);
   if (result.kind === "refused") return { ...result, opened };
   if (ticket.borrowsBranch) return published(repo, null, pushed);
-  return updateText(job, pull).then(
+  return updatePull(job, pull).then(
     (unusedText) => ({ ...published(repo, pull, pushed), replaced: result.replaced, unusedText }),
     (error: unknown) => ({ ...refusedIfInvalid(repo, error), opened }),
   );
@@ -134,23 +145,38 @@ async function afterClose(job: Job, { head }: Work, pull: Pull, pushed: boolean)
   return { ...publication, missed: { thread: threadOf(repo, pull), how: pull.merged_at ? "merged" : "closed" } };
 }
 
+async function updatePull(job: Job, pull: Pull): Promise<Partial<PullText> | undefined> {
+  const unusedText = await updateText(job, pull);
+  if (job.endsDraft && pull.draft) {
+    await job.pacer.waitForSlot(job.signal);
+    await job.repo.markReady?.(pull, job.signal);
+  }
+  return unusedText;
+}
+
 /** Gives what the report asked for and did not get, because a person has edited that field. */
 async function updateText(job: Job, pull: Pull): Promise<Partial<PullText> | undefined> {
   const { repo, pacer, signal } = job;
-  const wanted = laterText(repo, job.ticket, job.report, pull);
-  const changed = (["title", "body"] as const).filter((field) => wanted[field] !== pull[field]);
-  if (changed.length === 0) return undefined;
-  const edited = await editedFields(repo, pull, job.upstream, signal);
+  const current = { title: pull.title, body: withoutEvidence(pull.body) };
+  const wanted = laterText(repo, job.ticket, job.report, current);
+  const changed = (["title", "body"] as const).filter((field) => wanted[field] !== current[field]);
+  const edited = changed.length > 0 ? await editedFields(repo, pull, job.upstream, signal) : [];
   const pick = (fields: (keyof PullText)[]) => Object.fromEntries(fields.map((field) => [field, wanted[field]]));
   const toWrite = changed.filter((field) => !edited.includes(field));
   const unused = changed.filter((field) => edited.includes(field));
-  if (toWrite.length > 0) {
-    // Until the outcome is known, the old text and the new are both the router's.
-    save(job, { texts: [...digestsOf(pull, edited), ...digestsOf(wanted, edited)] });
+  const rest = toWrite.includes("body") ? keepingEvidence(pull.body, wanted.body) : pull.body;
+  const body = job.evidence ? withEvidence(rest, job.evidence, repo.forge) : rest;
+  const text = { ...pick(toWrite), ...(body !== pull.body && { body }) };
+  // Until the outcome is known, the old text and the new are both the router's.
+  if (toWrite.length > 0) save(job, { texts: [...digestsOf(pull, edited), ...digestsOf(wanted, edited)] });
+  if (Object.keys(text).length > 0) {
     await pacer.waitForSlot(signal);
-    await repo.updatePull(pull.number, pick(toWrite), signal);
-    save(job, { texts: digestsOf(wanted, edited) });
+    // The wait can be long, and the whole description is about to be written, a person's part too.
+    const latest = await repo.pull(pull.number, signal);
+    if (latest.body !== pull.body) return updateText(job, latest);
+    await repo.updatePull(pull.number, text, signal);
   }
+  if (toWrite.length > 0) save(job, { texts: digestsOf(wanted, edited) });
   return unused.length > 0 ? pick(unused) : undefined;
 }
 

@@ -6,6 +6,7 @@ import type { Pull } from "../shapes.ts";
 import { visibleLine } from "../text/invisible.ts";
 import { fitBody } from "../text/markers.ts";
 import { cutHidden } from "../text/visible.ts";
+import { EVIDENCE_ROOM, withoutEvidence } from "./evidence-section.ts";
 
 const MAX_TITLE_LENGTH = 250;
 const FIELDS = ["title", "body"] as const;
@@ -13,7 +14,7 @@ type Field = (typeof FIELDS)[number];
 
 /** A forge's web form changes the line endings of what it saves. */
 function digestOf(field: Field, text: string): string {
-  const normal = text.replaceAll("\r\n", "\n").trim();
+  const normal = withoutEvidence(text).replaceAll("\r\n", "\n").trim();
   return createHash("sha256").update(`${field}:${normal}`).digest("hex").slice(0, 16);
 }
 
@@ -56,7 +57,8 @@ function reference({ kind, number }: Thread, keepOpen: boolean): string {
 
 /** It ends in a reference to the thread, unless the agent has made its own. */
 function description(repo: Repo, thread: Thread, body: string, keepOpen: boolean): string {
-  return fitBody(body, refersTo(body, thread) ? "" : reference(thread, keepOpen), repo.forge).trimEnd();
+  const limit = { ...repo.forge, maxBodyLength: repo.forge.maxBodyLength - EVIDENCE_ROOM };
+  return fitBody(body, refersTo(body, thread) ? "" : reference(thread, keepOpen), limit).trimEnd();
 }
 
 export function firstText(repo: Repo, { thread, branch }: Ticket, report: Report): PullText {

@@ -231,7 +231,10 @@ export class GitHubRepo implements Repo {
     }
   }
 
-  async createPull(body: PullText & { head: string; base: string }, signal: AbortSignal): Promise<Pull> {
+  async createPull(
+    body: PullText & { head: string; base: string; draft?: boolean },
+    signal: AbortSignal,
+  ): Promise<Pull> {
     try {
       const { data } = await this.client.call(this.path("/pulls"), { method: "POST", body }, signal);
       return parseReply("/pulls", pullShape, data);
@@ -239,6 +242,12 @@ export class GitHubRepo implements Repo {
       const exists = hasStatus(error, 422) && /already exists/.test(error.message);
       throw exists ? new ForgeError(409, error.message) : error;
     }
+  }
+
+  async markReady({ node_id: id }: Pull, signal: AbortSignal): Promise<void> {
+    const text =
+      "mutation($id: ID!) { markPullRequestReadyForReview(input: { pullRequestId: $id }) { clientMutationId } }";
+    await query(this, { text, variables: { id }, shape: z.unknown() }, signal);
   }
 
   async updatePull(number: number, body: Partial<PullText>, signal: AbortSignal): Promise<Pull> {

@@ -25,6 +25,8 @@ interface CheckOptions extends Partial<Pick<Check, "log" | "step" | "annotations
 
 /** One repository on the stand-in, and what people can do in it. */
 export class Repository<Git extends Branches = Branches> {
+  /** Not every plan has draft pull requests. */
+  refusesDrafts = false;
   readonly id: number;
   readonly formerNames: string[] = [];
   readonly writers: Set<string>;
@@ -96,11 +98,11 @@ export class Repository<Git extends Branches = Branches> {
   /** With `forkDiff`, its head is in a fork. */
   openPull(
     author: string,
-    pull: { title: string; body?: string; head: string; base?: string; forkDiff?: string },
+    pull: { title: string; body?: string; head: string; base?: string; forkDiff?: string; draft?: boolean },
   ): Item {
-    const { head, base = this.defaultBranch, forkDiff } = pull;
+    const { head, base = this.defaultBranch, forkDiff, draft } = pull;
     return Object.assign(this.openIssue(author, pull.title, pull.body), {
-      pull: { head, base, forkDiff, mergedAt: null },
+      pull: { head, base, forkDiff, draft, mergedAt: null },
     });
   }
 

@@ -17,6 +17,9 @@ const THREAD_FIELDS = `
 
 const schema = buildSchema(`
   type Query { repository(owner: String!, name: String!): Repository node(id: ID!): Comment }
+  type Mutation { markPullRequestReadyForReview(input: PullRequestInput!): Payload }
+  input PullRequestInput { pullRequestId: ID! }
+  type Payload { clientMutationId: String }
   interface Comment { ${EDIT_FIELDS} }
   type IssueComment implements Comment { ${EDIT_FIELDS} }
   interface Actor { login: String! }
@@ -96,6 +99,12 @@ function threadNode({ site }: GraphqlContext, repo: Repository, item: Item): obj
 }
 
 const root = {
+  markPullRequestReadyForReview({ input }: { input: { pullRequestId: string } }, { repositories }: GraphqlContext) {
+    const item = repositories.flatMap((repo) => repo.pulls()).find(({ id }) => `N${id}` === input.pullRequestId);
+    if (!item?.pull) return notFound(`Could not resolve to a node with the global id of '${input.pullRequestId}'.`);
+    item.pull.draft = false;
+    return {};
+  },
   /** One type stands for comments, inline comments and reviews. */
   node({ id }: { id: string }, { repositories }: GraphqlContext) {
     const text = repositories

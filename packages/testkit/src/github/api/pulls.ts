@@ -8,7 +8,7 @@ import { repositoryJson } from "./repositories.ts";
 import { type Answer, bodyOf, type Context, found, inState, itemAt, listed, paged, Refusal, routes } from "./route.ts";
 
 export function pullJson(site: Site, repo: Repository, item: Item, whole: boolean): object {
-  const { head = "", base = "", forkDiff, mergedAt = null, lastSha } = item.pull ?? {};
+  const { head = "", base = "", forkDiff, draft = false, mergedAt = null, lastSha } = item.pull ?? {};
   const url = `${site.apiUrl}/repos/${repo.name}/pulls/${item.number}`;
   const isOpen = item.closedAt === null;
   const side = (ref: string, sha = NO_SHA, id = repo.id) => ({
@@ -23,6 +23,7 @@ export function pullJson(site: Site, repo: Repository, item: Item, whole: boolea
     ...issueJson(site, repo, item),
     ...links(url, "commits diff issue patch review_comment review_comments statuses"),
     ...{ url, pull_request: undefined, merged_at: stamp(mergedAt), merge_commit_sha: null, auto_merge: null },
+    draft,
     head: isFork ? side(head, NO_SHA, repo.id + 1e9) : side(head, isOpen ? repo.git.tip(head) : lastSha),
     base: side(base, repo.git.tip(base)),
     _links: hrefs(url, "comments commits html issue review_comment review_comments self statuses"),
@@ -40,12 +41,14 @@ function openPull(context: Context): Answer {
   if (repo.pulls().some(({ pull, closedAt }) => pull?.head === head && closedAt === null)) {
     throw new Refusal(422, `Validation Failed: A pull request already exists for ${head}.`);
   }
+  const draft = Boolean(context.input.draft);
+  if (draft && repo.refusesDrafts) throw new Refusal(422, "Draft pull requests are not supported in this repository.");
   if (!title || !repo.git.tip(head) || !repo.git.tip(base) || !repo.git.isAhead(head, base)) {
     throw new Refusal(422, `Validation Failed: No commits between ${base} and ${head}`);
   }
   return {
     status: 201,
-    body: pullJson(site, repo, repo.openPull(login, { title, head, base, body: bodyOf(context) }), true),
+    body: pullJson(site, repo, repo.openPull(login, { title, head, base, draft, body: bodyOf(context) }), true),
   };
 }
 

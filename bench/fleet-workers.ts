@@ -1,6 +1,7 @@
 /** Many workers' ends of the link in one process, with no agents: each reports its spending as often as a busy worker does. */
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { silentLogger } from "../packages/engine/src/index.ts";
 import { readLaunch } from "../packages/remote-workers/src/harness/launch-environment.ts";
 import { Uplink } from "../packages/remote-workers/src/harness/uplink.ts";
 
@@ -16,7 +17,7 @@ setInterval(() => {
       BUZZ_ACP_AGENT_OWNER: agent.launch.owner_pubkey,
       SUPERAGENT_RELAY: "built-in",
     };
-    uplinks.push(new Uplink(readLaunch(env), { message() {}, dismissed() {} }));
+    uplinks.push(new Uplink(readLaunch(env), { message() {}, dismissed() {} }, silentLogger));
   }
 }, 20);
 process.on("message", (count) => {

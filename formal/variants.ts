@@ -101,6 +101,11 @@ export const variants = {
       '"watch"',
     ],
   },
+  Remote: {
+    OneWorkerCounts: ["a replaced worker is still heard", "Counts(n) == n = current", "Counts(n) == n <= current"],
+    SavedWorkIsNeverLost: ["a replacement starts afresh", "![n] = saved]", "![n] = {}]"],
+    AReturningResultIsHeard: ["silence is taken for death", "/\\ current' = current /\\", "/\\ current' = 0 /\\"],
+  },
   Link: {
     OnceAndInOrder: ["the receiver forgets what took effect", "received' = received\n", "received' = 0\n"],
     AllTakeEffect: [

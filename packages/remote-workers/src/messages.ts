@@ -1,76 +1,65 @@
-/** What the link carries to and from another machine: what it does locally, and the files that cannot be shared. */
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+/** What travels to and from another machine: the link's messages, and beside the link the requests that move blobs. */
 import { gunzipSync, gzipSync } from "node:zlib";
 import { departureSchema, transcriptEntrySchema } from "@superagent/engine";
-import { parseJson, TooLarge, type ToWorker } from "@superagent/worker";
+import { parseJson, toWorkerSchema } from "@superagent/worker";
 import * as z from "zod";
+import { blobIdSchema, blobSchema, commitSchema, MAX_WORK_BYTES } from "./checkpoint.ts";
 
-export const LARGEST_BUNDLE = 100 * 1000 * 1000;
-
-/** A git bundle and its LFS objects, in base64. */
-const encodedBundleSchema = z.object({
-  bundle: z.string(),
-  lfs: z.record(z.string().regex(/^[0-9a-f]{64}$/), z.string()),
-});
+/** Link version 1 sends commits and checkpoints inside messages, in base64. Its workers are heard until they leave. */
+const encodedBundleSchema = z.object({ bundle: z.string(), lfs: z.record(blobIdSchema, z.string()) });
 export type EncodedBundle = z.infer<typeof encodedBundleSchema>;
-
-/** `files` are the conversation's, by their paths in the worker's home. */
-export const checkpointSchema = z.object({
+export const firstCheckpointSchema = z.strictObject({
   work: encodedBundleSchema.nullable(),
   files: z.record(z.string(), z.string()),
 });
-export type Checkpoint = z.infer<typeof checkpointSchema>;
 
+/** The engine checks each event itself. */
 export const fromRemoteSchema = z.union([
   z.object({ departure: departureSchema }),
-  z.object({ checkpoint: checkpointSchema }),
   z.object({ transcript: z.array(transcriptEntrySchema) }),
+  z.object({ checkpoint: firstCheckpointSchema }),
   z.object({ event: z.unknown(), parcel: encodedBundleSchema.optional() }),
 ]);
 export type FromRemote = z.infer<typeof fromRemoteSchema>;
 
-export interface ToRemote extends ToWorker {
-  cloneToken?: string | null;
-  checkpoint?: Checkpoint | null;
-}
+export const toRemoteSchema = toWorkerSchema.extend({
+  cloneToken: z.string().nullish(),
+  /** With the first command: the blob that holds the ticket's checkpoint. */
+  checkpoint: blobSchema.nullish(),
+});
+export type ToRemote = z.infer<typeof toRemoteSchema>;
 
-/** Base64 makes a part's size in a frame the same as its length. */
+/** In base64, a part is as large in a frame as it is long. */
 export function pack(message: FromRemote | ToRemote): string {
   return gzipSync(JSON.stringify(message), { level: 1 }).toString("base64");
 }
 
-export function unpack<T>(shape: z.ZodType<T>, text: string): T | null {
+/** Undefined for what is not packed JSON. */
+export function unpack(text: string): unknown {
   try {
-    return parseJson(
-      shape,
-      gunzipSync(Buffer.from(text, "base64"), { maxOutputLength: 3 * LARGEST_BUNDLE }).toString(),
-    );
+    const json = gunzipSync(Buffer.from(text, "base64"), { maxOutputLength: 3 * MAX_WORK_BYTES }).toString();
+    return parseJson(z.unknown(), json);
   } catch {
-    return null;
+    return undefined;
   }
 }
 
-export function encodeBundle(file: string): EncodedBundle {
-  let room = LARGEST_BUNDLE;
-  const read = (path: string): string => {
-    const bytes = readFileSync(path);
-    room -= bytes.length;
-    if (room < 0)
-      throw new TooLarge(
-        "The commits and their LFS objects are larger than 100 MB, which is more than a remote worker can send.",
-      );
-    return bytes.toString("base64");
-  };
-  const oids = existsSync(`${file}.lfs`) ? readdirSync(`${file}.lfs`) : [];
-  return { bundle: read(file), lfs: Object.fromEntries(oids.map((oid) => [oid, read(join(`${file}.lfs`, oid))])) };
-}
+/** The most data in one request or reply: what fits in an encrypted event, and what the built-in relay carries beside one. */
+export const CHUNK_BYTES = { inline: 30_000, attached: 2_000_000 };
 
-export function writeBundle(file: string, { bundle, lfs }: EncodedBundle): { bundle: string; lfs?: string } {
-  writeFileSync(file, bundle, { encoding: "base64", flush: true });
-  for (const [oid, content] of Object.entries(lfs)) {
-    mkdirSync(`${file}.lfs`, { recursive: true });
-    writeFileSync(join(`${file}.lfs`, oid), content, { encoding: "base64", flush: true });
-  }
-  return { bundle: file, lfs: Object.keys(lfs).length > 0 ? `${file}.lfs` : undefined };
-}
+const offset = z.number().int().nonnegative();
+
+/** The worker asks, and repeats until it is answered. Each request is idempotent, so the router keeps no session. */
+export const requestSchema = z.discriminatedUnion("op", [
+  /** Carries data. The reply's `size` is how much of the blob the router has, which is where to go on. */
+  z.object({ op: z.literal("put"), blob: blobSchema, offset }),
+  z.object({ op: z.literal("get"), id: blobIdSchema, offset, length: offset.max(CHUNK_BYTES.attached) }),
+  /** Makes a blob the ticket's checkpoint. With `keepLast`, the last one's work is set aside, as it was not restored. */
+  z.object({ op: z.literal("commit"), id: blobIdSchema, keepLast: z.boolean() }),
+  /** Makes a result's bundle from the checkpoint's packs. `id` holds the output of `git rev-list --objects --boundary`. */
+  z.object({ op: z.literal("bundle"), id: blobIdSchema, head: commitSchema, lfs: z.array(blobIdSchema) }),
+]);
+export type Request = z.infer<typeof requestSchema>;
+
+export const replySchema = z.object({ size: offset.optional(), error: z.string().optional() });
+export type Reply = z.infer<typeof replySchema> & { data?: Buffer };

@@ -107,24 +107,6 @@ test("a relay's outage is no crash, and a stop reaches a worker that was offline
   await expect.poll(() => isAlive(pid("one"))).toBe(false);
 });
 
-test("a worker that is alive but silent is deployed again twice, which is safe, and then counts as a failed launch", async () => {
-  const deploys = [];
-  const logger = { info: (event) => event === "worker.deployed" && deploys.push(event), warn() {} };
-  const { host, begin, pid, model } = await setUpRemoteHost({ silenceMs: 5000, greetingMs: 5000, logger });
-  model.script = () => new Promise(() => {});
-  const worker = await begin(await host(), "one");
-  const first = pid("one");
-  process.kill(first, "SIGSTOP");
-  expect([await worker.departure, deploys.length, pid("one")]).toEqual([
-    { kind: "failed", error: expect.stringContaining("did not greet") },
-    3,
-    first,
-  ]);
-  // Its frames are refused from now on, and it is told to go.
-  process.kill(first, "SIGCONT");
-  await expect.poll(() => isAlive(first)).toBe(false);
-});
-
 test("commits of many parts arrive whole, and those past 100 MB are refused with the reason", async () => {
   const { host, begin, model, settled, push } = await setUpRemoteHost();
   const add = (size, source) => ({
@@ -141,7 +123,7 @@ test("commits of many parts arrive whole, and those past 100 MB are refused with
   }
   expect([await push(settled()[0].outcome.work), settled()[1].outcome]).toMatchObject([
     { pushed: true },
-    { kind: "error", error: expect.stringContaining("larger than 100 MB") },
+    { work: { bundle: null, unfinished: [expect.stringContaining("larger than 100 MB")] } },
   ]);
 });
 

@@ -13,4 +13,4 @@ export type { WorkerOptions } from "./options.ts";
 export { workerProgram } from "./programs.ts";
 export { Worker } from "./worker.ts";
 export { retireWorkspace } from "./workspace/retire.ts";
-export { TooLarge, Workspace } from "./workspace/workspace.ts";
+export { siteDirectory, Workspace } from "./workspace/workspace.ts";

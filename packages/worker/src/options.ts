@@ -1,5 +1,5 @@
 import type { Checkout, TranscriptEntry, WorkerEvent } from "@superagent/engine";
-import type { Workspace } from "./workspace/workspace.ts";
+import type { ExportCommits, Workspace } from "./workspace/workspace.ts";
 
 /** What a host gives to a worker. The rest comes from the router, as `WorkerSetup`. */
 export interface WorkerOptions {
@@ -15,8 +15,10 @@ export interface WorkerOptions {
   transcript(entry: TranscriptEntry): void;
   /** For a worker on another machine: fetches a checkout's commits, and returns the checkout with its paths there. */
   fetch?(checkout: Checkout, signal: AbortSignal): Promise<Checkout>;
-  /** Restores what an earlier worker on another machine had. `work` fills a new workspace, and returns news for the agent. */
-  restore?: { conversation(): void; work(workspace: Workspace): Promise<string> };
+  /** Creates a new workspace as an earlier worker on another machine had it, if one did. Returns news for the agent. */
+  restore?(workspace: Workspace, checkout: Checkout, signal: AbortSignal): Promise<string>;
+  /** For a worker whose router has its commits already. */
+  exportCommits?: ExportCommits;
   /** Overrides the setup's. */
   parkedMs?: number;
   /** While true, the worker does not count as idle. */

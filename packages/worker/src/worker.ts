@@ -135,7 +135,6 @@ export class Worker {
     if (!setup) throw new Error("The worker was given no setup.");
     if (allowance) this.allow(run, allowance);
     const workspace = this.workspace ?? new Workspace(options.directory, setup.agent, checkout, signal);
-    if (!workspace.exists) options.restore?.conversation();
     const filled = fillWorkspace(workspace, checkout, setup, options, signal).then((news) => {
       this.workspace = workspace;
       return news;
@@ -233,7 +232,7 @@ export class Worker {
     // A conversation that has read nothing is begun anew by the next worker.
     if (ending.kind === "tooLong") conversation.markRead(0);
     this.inTurn(async () => {
-      const outcome = await attachWork(ending, this.workspace, this.lifetime.signal);
+      const outcome = await attachWork(ending, this.workspace, this.options, this.lifetime.signal);
       this.record("note", describeOutcome(outcome));
       this.meter.flush();
       await this.options.emit(redactAll({ type: "settled", run: run.number, read, ms, outcome }, this.secrets()));

@@ -1,127 +1,171 @@
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { type Departure, messageOf, type TranscriptEntry, type WorkerEvent } from "@superagent/engine";
-import { installFiles, TooLarge, Worker, type WorkerSetup, Workspace } from "@superagent/worker";
-import * as z from "zod";
-import { encodeBundle, type ToRemote, unpack } from "../messages.ts";
-import { restoreConversation, restoreWork, takeCheckpoint } from "./checkpoints.ts";
+import { type Checkout, type Departure, type Logger, messageOf } from "@superagent/engine";
+import {
+  checkCommand,
+  installFiles,
+  LINK_VERSION,
+  Worker,
+  type WorkerOptions,
+  type WorkerSetup,
+} from "@superagent/worker";
+import { CHUNK_BYTES, type ToRemote, toRemoteSchema, unpack } from "../messages.ts";
+import { type Connect, connectToRelay } from "../nostr/connection.ts";
+import { pause } from "../pause.ts";
+import { Checkpoints } from "./checkpoints.ts";
 import type { LaunchEnvironment } from "./launch-environment.ts";
 import { fetchMirror } from "./mirror.ts";
+import { Outbox } from "./outbox.ts";
+import { Transfer } from "./transfer.ts";
 import { Uplink } from "./uplink.ts";
 
-const CHECKPOINT_MS = 5 * 60_000;
-const BATCH_MS = 3000;
+const COMMIT_POLL_MS = 1000;
+/** How long spending and the transcript are gathered. Each message costs the router one of a shared relay's few events. */
+const BATCH_MS = { builtIn: 3000, paced: 10_000 };
 /** Of the 60 s that Kubernetes allows, the rest is kept for going offline (L-13). */
 const SHUTDOWN_MS = 45_000;
 const DEPARTURE_ACK_MS = 5000;
+const FRESH_CLONE =
+  "You are on a new machine, and no earlier work on this ticket was saved: the workspace is a fresh clone.";
 
-/**
- * Runs a worker on another machine, as a Buzz harness, and gives its exit code: 0 for every intended stop (L-14).
- * `terminate` aborts when the substrate asks it to stop.
- */
-export async function runHarness(launched: LaunchEnvironment, home: string, terminate: AbortSignal): Promise<number> {
-  const directory = join(home, "ticket");
-  let latest: ToRemote | undefined;
-  let first: ToRemote | undefined;
-  let agent: WorkerSetup["agent"] | undefined;
-  let entries: TranscriptEntry[] = [];
-  const stopped = new AbortController();
+interface HarnessOptions {
+  home: string;
+  logger: Logger;
+  /** Aborts when the substrate asks it to stop. */
+  terminate: AbortSignal;
+  connect?: Connect;
+  createWorker?(options: WorkerOptions): Worker;
+}
 
-  const uplink = new Uplink(launched, {
-    message(text) {
-      const message = unpack(z.custom<ToRemote>(), text);
-      if (!message) return;
-      if (message.command.type === "run") latest = message;
-      if (message.setup && !agent) {
-        first = message;
-        agent = {
-          ...message.setup.agent,
-          home: join(home, "agents"),
-          env: { ...launched.machine, ...message.setup.agent.env },
-        };
-        installFiles(agent);
-      }
-      worker.take({ command: message.command, setup: message.setup && agent && { ...message.setup, agent } });
-    },
-    dismissed(when) {
-      if (when === "now") stopped.abort();
-      worker.dismiss(when);
-    },
-  });
+/** A worker on another machine, as a Buzz harness. */
+export class Harness {
+  private readonly uplink: Uplink;
+  private readonly outbox: Outbox;
+  private readonly worker: Worker;
+  private readonly directory: string;
+  private readonly batchMs: number;
+  /** Aborts when it may save no longer. */
+  private readonly outOfTime = new AbortController();
+  private agent: WorkerSetup["agent"] | undefined;
+  private cloneToken: string | null | undefined;
+  private firstRun: number | undefined;
+  /** Commands wait here while the checkpoint is fetched. */
+  private commands = Promise.resolve();
+  private waitingCommands = 0;
 
-  function sendTranscript(): void {
-    if (entries.length > 0) void uplink.send({ transcript: entries });
-    entries = [];
+  constructor(
+    private readonly launch: LaunchEnvironment,
+    private readonly options: HarnessOptions,
+  ) {
+    const { home, logger, terminate, connect = connectToRelay, createWorker = (all) => new Worker(all) } = options;
+    logger.info("worker.started", { nonce: launch.nonce, relay: new URL(launch.relayUrl).host, link: LINK_VERSION });
+    this.directory = join(home, "ticket");
+    this.batchMs = launch.isPaced ? BATCH_MS.paced : BATCH_MS.builtIn;
+    const listener = {
+      message: (text: string, version: number) => this.onMessage(text, version),
+      dismissed: (when: "now" | "idle") => this.worker.dismiss(when),
+      shutdown: () => this.stop("its owner has sent !shutdown", { kind: "left" }, SHUTDOWN_MS),
+      abandoned: (reason: string) => this.stop(reason, { kind: "left" }, 0),
+    };
+    this.uplink = new Uplink(launch, listener, logger, connect);
+    this.outbox = new Outbox(this.uplink, logger);
+    this.worker = createWorker({
+      id: launch.nonce,
+      directory: this.directory,
+      terminal: null,
+      progressMs: this.batchMs,
+      parkedMs: launch.idleMs,
+      emit: (event) => this.outbox.emit(event),
+      transcript: (entry) => this.outbox.transcript(entry),
+      isBusy: () => !this.outbox.isIdle || this.waitingCommands > 0,
+      fetch: (checkout, signal) => this.fetch(checkout, signal),
+      restore: async (workspace, checkout, signal) =>
+        (await this.outbox.checkpoints?.restore(workspace, checkout, (older) => this.fetch(older, signal))) ||
+        (this.firstRun === 1 ? "" : FRESH_CLONE),
+      exportCommits: async (file, range) => (await this.outbox.checkpoints?.listObjects(file, range)) ?? 0,
+    });
+    const error = "It was told to stop from outside: its Pod was deleted or evicted.";
+    terminate.addEventListener("abort", () => this.stop("it got a signal", { kind: "crashed", error }, SHUTDOWN_MS));
   }
 
-  async function sendCheckpoint(workspace: Workspace | null | undefined): Promise<void> {
-    try {
-      if (workspace && agent) void uplink.send({ checkpoint: await takeCheckpoint(home, workspace, agent) });
-    } catch (error) {
-      entries.push({
-        at: Date.now(),
-        role: "note",
-        text: `No checkpoint was taken, so a replacement would start from the last: ${messageOf(error)}`,
+  private fetch(checkout: Checkout, signal: AbortSignal): Promise<Checkout> {
+    return fetchMirror(checkout, join(this.options.home, "mirror.git"), this.cloneToken, this.launch.machine, signal);
+  }
+
+  private stop(reason: string, departure: Departure, saveMs: number): void {
+    if (this.outOfTime.signal.aborted) return;
+    this.options.logger.info("worker.stopping", { reason });
+    this.worker.leave(departure);
+    if (saveMs === 0) this.outOfTime.abort();
+    else void pause(saveMs, this.outOfTime.signal).then(() => this.outOfTime.abort());
+  }
+
+  private onMessage(text: string, version: number): void {
+    const checked = checkCommand(toRemoteSchema, unpack(text), version);
+    if ("error" in checked) {
+      this.worker.refuse(checked.error);
+      return;
+    }
+    this.waitingCommands++;
+    this.commands = this.commands
+      .then(() => this.execute(checked.message))
+      .catch((failure: unknown) =>
+        this.worker.leave({ kind: "failed", error: `It cannot restore the checkpoint: ${messageOf(failure)}` }),
+      )
+      .finally(() => this.waitingCommands--);
+  }
+
+  private async execute({ command, setup, checkpoint, cloneToken }: ToRemote): Promise<void> {
+    const { launch, outbox, directory } = this;
+    const { home, logger } = this.options;
+    if (setup && !this.agent) {
+      const agent = { ...setup.agent, home: join(home, "agents"), env: { ...launch.machine, ...setup.agent.env } };
+      this.agent = agent;
+      const transfer = new Transfer(this.uplink, launch.isPaced ? CHUNK_BYTES.inline : CHUNK_BYTES.attached);
+      const checkpoints = new Checkpoints({
+        home,
+        directory,
+        agent,
+        transfer,
+        logger,
+        checkout: () => this.worker.workspace?.checkout,
       });
+      outbox.checkpoints = checkpoints;
+      if (checkpoint) await outbox.inOrder(() => checkpoints.download(checkpoint));
+      installFiles(agent);
     }
-  }
-
-  async function emit(event: WorkerEvent): Promise<void> {
-    if (event.type !== "settled") return void uplink.send({ event });
-    // The checkpoint goes first, so that whatever the router has heard of, it can restore.
-    await sendCheckpoint(worker.workspace);
-    sendTranscript();
-    const bundle = event.outcome.kind === "report" ? event.outcome.work?.bundle : null;
-    try {
-      void uplink.send({ event, parcel: bundle ? encodeBundle(bundle) : undefined });
-    } catch (error) {
-      if (!(error instanceof TooLarge)) throw error;
-      void uplink.send({ event: { ...event, outcome: { kind: "error", error: error.message } } });
+    if (command.type === "run") {
+      this.cloneToken = cloneToken;
+      this.firstRun ??= command.run;
+      logger.info("run.started", { run: command.run, repo: command.checkout.repoName });
     }
+    this.worker.take({ command, setup: setup && this.agent && { ...setup, agent: this.agent } });
   }
 
-  const worker: Worker = new Worker({
-    id: launched.nonce,
-    directory,
-    emit,
-    terminal: null,
-    progressMs: BATCH_MS,
-    parkedMs: launched.idleMs,
-    transcript: (entry) => entries.push(entry),
-    isBusy: () => !uplink.isIdle,
-    fetch: (checkout, signal) =>
-      fetchMirror(checkout, join(home, "mirror.git"), latest?.cloneToken, launched.machine, signal),
-    restore: {
-      conversation: () => first?.checkpoint && restoreConversation(home, first.checkpoint),
-      work: async (workspace) => (first?.checkpoint ? restoreWork(home, workspace, first.checkpoint) : ""),
-    },
-  });
-  const timers = [
-    setInterval(() => uplink.isIdle && sendTranscript(), BATCH_MS),
-    setInterval(
-      () => worker.isRunning && uplink.isIdle && worker.inTurn(() => sendCheckpoint(worker.workspace)),
-      CHECKPOINT_MS,
-    ),
-  ];
-  const after = (signal: AbortSignal, ms: number) =>
-    new Promise((resolve) => signal.addEventListener("abort", () => resolve(sleep(ms, null, { ref: false }))));
-  const outOfTime = Promise.race([after(terminate, SHUTDOWN_MS), after(stopped.signal, 0)]);
-  terminate.addEventListener("abort", () =>
-    worker.leave({ kind: "crashed", error: "It was told to stop from outside: its Pod was deleted or evicted." }),
-  );
-
-  async function reportDeparture(departure: Departure): Promise<void> {
-    if (departure.kind === "left") return Promise.race([uplink.send({ departure }), sleep(DEPARTURE_ACK_MS)]);
-    if (worker.isRunning && agent)
-      await sendCheckpoint(await Workspace.reopen(directory, agent, AbortSignal.timeout(SHUTDOWN_MS)));
-    sendTranscript();
-    await uplink.send({ departure });
+  /** Resolves when it has left, with its exit code: 0 for every intended stop (L-14). */
+  async run(): Promise<number> {
+    const { worker, outbox, uplink, outOfTime } = this;
+    const { logger, terminate } = this.options;
+    const timers = [
+      setInterval(() => uplink.isLinkIdle && outbox.flush(), this.batchMs),
+      setInterval(() => worker.isRunning && outbox.saveIfDue(), COMMIT_POLL_MS),
+    ];
+    const timeIsUp = new Promise((resolve) => outOfTime.signal.addEventListener("abort", resolve));
+    const departure = await worker.departure;
+    for (const timer of timers) clearInterval(timer);
+    logger.info("worker.leaving", departure);
+    if (uplink.hasRouter && !outOfTime.signal.aborted) await Promise.race([this.saveAndDepart(departure), timeIsUp]);
+    outOfTime.abort();
+    await uplink.goOffline();
+    const code = departure.kind === "left" || terminate.aborted ? 0 : 1;
+    logger.info("worker.stopped", { code });
+    return code;
   }
 
-  const departure = await worker.departure;
-  for (const timer of timers) clearInterval(timer);
-  // A stop overtakes whatever is still on its way.
-  if (uplink.hasRouter && !stopped.signal.aborted) await Promise.race([reportDeparture(departure), outOfTime]);
-  await uplink.goOffline();
-  return departure.kind === "left" || terminate.aborted ? 0 : 1;
+  private async saveAndDepart(departure: Departure): Promise<void> {
+    const { signal } = this.outOfTime;
+    await this.outbox.drain();
+    const told = this.uplink.send({ departure });
+    // With all saved, a router that is away loses nothing by learning only later that a worker has left.
+    await (departure.kind === "left" ? Promise.race([told, pause(DEPARTURE_ACK_MS, signal)]) : told);
+  }
 }

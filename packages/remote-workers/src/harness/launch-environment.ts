@@ -2,6 +2,9 @@ import { decode } from "nostr-tools/nip19";
 import { getPublicKey } from "nostr-tools/pure";
 import { readAuthTag } from "../nostr/auth-tag.ts";
 
+/** L-8. */
+const PRESENCE_MS = 30_000;
+
 export interface LaunchEnvironment {
   key: Uint8Array;
   pubkey: string;
@@ -11,6 +14,11 @@ export interface LaunchEnvironment {
   nonce: string;
   /** Infinite when there is no limit. */
   idleMs: number;
+  /** How often it announces itself. */
+  heartbeatMs: number;
+  /** How long it goes on while no router answers. */
+  orphanMs: number;
+  /** The relay is not the built-in one, and so limits rates and sizes. */
   isPaced: boolean;
   /** The machine's own variables, for the agent. The launcher's are not among them. */
   machine: Record<string, string>;
@@ -53,6 +61,8 @@ export function readLaunch(
     machine: Object.fromEntries(machine),
     nonce: env.BUZZ_MANAGED_AGENT_START_NONCE || crypto.randomUUID(),
     idleMs: Number(idleSeconds) * 1000 || Infinity,
+    orphanMs: Number.parseInt(env.SUPERAGENT_ORPHAN_AFTER ?? "", 10) || Infinity,
+    heartbeatMs: Math.min(Number.parseInt(env.SUPERAGENT_HEARTBEAT ?? "", 10) || PRESENCE_MS, PRESENCE_MS),
     isPaced: env.SUPERAGENT_RELAY !== "built-in",
   };
 }

@@ -48,7 +48,8 @@ export async function startRelay({ host, port, owner, admits }: RelayOptions): P
   server.on("connection", (socket) => {
     const challenge = crypto.randomUUID();
     const send = (...message: unknown[]) => socket.send(JSON.stringify(message));
-    let [pubkey, isAlive] = ["", true];
+    let pubkey = "";
+    let isAlive = true;
     const limit = setTimeout(() => pubkey || socket.terminate(), AUTH_LIMIT_MS);
     const pinger = setInterval(() => {
       if (isAlive) socket.ping();

@@ -4,7 +4,7 @@ import type { WorkerSetup } from "../link/messages.ts";
 import type { WorkerOptions } from "../options.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** Creates or updates the clone, restores saved work, and runs `PREPARE`. Returns news for the agent. */
+/** Restores saved work, creates or updates the clone, and runs `PREPARE`. Returns news for the agent. */
 export async function fillWorkspace(
   workspace: Workspace,
   checkout: Checkout,
@@ -12,9 +12,9 @@ export async function fillWorkspace(
   { fetch, restore }: WorkerOptions,
   signal: AbortSignal,
 ): Promise<string[]> {
-  const isNew = !workspace.exists;
-  const news = [await workspace.update((await fetch?.(checkout, signal)) ?? checkout)];
-  if (isNew && restore) news.push(await restore.work(workspace));
+  const local = (await fetch?.(checkout, signal)) ?? checkout;
+  const news = restore && !workspace.exists ? [await restore(workspace, local, signal)] : [];
+  news.push(await workspace.update(local));
   if (prepare) news.push(await workspace.prepare(prepare));
   return news;
 }
@@ -23,11 +23,12 @@ export async function fillWorkspace(
 export async function attachWork(
   outcome: RunOutcome,
   workspace: Workspace | undefined,
+  { exportCommits }: WorkerOptions,
   signal: AbortSignal,
 ): Promise<RunOutcome> {
   if (outcome.kind !== "report" || outcome.report.status !== "ready") return outcome;
   try {
-    return { ...outcome, work: await workspace?.collect() };
+    return { ...outcome, work: await workspace?.collect(exportCommits) };
   } catch (error) {
     signal.throwIfAborted();
     return {

@@ -21,7 +21,6 @@ if ${USES_LFS}; then git log --format= --patch --no-ext-diff --no-textconv -m -G
 fi`,
 
   read: `cat "$1"`,
-  write: `mkdir -p "$(dirname "$1")"; cat > "$1"`,
 
   // A commit of everything, made with an index of its own so that the agent notices nothing.
   snapshot: `
@@ -33,11 +32,4 @@ tree=$(git write-tree); head=$(git rev-parse --quiet --verify HEAD || true)
 git update-ref refs/superagent/saved "$(git commit-tree --no-gpg-sign -m "Uncommitted work" \${head:+-p $head} "$tree")"
 if [ "$tree" != "$(git rev-parse --quiet --verify "HEAD^{tree}" || git mktree </dev/null)" ]; then echo changed; fi
 git rev-list --max-count=1 $head --branches "--glob=refs/stas[h]" --not --alternate-refs $baseTip $branchTip --`,
-
-  restore: `
-git fetch --quiet .git/superagent.bundle +refs/superagent/saved:refs/superagent/saved
-rm .git/superagent.bundle
-git reset --quiet --hard refs/superagent/saved
-if git rev-parse --quiet --verify refs/superagent/saved^ >&2; then git reset --quiet refs/superagent/saved^
-else git update-ref -d HEAD; git read-tree --empty; fi`,
 };

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { createReadStream, createWriteStream, existsSync } from "node:fs";
+import { createWriteStream, existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
@@ -20,7 +20,14 @@ const SCRIPT_TIMEOUT_MS = 30 * 60_000;
 
 const MAX_LISTED_FILES = 1000;
 
-export class TooLarge extends Error {}
+class TooLargeError extends Error {
+  constructor() {
+    super("The commits are larger than 100 MB, which is more than can be published. Leave large files out of them.");
+  }
+}
+
+/** Writes what stands for the bundle of a range of commits, and returns the size of those commits. */
+export type ExportCommits = (file: string, range: string[]) => Promise<number>;
 
 /** The agent's part of a ticket's directory. */
 export function siteDirectory(directory: string): string {
@@ -82,7 +89,8 @@ export class Workspace {
   constructor(
     private readonly directory: string,
     private readonly settings: AgentSettings,
-    private checkout: Checkout,
+    /** What it was last updated to. */
+    public checkout: Checkout,
     private readonly signal: AbortSignal,
     onRefused?: Site["onRefused"],
   ) {
@@ -158,7 +166,7 @@ export class Workspace {
     const network = (name === "submodules" || name === "update") && this.hasSubmodules;
     return this.shell(scripts[name], args, use, { ...variablesOf(this.checkout), ...more }, network).catch(
       (error: Error) => {
-        throw error instanceof TooLarge ? error : new Error(`git, in the workspace, ${error.message}`);
+        throw error instanceof TooLargeError ? error : new Error(`git, in the workspace, ${error.message}`);
       },
     );
   }
@@ -211,7 +219,7 @@ export class Workspace {
   }
 
   /** Writes a bundle, and beside it in `<file>.lfs` the LFS objects that its commits add. */
-  private async export(file: string, range: string[], limit: number): Promise<void> {
+  private async export(file: string, range: string[], limit: number, exportCommits?: ExportCommits): Promise<void> {
     const copy = (to: string, maxBytes: number) => (output: Readable) =>
       pipeline(
         output,
@@ -219,19 +227,17 @@ export class Workspace {
           let size = 0;
           for await (const chunk of chunks) {
             size += chunk.length;
-            if (size > maxBytes)
-              throw new TooLarge(
-                "The commits are larger than 100 MB, which is more than can be published. Leave large files out of them.",
-              );
+            if (size > maxBytes) throw new TooLargeError();
             yield chunk;
           }
         },
         createWriteStream(to, { flush: true }),
       );
-    const [oids] = await Promise.all([
+    const [oids, size] = await Promise.all([
       this.git("lfsObjects", range, text),
-      this.git("bundle", range, copy(`${file}.new`, limit)),
+      exportCommits?.(`${file}.new`, range) ?? this.git("bundle", range, copy(`${file}.new`, limit)).then(() => 0),
     ]);
+    if (size > limit) throw new TooLargeError();
     for (const oid of oids.match(/^[0-9a-f]{64}$/gm) ?? []) {
       await mkdir(`${file}.lfs`, { recursive: true });
       await this.git("read", [lfsPath(oid)], copy(join(`${file}.lfs`, oid), Infinity));
@@ -241,7 +247,7 @@ export class Workspace {
   }
 
   /** Bundles the commits that the router lacks, unless they are not the whole work or are too large. */
-  async collect(): Promise<Work> {
+  async collect(exportCommits?: ExportCommits): Promise<Work> {
     const repaired = (await this.repair()).trim();
     const status = parseStatus(await this.git("status", [], text));
     const { head } = status;
@@ -255,9 +261,12 @@ export class Workspace {
     const bundle = join(outbox, `${randomUUID()}.bundle`);
     const range = ["HEAD", ...this.published];
     try {
-      await Promise.all([this.export(bundle, range, MAX_BUNDLE_BYTES), this.git("markReported", [head], text)]);
+      await Promise.all([
+        this.export(bundle, range, MAX_BUNDLE_BYTES, exportCommits),
+        this.git("markReported", [head], text),
+      ]);
     } catch (error) {
-      if (!(error instanceof TooLarge)) throw error;
+      if (!(error instanceof TooLargeError)) throw error;
       await rm(`${bundle}.new`, { force: true });
       const largest = (await this.git("largestFiles", range, text)).trim().replaceAll("\n", ", ");
       const advice = "Deleting a file in a later commit is not enough: rewrite the unpublished commits without it.";
@@ -267,20 +276,14 @@ export class Workspace {
   }
 
   /** Writes all unpushed work, uncommitted files too, to a bundle, and changes nothing. False when there is none. */
-  async save(file: string, limit = Infinity): Promise<boolean> {
+  async save(file: string): Promise<boolean> {
     const found = (await this.git("snapshot", [], text)).trim();
     if (!found || (found === "changed" && (await this.ownChanges.list()).length === 0)) return false;
-    await this.export(file, ["refs/superagent/saved", "--branches", "--glob=refs/stas[h]", ...this.published], limit);
+    await this.export(
+      file,
+      ["refs/superagent/saved", "--branches", "--glob=refs/stas[h]", ...this.published],
+      Infinity,
+    );
     return true;
-  }
-
-  /** Puts what `save` wrote into a workspace that `update` has just created. */
-  async restore(file: string): Promise<void> {
-    const put = (from: string, to: string) =>
-      this.git("write", [to], (_, input) => pipeline(createReadStream(from), input));
-    for (const oid of existsSync(`${file}.lfs`) ? await readdir(`${file}.lfs`) : [])
-      await put(join(`${file}.lfs`, oid), lfsPath(oid));
-    await put(file, ".git/superagent.bundle");
-    await this.git("restore", [], text);
   }
 }

@@ -32,5 +32,12 @@ export async function setPodStage({ config = {}, settings = {}, ...options } = {
   // A worker can be at work before its Pod is reported running.
   const deletePod = async () =>
     namespace.call("DELETE", `/pods/${await until("a Pod", async () => (await running())[0]?.metadata.name)}`);
-  return Object.assign(stage, { namespace, running, deletePod, cloneToken, relayUrl: all.RELAY_URL });
+  const podOf = (issue) =>
+    until(`the Pod of #${issue}`, async () =>
+      (await running()).find(
+        ({ metadata, status }) => metadata.labels["superagent/issue"] === String(issue) && status.podIP,
+      ),
+    );
+  const ticketOn = (issue) => stage.tickets().findLast(({ thread }) => thread.number === issue);
+  return Object.assign(stage, { namespace, running, podOf, ticketOn, deletePod, cloneToken, relayUrl: all.RELAY_URL });
 }

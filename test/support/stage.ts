@@ -133,10 +133,10 @@ export async function setStage({
       const what = () => `a notice like ${pattern}:\n${stage.notices(number).join("\n--\n")}\n${stage.log()}`;
       return until(what, () => stage.notices(number).find((text) => pattern.test(text)), { timeout });
     },
-    /** Everything that the worker's model had by its last request. */
-    conversation: () =>
+    /** Everything that the worker's model had by its last request, in the conversation that holds these words. */
+    conversation: (words = "") =>
       model.requests
-        .findLast((request) => !isJudging(request))
+        .findLast((request) => !isJudging(request) && request.messages.some(({ text }) => text.includes(words)))
         ?.messages.map(({ text }) => text)
         .join("\n") ?? "",
     api: (path, init = {}) =>

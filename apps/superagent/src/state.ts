@@ -27,6 +27,8 @@ export function statePaths(env: Env) {
     agents: at("agents"),
     mirrors: at("mirrors"),
     relay: at("relay"),
+    remote: at("remote"),
+    transcripts: at("transcripts"),
   };
 }
 export type State = ReturnType<typeof statePaths>;

@@ -1,8 +1,22 @@
-import { copyFileSync, existsSync, mkdirSync, readdirSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { openHistory } from "../lookup.ts";
 import { statePaths } from "../state.ts";
 import { localTime, print, withProgress } from "../terminal.ts";
+
+const COPY_TRIES = 5;
+
+/** A running router replaces and removes files here, so a copy that one of them eluded is made again. */
+function copyDirectory(from: string, to: string): void {
+  for (let tries = 1; ; tries++) {
+    try {
+      cpSync(from, to, { recursive: true, preserveTimestamps: true, filter: (path) => !path.endsWith(".part") });
+      return;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ENOENT" || tries === COPY_TRIES) throw error;
+    }
+  }
+}
 
 export async function backup(given: string | undefined): Promise<void> {
   const state = statePaths(process.env);
@@ -11,10 +25,13 @@ export async function backup(given: string | undefined): Promise<void> {
   if (existsSync(target) && readdirSync(target).length > 0)
     throw new Error(`${target} is not empty. Name a new directory.`);
   mkdirSync(target, { recursive: true, mode: 0o700 });
+  // These go first. A restored router notices a worker that is ahead of its record, but not a record ahead of the database.
+  const remote = [state.relay, state.remote].filter((directory) => existsSync(directory));
+  for (const directory of remote) copyDirectory(directory, join(target, basename(directory)));
   await withProgress("Copying", () => openHistory(state).backup(join(target, basename(state.database))));
   if (existsSync(state.config)) copyFileSync(state.config, join(target, basename(state.config)));
   print(
-    `Saved the database and the settings in ${target}.`,
+    `Saved the database${remote.length > 0 ? ", the remote workers' keys and checkpoints," : ""} and the settings in ${target}.`,
     "To restore them, stop the router and use that directory as PI_SUPERAGENT_STATE.",
   );
 }

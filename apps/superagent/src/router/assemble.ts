@@ -10,7 +10,9 @@ import { writePrivateFile } from "../private-file.ts";
 import { type Configuration, readTextFile } from "../settings/load.ts";
 import type { State } from "../state.ts";
 import { buildAgent, buildJudge, buildSource, knownSecrets } from "./adapters.ts";
+import { refuseHostSwitch } from "./host-switch.ts";
 import { buildHost } from "./hosts.ts";
+import { keepTranscriptsFor } from "./transcripts.ts";
 
 const SIGN_IN_WAIT_MS = 3000;
 
@@ -54,6 +56,8 @@ export async function assemble(
   const { settings, state } = configuration;
   const store = openStore(state.database);
   closers.push(store.close);
+  refuseHostSwitch(configuration, store);
+  closers.push(keepTranscriptsFor(state.transcripts, settings.KEEP_TRANSCRIPT_DAYS, store, logger));
   const agent = buildAgent(configuration);
   const key = panelKey(state);
   const known = knownSecrets(configuration, agent);

@@ -48,6 +48,8 @@ export async function buildRemoteHost(
     keysDirectory: state.relay,
     agent: portableSettings(agent, settings.WORKER_ENV ?? []),
     prepare: settings.PREPARE,
+    silenceMs: settings.WORKER_SILENCE * 1000,
+    orphanMs: settings.ORPHAN_HOURS * 3_600_000,
     graceMs: settings.GRACE * 1000,
     cloneToken: async (repoName) =>
       (await source.cloneToken(repoName)) ?? (tokenFile ? readToken(tokenFile, "CLONE_TOKEN_FILE") : null),

@@ -125,6 +125,12 @@ export function settingShapes(env: Env, base: string) {
     RELAY_LISTEN: address
       .optional()
       .describe("Where the built-in relay listens. Without it, `RELAY_URL` is someone else's relay"),
+    WORKER_SILENCE: whole(3, 86_400)
+      .prefault("180")
+      .describe("Remote workers: seconds of silence after which the provider is asked about one"),
+    ORPHAN_HOURS: amount
+      .prefault("72")
+      .describe("Remote workers: hours without a router after which one stops by itself"),
     CLONE_TOKEN_FILE: path
       .optional()
       .describe("Remote workers: a read-only token for cloning private repositories, where there is no App"),
@@ -135,6 +141,7 @@ export function settingShapes(env: Env, base: string) {
       .describe("The herdr session, if it exists; otherwise the default one is used"),
     WORKTREES: path.prefault("work").describe("Where workspaces are kept"),
     KEEP_WORKTREES: whole(0).prefault("20").describe("How many finished workspaces are kept"),
+    KEEP_TRANSCRIPT_DAYS: amount.prefault("90").describe("For how many days an ended ticket's transcript is kept"),
     PREPARE: text
       .optional()
       .describe(

@@ -16,7 +16,7 @@ async function compare(what, inputs, measure, runs = 5) {
     for (let turn = 0; turn < runs; turn++) times.push(await measure(input));
     figures.push(median(times).toFixed(1).padStart(10));
   }
-  console.log(`${what.padEnd(58)}${figures.join("")} ms`);
+  console.log(`${what.padEnd(82)}${figures.join("")} ms`);
 }
 
 async function commandsAndRoutes() {
@@ -35,6 +35,8 @@ async function commandsAndRoutes() {
     "status",
     "tickets",
     "tickets --json --limit 1000",
+    "tickets task",
+    "report all",
     "show 50",
     "show ID",
     "logs",
@@ -61,7 +63,14 @@ async function commandsAndRoutes() {
     "sources",
     "tickets",
     "tickets?status=ended&limit=1000",
+    "tickets?text=task&limit=26",
+    "tickets?text=50&limit=26",
+    "tickets?text=t&repo=acme/old&author=maintainer&status=stopped&limit=26",
+    "tickets?text=task&limit=26&offset=99000",
     "decisions",
+    "decisions?text=task&status=accept&limit=26",
+    "decisions?text=task&limit=26&offset=99000",
+    "report?period=all",
     "ticket?id=ID",
     "transcript?id=ID",
   ]) {

@@ -1,51 +1,10 @@
-/** In real Chromium, against a real router and store. `SCREENSHOTS=DIRECTORY` also saves each view. */
-import { once } from "node:events";
-import { appendFileSync } from "node:fs";
-import { request } from "node:http";
-import { join } from "node:path";
-import { chromium } from "playwright-core";
-import { expect, onTestFinished, test } from "vitest";
-import { World } from "../../../test/simulation/world.ts";
+import { expect, test } from "vitest";
 import { describeWith } from "../../../test/support/needs.ts";
-import { run } from "../../../test/support/stage.ts";
-import { needs, temporaryDirectory } from "../../../test/support/tools.ts";
-import { readTranscript, startPanel } from "../src/index.ts";
+import { needs } from "../../../test/support/tools.ts";
+import { readTranscript, startMetrics } from "../src/index.ts";
+import { openPage, setUp } from "./support.ts";
 
 const MARKUP = `<img src=x onerror="document.title='ran'"> <script>document.title='ran'</script>`;
-
-async function setUp() {
-  const world = new World({ policy: { maxWorkers: 2 } });
-  world.clock.time = Date.now() - 4 * 86_400_000;
-  await world.start();
-  await world.pass(1);
-  const transcript = join(temporaryDirectory(), "transcript");
-  const router = new Proxy(
-    {},
-    { get: (_, name) => (name === "transcriptFile" ? () => transcript : world.router[name]) },
-  );
-  const { port, close } = await startPanel({ router, key: "dummy-key", port: 0, settings: { TICK_MS: 5000 } });
-  onTestFinished(() => close() ?? world.close());
-  const say = (role, text) => appendFileSync(transcript, `${JSON.stringify({ at: 0, role, text })}\n`);
-  const status = async (path, headers = {}, method = "GET", body = "") =>
-    (await once(request({ host: "127.0.0.1", port, path, method, headers }).end(body), "response"))[0].resume()
-      .statusCode;
-  return { world, say, status, close, transcript, url: `http://127.0.0.1:${port}` };
-}
-
-async function openPage(url, options = {}) {
-  const executablePath = (await run("sh", ["-c", "command -v chromium"])).stdout.trim();
-  const browser = await chromium.launch({
-    executablePath,
-    args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP other.test 127.0.0.1"],
-  });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1180, height: 800 }, ...options });
-  page.setDefaultTimeout(60_000);
-  const requested = [];
-  page.on("request", (one) => requested.push(one.url()));
-  await page.goto(url);
-  return Object.assign(page, { requested, textOf: (label) => page.getByRole("region", { name: label }).innerText() });
-}
 
 test("S-40 the API needs the Host, the header and the key; stopping a ticket by its id needs no key", async () => {
   const { world, status } = await setUp();
@@ -59,6 +18,8 @@ test("S-40 the API needs the Host, the header and the key; stopping a ticket by 
     "sources",
     "tickets",
     "decisions",
+    "report",
+    `diff?id=${id}`,
     `ticket?id=${id}`,
     `transcript?id=${id}`,
   ]) {
@@ -100,6 +61,35 @@ test("a long transcript is read in pages of whole lines, backwards and forwards,
   say("agent", "later");
   pages.push(await readTranscript(transcript, { after: pages.at(-1).end }));
   expect(pages.flatMap(({ entries }) => entries.map(({ text }) => text))).toEqual([...texts, "later"]);
+});
+
+test("the stream carries the router's events by name, and the metrics carry the report", async () => {
+  const { world, url } = await setUp();
+  const headers = { "x-superagent-request": "1", authorization: "Bearer dummy-key" };
+  const stream = (await fetch(`${url}/api/changes`, { headers })).body.pipeThrough(new TextDecoderStream());
+  await world.ask();
+  world.worker.emit({ type: "progress", usage: { cost: 1.5, tokens: 1 } });
+  world.worker.report("ready", "Done.", { commits: true });
+  await world.pass();
+  world.repo.merge("maintainer", 2);
+  await world.pass();
+  let text = "";
+  for await (const chunk of stream) {
+    text += chunk;
+    if (text.includes("event: ticket.ended")) break;
+  }
+  expect(text).toMatch(/^data: changed\n\n/);
+  expect(JSON.parse(/^event: pull\.ready\ndata: (.*)/m.exec(text)[1]).ticket.status).toBe("review");
+
+  const { port, close } = await startMetrics({ host: "127.0.0.1", port: 0, router: () => world.router });
+  const metrics = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text().finally(close);
+  expect(metrics.split("\n")).toEqual(
+    expect.arrayContaining([
+      'superagent_cost_dollars_total{repository="acme/widgets",by="agents"} 1.5',
+      'superagent_ticket_outcomes_total{repository="acme/widgets",outcome="merged"} 1',
+      "superagent_merged_cost_dollars 1.5",
+    ]),
+  );
 });
 
 describeWith(needs.chromium, "the page", () => {
@@ -147,80 +137,5 @@ describeWith(needs.chromium, "the page", () => {
       await page.locator("main img, main script, a[href^=javascript]").count(),
       page.requested.filter((one) => !one.startsWith(url)),
     ]).toEqual([`#2 ${MARKUP}`, 0, []]);
-  });
-
-  test("every view fits a desktop and a phone, in both themes", async () => {
-    const { world, url, say } = await setUp();
-    const page = await openPage(`${url}/#key=dummy-key`);
-    async function look(view) {
-      for (const [colorScheme, width] of [
-        ["light", 1180],
-        ["dark", 1180],
-        ["light", 375],
-        ["dark", 375],
-      ]) {
-        await page.emulateMedia({ colorScheme });
-        await page.setViewportSize({ width, height: 700 });
-        const [overflow, background] = await page.evaluate(() => [
-          document.documentElement.scrollWidth - innerWidth,
-          getComputedStyle(document.documentElement).backgroundColor,
-        ]);
-        expect([view, overflow, Number(/\d+/.exec(background)) > 128]).toEqual([view, 0, colorScheme === "light"]);
-        if (process.env.SCREENSHOTS)
-          await page.screenshot({
-            path: join(process.env.SCREENSHOTS, `${view}-${colorScheme}-${width}.png`),
-            fullPage: true,
-          });
-      }
-    }
-    await page.getByText("No tickets yet").waitFor();
-    await look("empty");
-
-    const work = async (title, cost, finish) => {
-      await world.ask(title);
-      world.worker.emit({ type: "progress", usage: { cost, tokens: Math.round(cost * 90_000) } });
-      await world.pass(40);
-      finish?.(world.worker);
-      await world.pass();
-    };
-    const skipTo = async (time) => {
-      world.crash();
-      world.clock.time = time;
-      await world.start();
-    };
-    const publish = (worker) => worker.report("ready", "Done.", { commits: true });
-    for (const [days, title, cost] of [
-      [3, "Retry uploads after a 503", 1.84],
-      [2, "Drop support for Node 18", 0.62],
-      [2, "Document the cache flags", 0.35],
-    ]) {
-      await skipTo(Math.max(world.clock.time, Date.now() - days * 86_400_000));
-      await work(title, cost, publish);
-      world.repo.merge("maintainer", world.repo.items.length);
-      await world.pass();
-    }
-    await skipTo(Date.now() - 300_000);
-    await work("Export reports as CSV", 2.4, publish);
-    world.repo.openIssue("stranger", "Buy followers");
-    world.repo.comment("colleague", 8, "Thanks!");
-    await work("Dates are off by one in Sydney", 0.91, (worker) =>
-      worker.report(
-        "blocked",
-        "`parseDay` reads dates as UTC. Should it use the **viewer's** time zone, or the account's?",
-      ),
-    );
-    const asking = world.ticket.id;
-    await work("Speed up the search index", 1.27);
-    await expect.poll(() => page.textOf("Running")).toContain("$1.27");
-    await look("overview");
-
-    say("prompt", "The brief and the request.");
-    say("agent", "I will look at how dates are parsed.");
-    say("tool", "bash grep -rn parseDay src");
-    say("result", `src/dates.ts:14:export function parseDay(text) {\nsrc/report.ts:52: ${"long ".repeat(80)}`);
-    say("note", "Reported blocked: which time zone?");
-    await page.goto(`${url}/ticket?id=${asking}`);
-    await page.getByText("Reported blocked").waitFor();
-    await look("ticket");
   });
 });

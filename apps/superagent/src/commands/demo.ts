@@ -81,7 +81,7 @@ export async function demo({ once, json, agent, request, useLogin }: DemoFlags):
       if (missing)
         throw new SetupError(
           missing.problem,
-          /login/.test(missing.fix)
+          assembly?.router.problems().some(({ cause }) => cause.startsWith("login:"))
             ? "Set an API key; or run `superagent login`, and add --use-login here."
             : missing.fix,
         );

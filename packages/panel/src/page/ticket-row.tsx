@@ -25,7 +25,7 @@ export function Badge({ ticket }: Props): JSX.Element {
   return <span class={`badge ${tone}`}>{text}</span>;
 }
 
-export function Facts({ ticket: { thread, pull, author, usage, workedMs } }: Props): JSX.Element {
+export function Facts({ ticket: { thread, pull, author, usage, run, workedMs } }: Props): JSX.Element {
   return (
     <>
       <ExternalLink href={thread.url}>
@@ -33,7 +33,7 @@ export function Facts({ ticket: { thread, pull, author, usage, workedMs } }: Pro
       </ExternalLink>
       {pull && <ExternalLink href={pull.url}>pull request #{pull.number}</ExternalLink>}
       <span>by {author}</span>
-      <span>cost {dollars(usage.cost)}</span>
+      {(run.number > 0 || usage.cost !== null) && <span>cost {dollars(usage.cost)}</span>}
       {workedMs > 0 && <span>{duration(workedMs)} of work</span>}
     </>
   );

@@ -15,6 +15,7 @@ export class Meter {
   private left: Allowance = { cost: Infinity, ms: Infinity };
   private unreported: Usage | null = null;
   private unreportedMs = 0;
+  private isSettingUp = false;
   private lastTick = 0;
   private ticker: NodeJS.Timeout | undefined;
 
@@ -49,14 +50,21 @@ export class Meter {
     this.unreported = null;
   }
 
+  /** Counts time, and reports none of it until `startClock`. */
+  startSetupClock(): void {
+    this.startClock();
+    this.isSettingUp = true;
+  }
+
   startClock(): void {
+    this.isSettingUp = false;
     if (this.ticker) return;
     this.lastTick = performance.now();
     // The first report comes at once, since it shows the router that the work has begun.
     let reportAfterMs = 0;
     this.ticker = setInterval(() => {
       this.tick();
-      if (this.unreportedMs >= reportAfterMs) {
+      if (!this.isSettingUp && this.unreportedMs >= reportAfterMs) {
         this.report({ type: "elapsed", ms: this.takeMs() });
         reportAfterMs = TIME_REPORT_MS;
       }

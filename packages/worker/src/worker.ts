@@ -39,6 +39,8 @@ export class Worker {
   private agent: AgentSession | undefined;
   /** `number` is null for a run that a person began from the terminal. */
   private run: { number: number | null; isHalted?: true } | null = null;
+  /** The number of the run whose workspace and agent are being made ready. */
+  private settingUp: number | null = null;
   private queue: Promise<void> = Promise.resolve();
   private queued = 0;
   private isDismissed = false;
@@ -74,6 +76,8 @@ export class Worker {
       this.setup = { ...setup, agent: { ...setup.agent, env } };
       this.secrets = watchSecrets(setup.agent, () => this.workspace?.site);
     }
+    // In its turn, an interrupt would wait for the set-up that it is meant to end.
+    if (command.type === "interrupt") this.abandonSetup("interrupted");
     this.inTurn(() => this.execute(command));
   }
 
@@ -134,6 +138,11 @@ export class Worker {
     const { signal } = this.lifetime;
     if (!setup) throw new Error("The worker was given no setup.");
     if (allowance) this.allow(run, allowance);
+    // A person's run that this one takes over has its clock running, and an agent to interrupt.
+    if (!this.run) {
+      this.settingUp = run;
+      this.meter.startSetupClock();
+    }
     const workspace = this.workspace ?? new Workspace(options.directory, setup.agent, checkout, signal);
     const filled = fillWorkspace(workspace, checkout, setup, options, signal).then((news) => {
       this.workspace = workspace;
@@ -144,6 +153,8 @@ export class Worker {
     const [preamble, agent] = await Promise.all([filled, this.agent ?? this.launchAgent(workspace, filled, setup)]);
     if (conversation.read === 0) preamble.unshift(brief(checkout, setup.agent));
     const prompt = conversation.openingPrompt(messages, ...preamble);
+    signal.throwIfAborted();
+    this.settingUp = null;
     this.run = { number: run };
     this.meter.startClock();
     this.record("prompt", prompt.text);
@@ -157,9 +168,20 @@ export class Worker {
 
   /** Ends a run whose allowance is used up. */
   private halt(): void {
+    this.abandonSetup("halted");
     if (!this.run || this.run.isHalted) return;
     this.run.isHalted = true;
     this.interrupt();
+  }
+
+  /** Leaving ends the set-up's processes, whatever they wait for. The next worker takes it up again. */
+  private abandonSetup(kind: "halted" | "interrupted"): void {
+    const run = this.settingUp;
+    if (run === null || this.lifetime.signal.aborted) return;
+    this.record("note", "The run was ended while its workspace was being set up.");
+    const ms = this.meter.stopClock();
+    void this.options.emit({ type: "settled", run, read: this.conversation.read, ms, outcome: { kind } });
+    this.leave({ kind: "left" });
   }
 
   private steer(messages: DeliveredMessage[]): void {
@@ -248,7 +270,8 @@ export class Worker {
     await killMarkedProcesses(this.options.id);
     this.meter.flush();
     const ms = this.meter.stopClock();
-    if (ms > 0) void this.options.emit({ type: "elapsed", ms });
+    // Reported time shows the router that a launch has worked, so a set-up that failed reports none.
+    if (ms > 0 && this.settingUp === null) void this.options.emit({ type: "elapsed", ms });
     return redactAll(departure, this.secrets());
   }
 }

@@ -15,7 +15,11 @@ import { setWorkshop, signal } from "../support/workshop.ts";
 const question = { system: "You are the judge for superagent.", prompt: "## The newest event\nDo it" };
 
 async function setUp(agent, cues, options = {}) {
-  const workshop = await setWorkshop({ agent, ...options });
+  const workshop = await setWorkshop({
+    agent,
+    choices: { prices: { scripted: { input: 3, output: 15 } } },
+    ...options,
+  });
   workshop.model.script = play(cues);
   const checkout = await workshop.fetch();
   const events = [];
@@ -71,7 +75,7 @@ for (const agent of process.env.TEST_AGENTS?.split(",") ?? ["pi", "codex", "scri
       const usage = events.flatMap(({ usage }) => usage ?? []);
       expect({ tokens: usage.some(({ tokens }) => tokens > 0), cost: usage.some(({ cost }) => cost > 0) }).toEqual({
         tokens: true,
-        cost: agent === "pi" || agent === "claude",
+        cost: agent !== "scripted",
       });
       await worker.leave();
       expect(await start().run("third-word")).toMatchObject({ read: 3, outcome: { kind: "silent" } });

@@ -1,6 +1,6 @@
 /** The one interface behind which every agent works. */
 import type { RunOutcome, TranscriptEntry, Usage } from "@superagent/engine";
-import { limitsSchema, networkRulesSchema, type Refusal } from "@superagent/sandbox";
+import { limitsSchema, networkRulesSchema, priceSchema, type Refusal } from "@superagent/sandbox";
 import * as z from "zod";
 
 const strings = z.array(z.string());
@@ -20,8 +20,10 @@ export const agentSettingsSchema = z.object({
   env: z.record(z.string(), z.string()),
   /** The model's keys and addresses, which only the agent's own program gets. */
   modelEnv: z.record(z.string(), z.string()).default({}),
-  /** Hosts or URLs that only the agent's own program may reach. One on loopback becomes a forwarded port. */
+  /** Hosts or URLs that the agent's program may reach with a login that the gateway cannot carry. One on loopback becomes a forwarded port. */
   modelUrls: strings.default([]),
+  /** The operator's own prices, by model. */
+  prices: z.record(z.string(), priceSchema).optional(),
   /** Values to keep out of transcripts. */
   secrets: strings,
   /** The real paths of the operator's skills. */
@@ -98,6 +100,10 @@ export interface AgentOptions {
   filled?: Promise<unknown>;
   /** The agent takes over this process's terminal, where a person can read along and type. */
   interactive: boolean;
+  /** Leaves any earlier conversation behind. */
+  startsAfresh?: boolean;
+  /** Asked before each model call. Returns the reason to refuse it, if there is one. */
+  refusal?(): string | null;
   listener: AgentListener;
   signal: AbortSignal;
 }

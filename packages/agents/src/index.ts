@@ -3,6 +3,7 @@ export { agentSettingsSchema } from "./agent.ts";
 export { removeCaches, removeFolder, trustCache } from "./caches.ts";
 export type { ConfinedOptions } from "./confine.ts";
 export { confine, runConfined } from "./confine.ts";
+export { directLogins } from "./gateway/stand-ins.ts";
 export type { JudgeOptions } from "./judge.ts";
 export { createJudge } from "./judge.ts";
 export { conversationPaths, installFiles, watchSecrets } from "./login-files.ts";

@@ -1,7 +1,8 @@
-import { type Judge, parseVerdict } from "@superagent/engine";
+import { type Judge, type JudgeAnswer, parseVerdict, type Usage } from "@superagent/engine";
 import type { AgentSettings } from "./agent.ts";
-import { classifyFailure, isRefusal } from "./failures.ts";
-import { askPi } from "./pi/driver.ts";
+import { classifyFailure, type Failure, isRefusal } from "./failures.ts";
+import { openModelAccess } from "./gateway/model-access.ts";
+import { askPi, type Question } from "./pi/driver.ts";
 import { temporarySite } from "./setup.ts";
 
 export interface JudgeOptions {
@@ -10,6 +11,39 @@ export interface JudgeOptions {
   thinking?: string;
   /** 300 s by default. */
   timeoutMs?: number;
+}
+
+type Result = ({ text: string } | { error: string }) & { failure: Failure | null };
+
+async function askThroughGateway(
+  settings: AgentSettings,
+  question: Question,
+  signal: AbortSignal,
+): Promise<Result & { usage: Usage }> {
+  const ask = settings.agent === "pi" ? askPi : (await import("./acp/driver.ts")).askAcp;
+  const usage: Usage = { cost: null, tokens: 0 };
+  const access = await openModelAccess(settings, ({ cost, tokens }) => {
+    if (cost !== null) usage.cost = (usage.cost ?? 0) + cost;
+    usage.tokens += tokens;
+  });
+  const reply = await ask(access.settings, temporarySite(settings), question, signal).finally(access.close);
+  if (reply.usage) access.agentSpent(reply.usage);
+  return { ...reply, usage, failure: access.takeFailure() };
+}
+
+function failureIn(result: Result): Failure {
+  if (result.failure) return result.failure;
+  if ("error" in result) return classifyFailure(result.error);
+  if (isRefusal(result.text)) return classifyFailure(result.text);
+  return { kind: "error", error: `The judge's answer is no verdict: ${JSON.stringify(result.text.slice(0, 300))}` };
+}
+
+function answerIn(result: Result): JudgeAnswer {
+  const verdict = "text" in result && parseVerdict(result.text);
+  if (verdict) return verdict;
+  const { kind, error } = failureIn(result);
+  if (kind === "unavailable") return { kind: "error", error, isPassing: true };
+  return { kind: kind === "tooLong" ? "error" : kind, error };
 }
 
 /** A judge that asks the operator's agent, so that there is one model credential. */
@@ -22,23 +56,10 @@ export function createJudge({ settings, thinking = "low", timeoutMs = 300_000 }:
       signal.addEventListener("abort", abort);
       try {
         signal.throwIfAborted();
-        const ask = settings.agent === "pi" ? askPi : (await import("./acp/driver.ts")).askAcp;
-        const { usage, ...reply } = await ask(
-          settings,
-          temporarySite(settings),
-          { system, prompt, thinking },
-          limit.signal,
-        );
+        const { usage, ...reply } = await askThroughGateway(settings, { system, prompt, thinking }, limit.signal);
         if (limit.signal.aborted)
           return { usage, kind: "error", error: `The judge gave no answer in ${timeoutMs / 1000} s.` };
-        if ("error" in reply) return { usage, ...classifyFailure(reply.error) };
-        const failure = isRefusal(reply.text)
-          ? classifyFailure(reply.text)
-          : {
-              kind: "error" as const,
-              error: `The judge's answer is no verdict: ${JSON.stringify(reply.text.slice(0, 300))}`,
-            };
-        return { usage, ...(parseVerdict(reply.text) ?? failure) };
+        return { usage, ...answerIn(reply) };
       } finally {
         clearTimeout(timer);
         signal.removeEventListener("abort", abort);

@@ -84,7 +84,7 @@ function replaceFile(file: string, text: string, scratch: string): void {
 }
 
 /** What a file of the settings folder holds, given the login folder's file of that name. */
-function contentOf(settings: AgentSettings, name: string): string {
+export function contentOf(settings: AgentSettings, name: string): string {
   const own = readUntrusted(join(loginFolder(settings), name));
   const operators = settings.files[name];
   if (MERGED_FILES.includes(name)) return JSON.stringify(merged(name, own, JSON.parse(operators ?? "{}")));

@@ -26,6 +26,8 @@ export interface AgentChoices {
   env: Env;
   /** Further names to let through. */
   workerEnv?: string[];
+  /** By model, in place of the price list. */
+  prices?: AgentSettings["prices"];
   /** Another account's GitHub token, which the agent may use. */
   workerToken?: string;
   /** The operator's skills, or folders of them. Only pi takes them. */
@@ -141,6 +143,7 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
     env,
     modelEnv,
     modelUrls: modelUrls(preset, modelEnv, files),
+    prices: choices.prices,
     secrets,
     skills: findSkills(choices.skills ?? []),
     blocked,

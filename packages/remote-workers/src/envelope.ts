@@ -1,6 +1,6 @@
 /** The traffic between a worker and its router, as encrypted Nostr events of kind 24200. */
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
-import { frameShape, parseJson } from "@superagent/worker";
+import { frameSchema, parseJson } from "@superagent/worker";
 import { decrypt, encrypt, getConversationKey } from "nostr-tools/nip44";
 import * as z from "zod";
 import { CHUNK_BYTES, replySchema, requestSchema } from "./messages.ts";
@@ -17,7 +17,7 @@ const requestId = z.number().optional();
 const controlSchema = z.object({
   type: z.literal(LINK),
   startNonce,
-  frame: frameShape.optional(),
+  frame: frameSchema.optional(),
   requestId,
   reply: replySchema.optional(),
   /** With a dismissal: this start has been replaced, so nothing more that it sends is taken. */
@@ -36,7 +36,7 @@ const telemetrySchema = z.object({
     hostname: z.string().max(253).optional(),
     /** The number of its last message that a router has acknowledged. */
     acknowledged: z.number().optional(),
-    frame: frameShape.optional(),
+    frame: frameSchema.optional(),
     requestId,
     request: requestSchema.optional(),
   }),

@@ -1,6 +1,10 @@
 export type { FileAccess } from "./files/rules.ts";
 export { realPath } from "./files/rules.ts";
 export { findToolchains, programFiles } from "./files/toolchains.ts";
+export type { Gateway, GatewayOptions, ModelCall, ModelRoute } from "./gateway/gateway.ts";
+export { startGateway } from "./gateway/gateway.ts";
+export type { Price } from "./gateway/prices.ts";
+export { priceSchema } from "./gateway/prices.ts";
 export type { Limits, LimitsOptions } from "./limits.ts";
 export { findLimits, limitsSchema } from "./limits.ts";
 export { DEFAULT_REGISTRIES, registrySettings } from "./network/registries.ts";

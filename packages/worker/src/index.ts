@@ -1,8 +1,8 @@
-export { conversationPaths, installFiles } from "@superagent/agents";
+export { conversationPaths } from "@superagent/agents";
 export type { EndpointOptions } from "./link/endpoint.ts";
 export { Endpoint } from "./link/endpoint.ts";
 export type { Frame } from "./link/link.ts";
-export { frameShape, Link } from "./link/link.ts";
+export { frameSchema, Link } from "./link/link.ts";
 export type { ToWorker, WorkerSetup } from "./link/messages.ts";
 export { checkCommand, parseJson, toWorkerSchema } from "./link/messages.ts";
 export { LINK_VERSION, replaceIfOutdated, versionMismatch } from "./link/version.ts";

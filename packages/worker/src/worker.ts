@@ -21,6 +21,7 @@ import { attachWork, fillWorkspace } from "./workspace/run.ts";
 import { Workspace } from "./workspace/workspace.ts";
 
 const AGENT_START_TIMEOUT_MS = 5 * 60_000;
+const HALT_DELAY_MS = 1000;
 /** In force until the first command brings the setup. */
 const DEFAULT_TIMEOUTS = { parkedMs: 30 * 60_000, graceMs: 30_000, lingerMs: 0 };
 
@@ -78,7 +79,7 @@ export class Worker {
     }
     // In its turn, an interrupt would wait for the set-up that it is meant to end.
     if (command.type === "interrupt") this.abandonSetup("interrupted");
-    this.inTurn(() => this.execute(command));
+    this.enqueue(() => this.execute(command));
   }
 
   dismiss(when: "now" | "idle"): void {
@@ -100,7 +101,7 @@ export class Worker {
   }
 
   /** Commands, and the ends of runs, take effect one at a time and in order. */
-  inTurn(task: () => Promise<void>): void {
+  enqueue(task: () => Promise<void>): void {
     this.queued++;
     this.queue = this.queue
       .then(() => (this.lifetime.signal.aborted ? undefined : task()))
@@ -166,6 +167,14 @@ export class Worker {
     void this.options.emit({ type: "allowed", run });
   }
 
+  /** Why the agent, or anything that it started, may not call the model just now. */
+  private refusal(): string | null {
+    if (!this.run) return "No run is under way.";
+    if (!this.meter.isSpent) return null;
+    this.halt();
+    return "This run's budget is used up.";
+  }
+
   /** Ends a run whose allowance is used up. */
   private halt(): void {
     this.abandonSetup("halted");
@@ -199,7 +208,7 @@ export class Worker {
       if (this.run !== run) return;
       // An agent that ignores the interrupt is ended, so that the limit holds.
       this.endRun({ kind: "interrupted" });
-      this.inTurn(async () => this.leave({ kind: "left" }));
+      this.enqueue(async () => this.leave({ kind: "left" }));
     }, this.timeouts.graceMs).unref();
   }
 
@@ -213,10 +222,12 @@ export class Worker {
       site,
       filled,
       interactive: this.options.terminal !== null,
+      startsAfresh: this.conversation.read === 0,
+      refusal: () => this.refusal(),
       listener: this.agentListener(),
       signal: AbortSignal.any([this.lifetime.signal, timeout.signal]),
     });
-    this.agent.exited.then((error) => this.inTurn(async () => this.leave({ kind: "crashed", error })));
+    this.agent.exited.then((error) => this.enqueue(async () => this.leave({ kind: "crashed", error })));
     if (!this.agent.continued) this.conversation.markRead(0);
     return this.agent;
   }
@@ -227,12 +238,13 @@ export class Worker {
         if (!this.run) this.meter.grantAdvance();
         this.run ??= { number: null };
         this.meter.startClock();
-        this.inTurn(async () => this.options.emit({ type: "resumed" }));
+        this.enqueue(async () => this.options.emit({ type: "resumed" }));
       },
       had: (seq) => this.conversation.markRead(seq),
       spent: (usage) => {
         this.meter.spend(usage);
-        if (this.meter.isSpent) this.halt();
+        // For a login that goes past the gateway. The delay lets through a report that this very call paid for.
+        if (this.meter.isSpent) setTimeout(() => this.meter.isSpent && this.halt(), HALT_DELAY_MS).unref();
       },
       transcript: (entry) => this.options.transcript(transcriptEntry(entry, this.secrets())),
       settled: (outcome) => this.endRun(outcome),
@@ -253,7 +265,7 @@ export class Worker {
     const ending: RunOutcome = run.isHalted && agentOutcome.kind !== "report" ? { kind: "halted" } : agentOutcome;
     // A conversation that has read nothing is begun anew by the next worker.
     if (ending.kind === "tooLong") conversation.markRead(0);
-    this.inTurn(async () => {
+    this.enqueue(async () => {
       const outcome = await attachWork(ending, this.workspace, this.options, this.lifetime.signal);
       this.record("note", describeOutcome(outcome));
       this.meter.flush();

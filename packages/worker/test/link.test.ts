@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { frameShape, Link, parseJson } from "../src/index.ts";
+import { frameSchema, Link, parseJson } from "../src/index.ts";
 
 test("through any loss, repetition and reordering, and restarts of the receiver, messages arrive once, whole and in order", () => {
   const property = fc.property(
@@ -11,7 +11,7 @@ test("through any loss, repetition and reordering, and restarts of the receiver,
       let receiver = new Link(3);
       texts.forEach((text, index) => void sender.enqueue(2 * index + 1, text));
       const carry = (json) => {
-        const frame = parseJson(frameShape, json);
+        const frame = parseJson(frameSchema, json);
         const want =
           frame.type === "part" ? receiver.take(frame, (_, text) => arrived.push(text)) : void sender.answered(frame);
         return want && network.push(JSON.stringify(want));
@@ -42,7 +42,7 @@ test("a malformed frame is no frame, and no sequence of odd frames makes the lin
   const property = fc.property(fc.array(frame), (frames) => {
     const [link, numbers] = [new Link(2), []];
     link.enqueue(1, "text");
-    for (const parsed of frames.flatMap((one) => parseJson(frameShape, JSON.stringify(one)) ?? [])) {
+    for (const parsed of frames.flatMap((one) => parseJson(frameSchema, JSON.stringify(one)) ?? [])) {
       if (parsed.type === "part") link.take(parsed, (seq) => numbers.push(seq));
       else link.answered(parsed);
     }

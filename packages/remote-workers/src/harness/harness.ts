@@ -1,13 +1,6 @@
 import { join } from "node:path";
 import { type Checkout, type Departure, type Logger, messageOf } from "@superagent/engine";
-import {
-  checkCommand,
-  installFiles,
-  LINK_VERSION,
-  Worker,
-  type WorkerOptions,
-  type WorkerSetup,
-} from "@superagent/worker";
+import { checkCommand, LINK_VERSION, Worker, type WorkerOptions, type WorkerSetup } from "@superagent/worker";
 import { CHUNK_BYTES, type ToRemote, toRemoteSchema, unpack } from "../messages.ts";
 import { type Connect, connectToRelay } from "../nostr/connection.ts";
 import { pause } from "../pause.ts";
@@ -131,7 +124,6 @@ export class Harness {
       });
       outbox.checkpoints = checkpoints;
       if (checkpoint) await outbox.inOrder(() => checkpoints.download(checkpoint));
-      installFiles(agent);
     }
     if (command.type === "run") {
       this.cloneToken = cloneToken;

@@ -37,7 +37,7 @@ function asHost(address: string): string {
 }
 
 /** `NO_PROXY`, as curl reads it: `*`, names with their subdomains, addresses and ranges. */
-function skipsProxy(noProxy: string, host: string, port: number): boolean {
+export function skipsProxy(noProxy: string, host: string, port: number): boolean {
   return noProxy
     .toLowerCase()
     .split(/[,\s]+/)

@@ -11,14 +11,14 @@ export const MAX_MESSAGE_LENGTH = 200_000_000;
 const count = z.number().int().nonnegative();
 /** The sender's version of the link. Version 1 did not say. */
 const version = count.optional();
-export const frameShape = z.discriminatedUnion("type", [
+export const frameSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("part"), seq: count, index: count, of: count.min(1), text: z.string(), version }),
   /** `next` is the part that is wanted now. Past the last, it acknowledges the message. */
   z.object({ type: z.literal("want"), seq: count, next: count, version }),
   /** Unnumbered, so that it overtakes whatever is under way. */
   z.object({ type: z.literal("dismiss"), when: z.enum(["now", "idle"]) }),
 ]);
-export type Frame = z.infer<typeof frameShape>;
+export type Frame = z.infer<typeof frameSchema>;
 type Part = Extract<Frame, { type: "part" }>;
 type Want = Extract<Frame, { type: "want" }>;
 

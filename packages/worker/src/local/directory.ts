@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
-import { type Frame, frameShape } from "../link/link.ts";
+import { type Frame, frameSchema } from "../link/link.ts";
 import { parseJson } from "../link/messages.ts";
 
 export const LOCAL_LINK = { partLength: 4_000_000, resendMs: 2000 };
@@ -70,7 +70,7 @@ export function writeFrame(socket: Socket | undefined, frame: Frame): void {
 export function readFrames(socket: Socket, onFrame: (frame: Frame) => void): void {
   const lines = createInterface({ input: socket }).on("error", () => {});
   lines.on("line", (line) => {
-    const frame = parseJson(frameShape, line);
+    const frame = parseJson(frameSchema, line);
     if (frame) onFrame(frame);
   });
 }

@@ -159,6 +159,9 @@ importers:
       '@superagent/remote-workers':
         specifier: workspace:^
         version: link:../../packages/remote-workers
+      '@superagent/sandbox':
+        specifier: workspace:^
+        version: link:../../packages/sandbox
       '@superagent/store':
         specifier: workspace:^
         version: link:../../packages/store

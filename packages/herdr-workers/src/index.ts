@@ -1,4 +1,5 @@
 export { chooseTabs, tabChoices } from "./choose.ts";
+export { checkDiskSpace } from "./disk.ts";
 export { dismissLocalWorkers } from "./dismiss.ts";
 export { headless } from "./headless.ts";
 export type { HerdrOptions } from "./herdr.ts";

@@ -3,6 +3,7 @@ import { checkGitHub } from "../doctor/github.ts";
 import { checkModel } from "../doctor/model.ts";
 import { checkNotify } from "../doctor/notify.ts";
 import { Report } from "../doctor/report.ts";
+import { checkMachine } from "../doctor/sandbox.ts";
 import { checkStore } from "../doctor/store.ts";
 import { surprisesIn } from "../doctor/surprises.ts";
 import { checkWorkers } from "../doctor/workers.ts";
@@ -25,6 +26,7 @@ async function runChecks(report: Report): Promise<void> {
   report.secrets = () => source?.secrets() ?? [];
   const agent = await checkAgentStarts(report, configuration);
   if (!agent) return;
+  await checkMachine(report, configuration, agent);
   await checkModel(report, configuration, agent);
   if (source) await checkWorkers(report, configuration, agent, source);
 }

@@ -68,6 +68,23 @@ function secretFiles({ settings }: Configuration): string[] {
   );
 }
 
+/** An agent that has a token of its own also gets the hosts on which to use it. */
+function allowedHosts({ settings }: Configuration): string[] {
+  const site = new URL(settings.GITHUB_API_URL).host.replace(/^api\./, "");
+  const subdomains = ["codeload", "uploads"].flatMap((name) => (/[a-z]/.test(site) ? `${name}.${site}` : []));
+  const forge = [
+    settings.GITHUB_API_URL,
+    site,
+    ...subdomains,
+    ...(site === "github.com" ? ["*.githubusercontent.com"] : []),
+  ];
+  return [
+    ...(settings.NETWORK ?? []),
+    ...(settings.FORWARD_PORTS ?? []).map((port) => `localhost:${port}`),
+    ...(settings.WORKER_TOKEN_FILE ? forge : []),
+  ];
+}
+
 /** Also copies the operator's API keys into the agents' own home. */
 export function buildAgent(configuration: Configuration): AgentSettings {
   const { settings, state, env } = configuration;
@@ -82,7 +99,18 @@ export function buildAgent(configuration: Configuration): AgentSettings {
     skills: settings.SKILLS,
     blocked: settings.BLOCKED,
     allowDelegation: settings.ALLOW_DELEGATION,
-    sandbox: settings.SANDBOX && { read: settings.SANDBOX_READ, write: settings.SANDBOX_WRITE, hide },
+    sandbox: settings.SANDBOX && {
+      read: settings.SANDBOX_READ,
+      write: settings.SANDBOX_WRITE,
+      hide,
+      network: allowedHosts(configuration),
+      limits: {
+        memoryBytes: settings.SANDBOX_MEMORY_GB && settings.SANDBOX_MEMORY_GB * 1e9,
+        cpus: settings.SANDBOX_CPUS,
+        processes: settings.SANDBOX_PROCESSES,
+        cgroups: settings.SANDBOX_CGROUPS,
+      },
+    },
   });
   installFiles(agent);
   return agent;

@@ -1,5 +1,6 @@
 /** Every setting: its check, its default and its documentation. */
 import { delimiter, resolve } from "node:path";
+import { hostEntry } from "@superagent/sandbox";
 import * as z from "zod";
 import { type Env, expandHome } from "../state.ts";
 
@@ -160,6 +161,38 @@ export function settingShapes(env: Env, base: string) {
       .describe("Names of variables that agents get"),
     SANDBOX_READ: paths.optional().describe("Further paths that agents may read"),
     SANDBOX_WRITE: paths.optional().describe("Further paths that agents may write"),
+    NETWORK: list
+      .transform((entries) => entries.map((entry) => entry.toLowerCase()))
+      .refine(
+        (entries) => entries.every((entry) => hostEntry(entry) && !/^(on|off|all|none|true|false|closed)$/.test(entry)),
+        "open, or hosts with commas between them, such as example.com,*.example.org,10.0.0.5:8080",
+      )
+      .optional()
+      .describe(
+        "[Hosts](security.md#the-network) that agents may reach besides the package registries; `open` for any public one",
+      ),
+    FORWARD_PORTS: list
+      .refine(
+        (ports) => ports.every((one) => /^\d+$/.test(one) && Number(one) >= 1024 && Number(one) <= 65_535),
+        "port numbers from 1024 to 65535, such as 5432,6379",
+      )
+      .optional()
+      .describe("TCP ports of this machine's loopback that agents may use, such as a test database's"),
+    SANDBOX_MEMORY_GB: number("a number of gigabytes, at least 0.5", /^\d*\.?\d+$/, 0.5)
+      .optional()
+      .describe("Memory for each worker's commands. Without it, half of the machine's"),
+    SANDBOX_CPUS: number("a number of CPUs, at least 0.1", /^\d*\.?\d+$/, 0.1)
+      .optional()
+      .describe("CPUs for each worker's commands. Without it, nine tenths of the machine's"),
+    SANDBOX_PROCESSES: whole(64, 4_000_000)
+      .optional()
+      .describe("Processes and threads for each worker's commands. Without it, 8,192"),
+    SANDBOX_CGROUPS: paths
+      .optional()
+      .describe("Where there is no systemd: cgroup folders in which those three limits are set"),
+    MIN_FREE_GB: number("a number of gigabytes", /^\d*\.?\d+$/, 0)
+      .prefault("1")
+      .describe("With less free disk space, caches are removed and no new ticket starts"),
     WORKER_TOKEN_FILE: path.optional().describe("A token of another GitHub account, which agents get as `GH_TOKEN`"),
     NOTIFY: text
       .optional()

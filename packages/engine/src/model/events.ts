@@ -17,6 +17,8 @@ export interface TicketEvents {
   /** A person took a commit off the ticket's branch or its base. */
   "branch.rewound": { commit: string };
   "prepare.failed": { error: string };
+  /** `allow` is the line for `config.env` that would allow the host. */
+  "network.refused": { host: string; allow: string };
   "publish.missed": { commit: string; bundle: string | null };
   "publish.refused": { reason: string };
   "publish.stuck": { error: string };

@@ -67,6 +67,8 @@ export const workerEventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("allowed"), run: z.number().int().nullable() }),
   /** Running time since the last such event. Time in which the machine slept is left out. */
   z.object({ type: z.literal("elapsed"), ms: z.number().nonnegative() }),
+  /** The sandbox's proxy refused a host. `allow` is the entry of the `NETWORK` setting that would allow it. */
+  z.object({ type: z.literal("refused"), host: z.string().max(300), allow: z.string().max(300) }),
   z.object({
     type: z.literal("settled"),
     /** The number of the `run` command that began this run; null when a person began it. */

@@ -20,6 +20,8 @@ export type DeliveredMessage = z.infer<typeof deliveredMessageSchema>;
 export const checkoutSchema = z.object({
   /** The ticket's id, for `PREPARE`. The router adds it, so a source need not. */
   ticket: z.string().optional(),
+  /** True if no agent wrote any of its unmerged commits. The router adds this too. */
+  byPeople: z.boolean().optional(),
   repoName: z.string(),
   /** A bare repository on the router's machine that holds both tips. Its branches and tags are the workspace's `origin`. */
   mirror: z.string(),

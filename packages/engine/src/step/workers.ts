@@ -93,6 +93,9 @@ export function onWorkerEvent(draft: Draft, fact: FactOf<"workerSaid">): void {
     case "resumed":
       onResumedInTab(draft, ticket);
       break;
+    case "refused":
+      onHostRefused(draft, ticket, event);
+      break;
     case "settled":
       onSettled(draft, ticket, event);
   }
@@ -111,6 +114,14 @@ function onWorking(draft: Draft, ticket: Ticket, { tokens }: Usage): void {
   if (tokens === 0) return;
   onLoginWorks(draft, ticket);
   ticket.tries.unavailable = 0;
+}
+
+function onHostRefused(draft: Draft, ticket: Ticket, { host, allow }: { host: string; allow: string }): void {
+  const line = `PI_SUPERAGENT_NETWORK=${allow}`;
+  draft.log("network.refused", ticket, `The sandbox refused a connection to ${host}. To allow it: ${line}`, {
+    host,
+    allow: line,
+  });
 }
 
 function onResumedInTab(draft: Draft, ticket: Ticket): void {

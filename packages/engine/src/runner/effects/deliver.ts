@@ -1,4 +1,5 @@
 import { messageOf, RetryLater } from "../../errors.ts";
+import { isByPeople } from "../../model/authorship.ts";
 import type { Profile } from "../../model/profile.ts";
 import { hasFixedAgent, type Ticket } from "../../model/ticket.ts";
 import type { Checkout, DeliveredMessage, WorkerCommand } from "../../model/worker-commands.ts";
@@ -50,7 +51,8 @@ async function checkOut(
   // A first profile may have named another base.
   const current = deps.store.ticket(id) ?? ticket;
   if (current.base !== ticket.base) return checkOut(current, deps, signal);
-  return { checkout: { ...fetched, ticket: id }, profile };
+  const byPeople = isByPeople(current, fetched, deps.store.ticketsOnThread(thread.id), deps.policy.branchPrefix);
+  return { checkout: { ...fetched, ticket: id, byPeople }, profile };
 }
 
 async function loadMessages(

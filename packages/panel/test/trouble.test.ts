@@ -64,7 +64,7 @@ describeWith(needs.chromium, "trouble", () => {
       await expect
         .poll(alerts(page))
         .toEqual([
-          expect.stringMatching(/^acme\/widgets cannot be read.*clears by itself.*503.*tried again/s),
+          expect.stringMatching(/^acme\/widgets cannot be read.*may clear by itself.*503.*tried again/s),
           expect.stringMatching(/budget is spent.*clears by itself.*MAX_DAILY_COST/s),
           expect.stringMatching(/paused.*needs you.*superagent resume/s),
         ]);

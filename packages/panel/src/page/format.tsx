@@ -69,21 +69,20 @@ export function Clamp({ children }: { children: ComponentChildren }): JSX.Elemen
   );
 }
 
-const [FIRST_LINES, LAST_LINES] = [6, 14];
-
 /** A program's output. Of a long one the start and the end show, since the end has the verdict. */
-export function Output({ text }: { text: string }): JSX.Element {
+export function Output({ text, brief = false }: { text: string; brief?: boolean }): JSX.Element {
   const [isWhole, setWhole] = useState(false);
+  const [first, last] = brief ? [2, 4] : [6, 14];
   const lines = withoutTerminalCodes(text).trimEnd().split("\n");
-  const hidden = lines.length - FIRST_LINES - LAST_LINES;
-  if (isWhole || hidden < 5) return <pre class="output">{lines.join("\n")}</pre>;
+  const hidden = lines.length - first - last;
+  if (isWhole || hidden < 3) return <pre class="output">{lines.join("\n")}</pre>;
   return (
     <pre class="output">
-      {lines.slice(0, FIRST_LINES).join("\n")}
+      {lines.slice(0, first).join("\n")}
       <button type="button" class="link" onClick={() => setWhole(true)}>
         Show {hidden.toLocaleString()} more lines
       </button>
-      {lines.slice(-LAST_LINES).join("\n")}
+      {lines.slice(-last).join("\n")}
     </pre>
   );
 }

@@ -21,17 +21,19 @@ function condition({ value, error }: Live<StateView>): [tone: string, word: stri
 }
 
 function BannerBox({ level, headline, errors, clearsItself, fix }: Banner): JSX.Element {
+  // A hold is sure to end. Of a failure, all that is known is that it is tried again.
+  const byItself = level === "held" ? "clears by itself" : "may clear by itself";
   return (
     <div class={`banner ${level}`} role="alert">
       <div class="split">
         <Clamp>
           <Markdown text={headline} />
         </Clamp>
-        <span class="badge">{clearsItself ? "clears by itself" : "needs you"}</span>
+        <span class="badge">{clearsItself ? byItself : "needs you"}</span>
       </div>
       {errors.length > 0 && (
         <Clamp>
-          <Output text={errors.join("\n")} />
+          <Output text={errors.join("\n")} brief />
         </Clamp>
       )}
       <Markdown text={fix} />

@@ -47,7 +47,7 @@ export function Reason({ ticket }: Props): JSX.Element | null {
   const isRaw = waiting && RAW_DETAIL.includes(waiting.reason);
   return (
     <>
-      <Clamp>{isRaw ? <Output text={text} /> : <Markdown text={text} ticket={ticket} />}</Clamp>
+      <Clamp>{isRaw ? <Output text={text} brief /> : <Markdown text={text} ticket={ticket} />}</Clamp>
       {waiting && !needsPerson && <p class="faint">It is tried again by itself.</p>}
     </>
   );

@@ -79,6 +79,7 @@ export async function trustCache(settings: AgentHome, site: Site): Promise<void>
 }
 
 /** Frees disk space: removes the trusted caches, and those of these sites, where nothing may be running. */
-export async function removeCaches({ home }: AgentHome, sites: Pick<Site, "directory">[]): Promise<void> {
-  for (const folder of [join(home, "caches"), ...sites.map(cacheFolder)]) await removeFolder(folder);
+export async function removeCaches({ home }: AgentHome, siteDirectories: string[]): Promise<void> {
+  for (const folder of [join(home, "caches"), ...siteDirectories.map((directory) => cacheFolder({ directory }))])
+    await removeFolder(folder);
 }

@@ -10,8 +10,10 @@ import {
   copyBuild,
   createLocalHandle,
   logTail,
+  removeCaches,
   removeOtherBuilds,
   retireWorkspace,
+  siteDirectory,
   type WorkerSetup,
   workerFiles,
   workerProgram,
@@ -19,6 +21,7 @@ import {
   writeWorkerConfig,
 } from "@superagent/worker";
 import { firstAvailable, listTabs } from "./choose.ts";
+import { checkDiskSpace, freeBytes } from "./disk.ts";
 import { stablePath } from "./stable-path.ts";
 import { sweepRule } from "./sweep-rule.ts";
 import type { Tabs } from "./tabs.ts";
@@ -38,6 +41,8 @@ export interface LocalHostOptions extends Partial<Omit<WorkerSetup, "agent">> {
   agent: WorkerSetup["agent"];
   /** A file to follow in a tab named `engine log`. */
   logFile?: string;
+  /** With less free space, caches are removed and no new ticket starts. 1 GB by default. */
+  minFreeBytes?: number;
   logger?: Logger;
 }
 
@@ -52,7 +57,7 @@ function namesIn(directory: string): string[] {
 
 /** Runs workers on this machine, in tabs or headless. */
 export function createLocalHost(options: LocalHostOptions): WorkerHost {
-  const { agent, logFile, logger = silentLogger } = options;
+  const { agent, logFile, minFreeBytes = 1e9, logger = silentLogger } = options;
   const choices = [options.tabs].flat();
   const { prepare = null, graceMs = 30_000, parkedMs = 30 * 60_000, lingerMs = 10 * 60_000 } = options;
   const setup = { agent, prepare, graceMs, parkedMs, lingerMs };
@@ -65,6 +70,19 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
   const warn = (event: string, fields: object) => (error: unknown) =>
     logger.warn(event, { ...fields, error: messageOf(error) });
   let logTab: Promise<void> = Promise.resolve();
+
+  const isOurs = (ticket: string) => existsSync(join(workspaces, ticket, `${OWNER_FILE}-${tagPrefix}`));
+  /** As of the last sweep. */
+  let endedTickets: string[] = [];
+
+  async function removeCachesIfLow(): Promise<void> {
+    mkdirSync(workspaces, { recursive: true, mode: 0o700 });
+    if (freeBytes(workspaces) >= minFreeBytes) return;
+    await removeCaches(
+      agent,
+      endedTickets.map((ticket) => siteDirectory(join(workspaces, ticket))),
+    ).catch(warn("caches.kept", {}));
+  }
 
   function showLog(): Promise<void> {
     logTab = logTab
@@ -106,6 +124,9 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
       transcript: transcriptFile(ticket),
       interactive: tabs.name !== "headless",
     };
+    await removeCachesIfLow();
+    // A ticket that has begun goes on, since finishing it is what frees its space.
+    if (!existsSync(config.directory)) checkDiskSpace(workspaces, minFreeBytes);
     for (const folder of [workerDirectory, config.directory, dirname(config.transcript)])
       mkdirSync(folder, { recursive: true, mode: 0o700 });
     writeFileSync(join(config.directory, `${OWNER_FILE}-${tagPrefix}`), "");
@@ -171,9 +192,10 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
       await showLog();
       await sweepWorkers(rules.ownsWorker);
       if (namesIn(workerDirectories).length === 0) removeOtherBuilds(program);
+      endedTickets = namesIn(workspaces).filter((ticket) => isOurs(ticket) && !rules.isLive(ticket));
+      await removeCachesIfLow();
       for (const ticket of namesIn(workspaces)) {
-        if (rules.keepsWorkspace(ticket) || !existsSync(join(workspaces, ticket, `${OWNER_FILE}-${tagPrefix}`)))
-          continue;
+        if (rules.keepsWorkspace(ticket) || !isOurs(ticket)) continue;
         signal.throwIfAborted();
         const bundle = join(directory, "saved", `${ticket}.bundle`);
         const onSaved = () => rules.onSaved?.(ticket, bundle);

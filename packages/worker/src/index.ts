@@ -1,4 +1,4 @@
-export { conversationPaths } from "@superagent/agents";
+export { conversationPaths, removeCaches } from "@superagent/agents";
 export type { EndpointOptions } from "./link/endpoint.ts";
 export { Endpoint } from "./link/endpoint.ts";
 export type { Frame } from "./link/link.ts";

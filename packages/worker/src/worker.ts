@@ -9,6 +9,7 @@ import {
   type TranscriptEntry,
   type WorkerCommand,
 } from "@superagent/engine";
+import type { Refusal } from "@superagent/sandbox";
 import { brief } from "./brief.ts";
 import { Conversation } from "./conversation.ts";
 import { IdleTimer } from "./idle-timer.ts";
@@ -144,7 +145,9 @@ export class Worker {
       this.settingUp = run;
       this.meter.startSetupClock();
     }
-    const workspace = this.workspace ?? new Workspace(options.directory, setup.agent, checkout, signal);
+    const workspace =
+      this.workspace ??
+      new Workspace(options.directory, setup.agent, checkout, signal, (refusal) => this.reportRefusal(refusal));
     const filled = fillWorkspace(workspace, checkout, setup, options, signal).then((news) => {
       this.workspace = workspace;
       return news;
@@ -230,6 +233,10 @@ export class Worker {
     this.agent.exited.then((error) => this.enqueue(async () => this.leave({ kind: "crashed", error })));
     if (!this.agent.continued) this.conversation.markRead(0);
     return this.agent;
+  }
+
+  private reportRefusal(refusal: Refusal): void {
+    void this.options.emit(redactAll({ type: "refused", ...refusal }, this.secrets()));
   }
 
   private agentListener(): AgentListener {

@@ -44,7 +44,7 @@ export async function buildHost(configuration: Configuration, options: HostOptio
   let { name }: { name: string } = await tabsFor(configuration);
   const tabs = tabChoices(...tabArguments(configuration));
   const routerPaths = directory ? {} : { workspaces: settings.WORKTREES, logFile: state.log };
-  const host = createLocalHost({ ...common, ...routerPaths, tabs, agent });
+  const host = createLocalHost({ ...common, ...routerPaths, tabs, agent, minFreeBytes: settings.MIN_FREE_GB * 1e9 });
   const open: WorkerHost["open"] = async (...launch) => {
     const handle = await host.open(...launch);
     if (!handle.adopted) name = handle.place;

@@ -126,7 +126,7 @@ export class Workspace {
 
   /** Whether it holds nothing that an agent wrote. Only then may its set-up reach any host, and fill the trusted cache. */
   private get isByPeople(): boolean {
-    return this.checkout.branchTip === null && !hasConversation(this.directory);
+    return this.checkout.byPeople === true && !hasConversation(this.directory);
   }
 
   /** `network` is false for git's own work, which needs none and starts sooner without it. */

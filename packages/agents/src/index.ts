@@ -5,7 +5,7 @@ export type { ConfinedOptions } from "./confine.ts";
 export { confine, runConfined } from "./confine.ts";
 export { directLogins } from "./gateway/stand-ins.ts";
 export type { JudgeOptions } from "./judge.ts";
-export { createJudge } from "./judge.ts";
+export { createJudge, probePrice } from "./judge.ts";
 export { conversationPaths, installFiles, watchSecrets } from "./login-files.ts";
 export { agentPrograms } from "./presets.ts";
 export type { AgentChoices } from "./settings.ts";

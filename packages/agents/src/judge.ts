@@ -1,4 +1,4 @@
-import { type Judge, type JudgeAnswer, parseVerdict, type Usage } from "@superagent/engine";
+import { type Judge, type JudgeAnswer, loginQuestion, parseVerdict, type Usage } from "@superagent/engine";
 import type { AgentSettings } from "./agent.ts";
 import { classifyFailure, type Failure, isRefusal } from "./failures.ts";
 import { openModelAccess } from "./gateway/model-access.ts";
@@ -13,7 +13,12 @@ export interface JudgeOptions {
   timeoutMs?: number;
 }
 
-type Result = ({ text: string } | { error: string }) & { failure: Failure | null };
+type Result = ({ text: string } | { error: string }) & {
+  failure: Failure | null;
+  /** As the provider is asked for it. Null if the call went past the gateway. */
+  model: string | null;
+  isPriced: boolean;
+};
 
 async function askThroughGateway(
   settings: AgentSettings,
@@ -28,7 +33,9 @@ async function askThroughGateway(
   });
   const reply = await ask(access.settings, temporarySite(settings), question, signal).finally(access.close);
   if (reply.usage) access.agentSpent(reply.usage);
-  return { ...reply, usage, failure: access.takeFailure() };
+  const call = access.takeLastCall();
+  const isPriced = Boolean(call?.isPriced || reply.usage?.cost);
+  return { ...reply, usage, isPriced, model: call?.model ?? null, failure: call?.failure ?? null };
 }
 
 function failureIn(result: Result): Failure {
@@ -66,4 +73,14 @@ export function createJudge({ settings, thinking = "low", timeoutMs = 300_000 }:
       }
     },
   };
+}
+
+/** Asks the model one short question, to learn whether its cost is known. Rejects if it does not answer. */
+export async function probePrice(
+  settings: AgentSettings,
+  signal: AbortSignal,
+): Promise<Pick<Result, "model" | "isPriced">> {
+  const result = await askThroughGateway(settings, { ...loginQuestion, thinking: "low" }, signal);
+  if (result.failure || "error" in result) throw new Error(failureIn(result).error);
+  return result;
 }

@@ -19,7 +19,7 @@ export async function startAgent(options: AgentOptions): Promise<AgentSession> {
   const access = await openModelAccess(settings, (usage) => listener.spent(usage), refusal);
   const settled: AgentListener["settled"] = (outcome) => {
     // The gateway has the model's own answer, which some agents reword, or pass on as if the model had said it.
-    const failure = access.takeFailure();
+    const failure = access.takeLastCall()?.failure;
     listener.settled(outcome.kind === "report" || outcome.kind === "interrupted" ? outcome : (failure ?? outcome));
   };
   try {

@@ -92,6 +92,7 @@ export function buildAgent(configuration: Configuration): AgentSettings {
   const agent = agentSettings({
     agent: settings.AGENT,
     model: settings.WORKER_MODEL,
+    prices: settings.MODEL_PRICES,
     home: state.agents,
     env,
     workerEnv: settings.WORKER_ENV,

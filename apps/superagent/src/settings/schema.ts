@@ -20,6 +20,20 @@ const logins = list
     (names) => names.length > 0 && names.every((name) => /^[\w*][\w*.-]*(\[bot\])?$/.test(name)),
     "logins with commas between them, such as ada,grace; teams and email addresses are not logins",
   );
+const prices = list
+  .refine(
+    (entries) => entries.every((entry) => /^[^=]+=\$?\d*\.?\d+(\/\$?\d*\.?\d+){1,3}$/.test(entry)),
+    "model=input/output in dollars for a million tokens, such as my-model=3/15",
+  )
+  .transform((entries) =>
+    Object.fromEntries(
+      entries.map((entry) => {
+        const [model = "", figures = ""] = entry.split("=");
+        const [input = 0, output = 0, cacheRead, cacheWrite] = figures.replaceAll("$", "").split("/").map(Number);
+        return [model, { input, output, cacheRead, cacheWrite }];
+      }),
+    ),
+  );
 const flag = z.stringbool({ error: "on or off" });
 const number = (expected: string, pattern: RegExp, min: number, max = Infinity) =>
   text
@@ -104,6 +118,11 @@ export function settingShapes(env: Env, base: string) {
       .describe("The judge's thinking level, with pi"),
     JUDGE_MODEL: text.optional().describe("The judge's model, in the agent's own naming"),
     WORKER_MODEL: text.optional().describe("The workers' model"),
+    MODEL_PRICES: prices
+      .optional()
+      .describe(
+        "US dollars for a million tokens, in place of the price list: `my-model=3/15`, as input/output, or with /cache read/cache write after them",
+      ),
     WORKERS: text
       .regex(
         /^(auto|herdr|tmux|headless|provider:[a-z0-9][a-z0-9_-]*)$/,

@@ -12,8 +12,8 @@ export interface ModelAccess {
   settings: AgentSettings;
   /** Takes what the agent says that it has spent. */
   agentSpent(usage: Usage): void;
-  /** Why the agent's last call failed, if it did. It then forgets the calls so far. */
-  takeFailure(): Failure | null;
+  /** The agent's last call of its main model. It then forgets the calls so far. */
+  takeLastCall(): { model: string; isPriced: boolean; failure: Failure | null } | undefined;
   close(): Promise<void>;
 }
 
@@ -36,7 +36,7 @@ export async function openModelAccess(
 ): Promise<ModelAccess> {
   const ledger = new UsageLedger(spent);
   // Agents also ask other models for small things, such as a title. The model of the largest request is the main one.
-  let main: { model: string; requestLength: number; failure: ModelCall["failure"] } | undefined;
+  let main: ModelCall | undefined;
   const gateway = await startGateway({
     allowRemoteTools: allowsRemoteTools(settings),
     proxy: (settings.sandbox?.network ?? networkRules([], settings.env)).upstream,
@@ -58,10 +58,15 @@ export async function openModelAccess(
     return {
       settings: { ...settings, files, modelEnv: { ...modelEnv, ...loopbackPastProxy(settings) }, modelUrls },
       agentSpent: (usage) => ledger.fromAgent(usage),
-      takeFailure() {
-        const failure = main?.failure;
+      takeLastCall() {
+        if (!main) return undefined;
+        const { model, usage, failure } = main;
         main = undefined;
-        return failure ? classifyFailure(failure.text, failure.status) : null;
+        return {
+          model,
+          isPriced: usage.cost !== null,
+          failure: failure && classifyFailure(failure.text, failure.status),
+        };
       },
       close: gateway.close,
     };

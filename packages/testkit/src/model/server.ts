@@ -10,6 +10,8 @@ export interface Model {
   url: string;
   /** The key that `configure` gives an agent. It opens nothing. */
   key: string;
+  /** Every key that a call has come with. */
+  keys: Set<string>;
   /** Can be replaced at any time. */
   script: Script;
   /** Those of judges and workers. An agent's side requests, for a title say, are answered and left out. */
@@ -44,6 +46,8 @@ export async function startModel(script: Script, host = "127.0.0.1"): Promise<Mo
     const path = new URL(incoming.url ?? "", url).pathname;
     const dialect = dialects.find((one) => one.path.test(path));
     if (incoming.method !== "POST" || (!dialect && path !== "/scripted")) return void response.writeHead(404).end();
+    const { authorization, "x-api-key": anthropic, "x-goog-api-key": google } = incoming.headers;
+    for (const key of [authorization, anthropic, google]) if (key) model.keys.add(String(key).replace("Bearer ", ""));
     const body = await json(incoming);
     const request = dialect ? dialect.read(body as Body) : (body as ModelRequest);
     const isAside =
@@ -61,6 +65,7 @@ export async function startModel(script: Script, host = "127.0.0.1"): Promise<Mo
   const model: Model = {
     url,
     key: KEY,
+    keys: new Set(),
     script,
     requests: [],
     close,

@@ -6,16 +6,11 @@ import { type Ending, type Ticket, type TicketStatus, ticketSchema } from "../mo
 import { runningMs } from "../model/ticket-view.ts";
 import { endingTotals } from "../model/totals.ts";
 import { WAITS, type WaitReason } from "../model/waits.ts";
+import { shortHash } from "../short-hash.ts";
 import { paragraphs } from "../texts/quoting.ts";
 import { setReserved } from "./budget.ts";
 import type { Draft } from "./draft.ts";
 import { trackIdle } from "./idle-workers.ts";
-
-/** FNV-1a, as six hexadecimal digits. */
-function shortHash(text: string): string {
-  const hash = [...text].reduce((sum, letter) => Math.imul(sum ^ letter.charCodeAt(0), 16_777_619), 0x811c9dc5);
-  return (hash >>> 8).toString(16).padStart(6, "0");
-}
 
 /** One request always gives one name, so a ticket that is made again after a restore finds its pull request. */
 function branchName(draft: Draft, { id, thread }: Trigger): string {

@@ -8,13 +8,41 @@ export class VirtualClock {
   /** How far the router's machine's time of day is from the true time, which GitHub has. */
   private error = 0;
 
+  private slept = 0;
+  private held = new Set();
+
   trueNow = () => this.time;
   now = () => this.time + this.error;
-  monotonic = () => this.time;
+  monotonic = () => this.time - this.slept;
 
   /** Moves the time of day, as a person or a time server does. */
   set(byMs) {
     this.error += byMs;
+  }
+
+  /** The machine sleeps: time passes for everyone else, and its timers stand still. */
+  suspend(ms) {
+    this.time += ms;
+    this.slept += ms;
+    for (const timer of this.timers) timer.at += ms;
+  }
+
+  /** Jumps over a quiet time, at whose end each timer that is due fires once. */
+  skip(ms) {
+    this.time += ms;
+    for (const timer of this.timers) timer.at = Math.max(timer.at, this.time);
+  }
+
+  /** Time stands still until this real work is done. */
+  hold(promise) {
+    const settled = promise.catch(() => {}).finally(() => this.held.delete(settled));
+    this.held.add(settled);
+    return promise;
+  }
+
+  private async settle() {
+    await setImmediate();
+    while (this.held.size > 0) await Promise.all(this.held).then(() => setImmediate());
   }
 
   after(ms, fire) {
@@ -42,12 +70,12 @@ export class VirtualClock {
 
   async pass(ms) {
     const end = this.time + ms;
-    await setImmediate();
+    await this.settle();
     while (this.timers[0]?.at <= end) {
       const { at, fire } = this.timers.shift();
       this.time = at;
       fire();
-      await setImmediate();
+      await this.settle();
     }
     this.time = end;
   }

@@ -1,8 +1,15 @@
 /** One random history of people, workers, GitHub and crashes. The same steps always give the same history. */
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { faultActions, peoplesActions, TICK_SECONDS, workersActions } from "./actions.ts";
+import { pastLimits, silences, untruths } from "./claims.ts";
+import { GitInMemory, RealGit } from "./git.ts";
 import { verify } from "./verify.ts";
+import { SimulatedHost } from "./workers.ts";
 import { World } from "./world.ts";
 
-const TICK_SECONDS = 20;
+const MINUTE = 60_000;
 
 export function randomFrom(seed) {
   let state = seed >>> 0;
@@ -14,140 +21,146 @@ export function randomFrom(seed) {
   };
 }
 
-const WEIGHTS = {
-  issue: 3,
-  comment: 6,
-  chatter: 1,
-  stranger: 1,
-  review: 3,
-  stop: 1,
-  close: 1,
-  reopen: 1,
-  merge: 2,
-  check: 1,
-  work: 12,
-  fault: 3,
-  crash: 5,
-  trouble: 1,
+const ALWAYS = { issue: 3, comment: 6, chatter: 1, stranger: 1, review: 3, work: 14, fault: 2, crash: 3, trouble: 1 };
+/** A history has one or two of these, since a few steps of each would seldom meet. */
+export const THEMES = {
+  endings: { stop: 2, close: 2, reopen: 2, reopenPull: 2, merge: 3, edit: 2, crash: 2 },
+  git: { work: 8, push: 3, forcePush: 6, retarget: 2, ownPull: 2, reopenPull: 1, merge: 1 },
+  checks: { work: 12, check: 4, job: 8, redCi: 3, ownPull: 1, push: 1 },
+  limits: { issue: 2, spend: 16, modelError: 5, judgeError: 2 },
+  clock: { sleep: 3, setClock: 4, fault: 2 },
+  restore: { backup: 6, merge: 1, stop: 1 },
+  rival: { secondRouter: 4, edit: 1 },
 };
-const KINDS = Object.entries(WEIGHTS).flatMap(([kind, weight]) => Array(weight).fill(kind));
 
 /** Each step is what happens, two numbers that choose its details, and the seconds until the next. */
-export function stepsFor(seed) {
+export function stepsFor(seed, theme = null) {
   const random = randomFrom(seed);
+  const themes = Object.values(THEMES);
+  const weights = [
+    ALWAYS,
+    THEMES[theme] ?? themes[random(themes.length)],
+    themes[random((themes.length * 1.5) | 0)] ?? {},
+  ];
+  const kinds = weights.flatMap(Object.entries).flatMap(([kind, weight]) => Array(weight).fill(kind));
   const step = (kind) => [kind, random(1000), random(1000), [0, 0, 1, 3, 8, 21][random(6)]];
-  return [step("issue"), ...Array.from({ length: 6 + random(18) }, () => step(KINDS[random(KINDS.length)]))];
+  return [step("issue"), ...Array.from({ length: 6 + random(24) }, () => step(kinds[random(kinds.length)]))];
 }
 
-const choose = (list, by) => list[by % list.length];
+/** A world with its git, its judge and the record of what really happened. `faults` gathers what goes wrong on the way. */
+function setScene([[, first = 0, second = 0] = []], realGit) {
+  const policy = { maxWorkers: 1 + (second % 2), maxCost: 5, maxDailyCost: first % 5 < 2 ? 6 : 100 };
+  const options = { tickMs: TICK_SECONDS * 1000, policy };
+  const world = new World(options);
+  const { clock, github, repo, judge } = world;
+  const record = {
+    ...{
+      words: [],
+      reports: [],
+      crashes: [],
+      stops: [],
+      closes: [],
+      checks: [],
+      removed: [],
+      pushed: [],
+      spending: [],
+    },
+    ...{ modelErrors: new Set(), judgeErrors: [], judgeCost: 0, restored: false, forgotten: [], rival: null },
+    firstDay: Math.floor(clock.trueNow() / 86_400_000),
+  };
+  let made;
+  const directory = () => (made ??= mkdtempSync(join(tmpdir(), "superagent-history-")));
+  const scene = { world, record, policy, directory, faults: [] };
+  scene.remove = () => made && rmSync(made, { recursive: true });
 
-function actions(world, record) {
-  const { repo, github, host } = world;
-  let words = 0;
-  const word = (author, number, text = "Do") => {
-    const said = { author, number, word: `word${++words}x`, isChatter: text !== "Do" };
-    record.words.push(said);
-    return `${text} ${said.word}`;
+  repo.git = realGit ? new RealGit(directory()) : new GitInMemory();
+  repo.git.onPush = (branch) => repo.pushed(branch);
+  const mirrors = repo.git.mirrors(clock, "mirrors");
+  const push = async (remote, target, work, signal) => {
+    await clock.sleep((first % 3) * 4000, signal);
+    if (world.pushRefusal) return { kind: "refused", reason: world.pushRefusal };
+    const { branch } = target;
+    const before = repo.git.tip(branch);
+    const wasEnded = world.store.ticketIdOnBranch(remote.id, branch) === undefined;
+    return mirrors.push(remote, target, work, signal).finally(() => {
+      if (repo.git.tip(branch) !== before) record.pushed.push({ branch, head: repo.git.tip(branch), wasEnded });
+    });
   };
-  const onAny = (keep, act) => (which, how) => {
-    const item = choose(repo.items.filter(keep), which);
-    if (item) act(item.number, how, item);
+  options.source = { mirrors: { ...mirrors, push } };
+
+  github.lagMs = first % 2 ? (second % 15) * 1000 : 0;
+  world.judge = async (question, signal) => {
+    await clock.sleep((world.questions.length % 3) * 2500, signal);
+    const kind = record.judgeErrors.shift();
+    if (kind) return { kind, error: `The judge's model says ${kind}.` };
+    record.judgeCost += 0.125;
+    return { ...(await judge(question)), usage: { cost: 0.125, tokens: 1 } };
   };
-  const isOpen = ({ closedAt }) => closedAt === null;
-  const isOpenPull = (item) => item.pull && isOpen(item);
-  const say = (author, text) => onAny(Boolean, (number) => repo.comment(author, number, word(author, number, text)));
-  const report = (worker, status, options) => {
-    const said = `report${++words}x`;
-    worker.report(status, said, options);
-    record.reports.push({ said, worker, seq: worker.events.length });
+  const comment = repo.comment.bind(repo);
+  repo.comment = (author, number, body, ...more) => {
+    if (author === "robot") scene.faults.push(...untruths(scene, number, body));
+    return comment(author, number, body, ...more);
   };
-  return {
-    report,
-    issue: () => repo.openIssue("maintainer", "A task", word("maintainer", repo.items.length + 1)),
-    comment: say("maintainer"),
-    chatter: say("colleague", "Thanks"),
-    stranger: say("stranger"),
-    review: onAny(isOpenPull, (number, how) => {
-      const body = word("maintainer", number);
-      repo.review(
-        "maintainer",
-        number,
-        how % 2 ? { state: "CHANGES_REQUESTED", body } : { inline: [{ path: "a.js", line: 1, body }] },
-      );
-    }),
-    stop: onAny(Boolean, (number) => record.stops.push(repo.comment("maintainer", number, "/stop"))),
-    close: onAny(isOpen, (number) => record.closes.push(number) && repo.close("maintainer", number)),
-    reopen: onAny(
-      (item) => !item.pull && !isOpen(item),
-      (number) => repo.reopen("maintainer", number),
-    ),
-    merge: onAny(isOpenPull, (number) => repo.merge("maintainer", number)),
-    check: onAny(isOpenPull, (_, how, { pull }) =>
-      repo.check(pull.head, "test", how % 3 ? "failure" : "success", { kind: "status" }),
-    ),
-    async work(which, how) {
-      if (!host.live.some(({ run }) => run)) await world.pass(TICK_SECONDS);
-      const worker =
-        choose(
-          host.live.filter(({ run }) => run),
-          which,
-        ) ?? choose(host.live, which);
-      if (!worker?.run) return how % 4 ? undefined : worker?.leave();
-      if (which % 3) worker.read();
-      const outcome = choose(
-        [
-          "pull",
-          "pull",
-          "pull",
-          "pull",
-          "ready",
-          "blocked",
-          "blocked",
-          "failed",
-          "cancelled",
-          "silent",
-          "crash",
-          "crash",
-        ],
-        how,
-      );
-      if (outcome === "crash") worker.crash(`crash${record.crashes.push(worker)}x`);
-      else if (outcome === "silent") worker.settle({ kind: "silent" });
-      else report(worker, outcome === "pull" ? "ready" : outcome, { commits: outcome === "pull" });
-    },
-    fault(which, how) {
-      const match = choose([/^POST/, /^POST/, /^POST .*pulls$/, /^GET/, /permission/, /comments/, /reviews/], which);
-      github.fail({
-        match,
-        times: 1 + (which % 3),
-        ...choose([{ how: "before" }, { how: "after" }, { how: "after" }, { how: "cut" }, { retryAfter: 30 }], how),
+
+  scene.newHost = () =>
+    Object.assign(new SimulatedHost(clock), {
+      onRun(worker) {
+        scene.faults.push(...pastLimits(scene, worker));
+        worker.emit({ type: "allowed", run: worker.run.run });
+      },
+    });
+  world.host = scene.newHost();
+
+  /** A colleague's router, whose workers answer every request after a minute. */
+  scene.startRival = async () => {
+    if (record.rival) return;
+    let ids = 0;
+    const source = { self: "colleague", mirrors: repo.git.mirrors(clock, "rival") };
+    record.rival = new World({ tickMs: 17_000, source, newId: () => `rival${++ids}` });
+    const host = new SimulatedHost(clock);
+    host.onRun = (worker) =>
+      clock.after(60_000, () => {
+        worker.read();
+        if (worker.run) worker.report("ready", "Rival.");
       });
-    },
-    crash(points) {
-      world.fuse = points % 24;
-    },
-    trouble(which, how) {
-      if (which % 3 === 0) github.lagMs = (how % 20) * 1000;
-      else if (which % 3 === 1) world.pushRefusal = world.pushRefusal ? null : "A rule refuses it.";
-      else host.launchError = host.launchError ? null : "No room.";
-    },
+    await Object.assign(record.rival, { clock, github, repo, host, token: github.token("colleague") }).start();
   };
+  return scene;
+}
+
+/** From here on nothing goes wrong, and each run ends with a report. */
+async function comeToRest({ world, record }, report) {
+  const { clock, github } = world;
+  Object.assign(world, { fuse: Infinity, pushRefusal: null });
+  world.host.launchError = null;
+  record.judgeErrors.length = 0;
+  github.faults.clear();
+  if (!world.isUp) await world.start();
+  const lines = () => world.log.length + (record.rival?.log.length ?? 0);
+  const effects = () => world.store.effects().filter(({ effect }) => effect.type !== "attend");
+  let hasWaitedOnChecks = record.checks.length === 0;
+  for (let quiet = 0, rounds = 0; quiet < 5 && rounds < 200; rounds++) {
+    for (const worker of world.host.live.filter(({ run }) => run)) {
+      worker.read();
+      report(worker, "ready", { commits: record.isCiRed });
+    }
+    const before = lines();
+    await world.pass(TICK_SECONDS + 1);
+    quiet = lines() > before ? 0 : quiet + 1;
+    if (quiet < 4 || (effects().length === 0 && hasWaitedOnChecks)) continue;
+    // Only long waits are left: for midnight, a usage limit, or checks that never end.
+    const waits = effects().flatMap(({ effect, dueAt }) => (effect.type === "wait" ? dueAt - clock.now() : []));
+    hasWaitedOnChecks ||= effects().length === 0;
+    clock.skip(waits.length > 0 ? Math.max(0, Math.min(...waits)) : effects().length > 0 ? 5 * MINUTE : 61 * MINUTE);
+    quiet = 0;
+  }
 }
 
 /** Plays the steps, lets everything come to rest, and gives what is wrong. */
-export async function play(steps) {
-  const [[, first = 0, second = 0] = []] = steps;
-  const world = new World({
-    tickMs: TICK_SECONDS * 1000,
-    pushMs: (first % 3) * 4000,
-    policy: { maxWorkers: 1 + (second % 2) },
-  });
-  const { judge, clock, github, host } = world;
-  world.judge = (question, signal) =>
-    clock.sleep((world.questions.length % 3) * 2500, signal).then(() => judge(question));
-  github.lagMs = first % 2 ? (second % 15) * 1000 : 0;
-  const record = { words: [], reports: [], crashes: [], stops: [], closes: [] };
-  const act = actions(world, record);
+export async function play(steps, { realGit = false } = {}) {
+  const scene = setScene(steps, realGit);
+  const { world, record } = scene;
+  const act = { ...peoplesActions(scene), ...workersActions(scene), ...faultActions(scene) };
   await world.start();
   await world.pass(1);
   for (const [kind, which, how, seconds] of steps) {
@@ -155,32 +168,20 @@ export async function play(steps) {
     await world.pass(seconds);
     if (!world.isUp && how % 4) await world.start();
   }
-
-  // From here on nothing goes wrong, and each run ends with a report.
-  Object.assign(world, { fuse: Infinity, pushRefusal: null });
-  host.launchError = null;
-  github.faults.clear();
-  if (!world.isUp) await world.start();
-  const isBusy = () => world.store.effects().some(({ effect }) => effect.type !== "attend");
-  for (let quiet = 0, rounds = 0; quiet < 5 && rounds < 100; rounds++) {
-    for (const worker of host.live.filter(({ run }) => run)) {
-      worker.read();
-      act.report(worker, "ready", {});
-    }
-    const before = world.log.length;
-    await world.pass(TICK_SECONDS + 1);
-    quiet = isBusy() || world.log.length > before ? 0 : quiet + 1;
-  }
-  const faults = verify(world, record);
+  await comeToRest(scene, act.report);
+  const faults = [...scene.faults, ...silences(scene), ...verify(world, record)];
   world.close();
-  return { faults, world };
+  record.rival?.close();
+  await world.pass(0);
+  scene.remove();
+  return { faults, world, record };
 }
 
 /** Drops steps for as long as the history still fails. */
-export async function shrink(steps) {
+export async function shrink(steps, options) {
   for (let index = steps.length - 1; index > 0; index--) {
     const fewer = steps.toSpliced(index, 1);
-    if ((await play(fewer)).faults.length > 0) return shrink(fewer);
+    if ((await play(fewer, options)).faults.length > 0) return shrink(fewer, options);
   }
   return steps;
 }

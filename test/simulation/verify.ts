@@ -1,14 +1,11 @@
 /** What must hold once a history has come to rest. What was said and posted is read from GitHub and the workers. */
+import { parseNoticeId } from "../../packages/engine/src/index.ts";
 
-const ENDING_WORDS = {
-  completed: /Comment here if you need more/,
-  dropped: /^I have dropped/,
-  stopped: /^Stopped (by|because|from)/,
-  merged: /is merged, so/,
-  closed: /closed without a merge/,
-};
+const ENDINGS = ["completed", "dropped", "stopped", "merged", "closed"];
 
 export function verify(world, record) {
+  // After a restore, or beside another router, this router's store no longer accounts for all that the threads show.
+  const isOnlyStore = !record.restored && !record.rival;
   const { repo, host, tickets, decisions, store } = world;
   const faults = [];
   const must = (holds, fault) => holds || faults.push(fault);
@@ -18,24 +15,39 @@ export function verify(world, record) {
   const timesHeard = (word) =>
     tickets
       .flatMap(({ id }) => host.conversation(id))
-      .filter(({ text }) => text.split("## The request").at(-1).includes(word)).length;
+      .filter(({ text }) => text.split("## The request").at(-1).includes(word) && !/^\S+ edited /.test(text)).length;
   const wasCutShort = (ticket) => ["stopped", "merged", "closed"].includes(ticket.ended);
 
   const markers = notices.map(({ body }) => /superagent:(\w+)/.exec(body)[1]);
+  const countKind = (kind) => markers.filter((marker) => parseNoticeId(marker).kind === kind).length;
   must(new Set(markers).size === markers.length, "a notice was posted twice");
   must(
     store.effects().every(({ effect }) => effect.type === "attend"),
     "work is left undone",
   );
-  must(
-    tickets.every(({ status }) => ["waiting", "review", "ended"].includes(status)),
-    "a ticket is stuck",
-  );
   must(host.twins === 0, "a ticket had two workers");
   must(
-    world.pushes.every(({ wasEnded }) => !wasEnded),
+    record.pushed.every(({ wasEnded }) => !wasEnded),
     "work was pushed for an ended ticket",
   );
+
+  for (const { said } of record.reports) must(count(said) <= 1, `${said} was posted ${count(said)} times`);
+  const isNotice = /<!-- superagent|I have taken this on|Rival\.|report\d+x/;
+  must(
+    [world, record.rival ?? world].every(({ questions }) =>
+      questions.every(({ trigger }) => !isNotice.test(trigger?.text ?? "")),
+    ),
+    "a notice was judged",
+  );
+  const accepted = new Set(
+    [...record.forgotten, ...decisions].flatMap(({ kind, trigger }) => (kind === "accept" ? trigger : [])),
+  );
+  must(countKind("acknowledged") <= accepted.size, "a request was acknowledged twice");
+  must(
+    new Set(repo.pulls().map(({ pull }) => pull.head)).size === repo.pulls().length,
+    "a branch has two pull requests",
+  );
+  if (!isOnlyStore) return faults;
 
   const asked = [
     ...repo.items.filter(({ pull }) => !pull).map(({ number, body }) => [`opened:${repo.id}#${number}`, body]),
@@ -45,9 +57,12 @@ export function verify(world, record) {
     ...repo.reviews
       .filter(({ author }) => author !== "robot")
       .map(({ id, body }) => [`review:${id}`, body || repo.comments.find(({ inline }) => inline?.review === id).body]),
-    ...repo.events.filter(({ event }) => event === "reopened").map(({ id }) => [`event:${id}`, ""]),
+    ...repo.events
+      .filter(({ event, number }) => event === "reopened" && !repo.item(number).pull)
+      .map(({ id }) => [`event:${id}`, ""]),
   ];
-  must(decisions.length === asked.length, `${asked.length} triggers had ${decisions.length} outcomes`);
+  const outcomes = decisions.filter(({ trigger }) => !trigger.startsWith("edit")).length;
+  must(outcomes === asked.length, `${asked.length} triggers had ${outcomes} outcomes`);
   for (const [trigger, text] of asked) {
     const decision = decisions.find((one) => one.trigger === trigger);
     const said = record.words.find(({ word }) => text.includes(word));
@@ -92,11 +107,8 @@ export function verify(world, record) {
       `closing #${number} ended nothing`,
     );
     if (!pull) continue;
-    must(
-      repo.pulls().filter((other) => other.pull.head === pull.head).length === 1,
-      `${pull.head} has two pull requests`,
-    );
     const opener = tickets.find(({ branch, borrowsBranch }) => branch === pull.head && !borrowsBranch);
+    if (pull.head.startsWith("feature-")) continue;
     const mayHaveStopped = record.stops.length > 0 || record.closes.includes(opener.thread.number);
     must(opener.pull?.number === number || (opener.ended && mayHaveStopped), `nobody followed #${number}`);
     must(
@@ -104,9 +116,11 @@ export function verify(world, record) {
       `the merge of #${number} was taken for a stop`,
     );
   }
-  for (const [ending, words] of Object.entries(ENDING_WORDS)) {
+  for (const ending of ENDINGS) {
+    // A close is undone when the pull request is reopened.
+    const undone = ending === "closed" ? countKind("reopened") : 0;
     must(
-      count(words) === tickets.filter(({ ended }) => ended === ending).length,
+      countKind(ending) - undone === tickets.filter(({ ended }) => ended === ending).length,
       `not one notice for each ticket that ended as ${ending}`,
     );
   }

@@ -26,14 +26,15 @@ export class SimulatedWorker {
 
   read(messages = this.held.splice(0)) {
     for (const message of messages)
-      if (message.seq > (this.conversation.at(-1)?.seq ?? 0)) this.conversation.push(message);
+      if (message.seq > (this.conversation.at(-1)?.seq ?? 0))
+        this.conversation.push({ ...message, run: this.run?.run });
   }
 
   take(seq, command) {
     if (this.departure || seq <= this.commands) return;
     this.commands = seq;
     if (command.type === "run") {
-      this.run = { ...command, since: this.host.clock.now() };
+      this.run = { ...command, since: this.host.awake() };
       this.host.runs.push(this.run);
       this.read(command.messages);
       this.host.onRun(this);
@@ -59,7 +60,7 @@ export class SimulatedWorker {
   }
 
   resume() {
-    this.run = { run: null, since: this.host.clock.now() };
+    this.run = { run: null, since: this.host.awake() };
     this.emit({ type: "resumed" });
   }
 
@@ -71,7 +72,7 @@ export class SimulatedWorker {
       run,
       outcome,
       read: this.conversation.at(-1)?.seq ?? 0,
-      ms: this.host.clock.now() - since,
+      ms: this.host.awake() - since,
     });
   }
 
@@ -104,6 +105,10 @@ export class SimulatedHost {
   private conversations = new Map();
 
   constructor(readonly clock) {}
+
+  awake() {
+    return Math.round(this.clock.monotonic());
+  }
 
   conversation(ticket) {
     if (!this.conversations.has(ticket)) this.conversations.set(ticket, []);

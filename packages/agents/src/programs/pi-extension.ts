@@ -39,6 +39,7 @@ interface Events {
     isError: boolean;
     result: Pick<PiMessage, "content"> & { details?: { patch?: string } };
   };
+  tool_result: { content: object[] };
   turn_end: { message: PiMessage; entries: object[] };
   agent_settled: { aborted: boolean };
 }
@@ -187,6 +188,10 @@ export default async function superagent(pi: Pi): Promise<void> {
     writes.delete(call);
     send({ type: "transcript", role: "result", call, text: textOf(result), failed, diff });
   });
+
+  pi.on("tool_result", ({ content }) =>
+    notes.length > 0 ? { content: [...content, { type: "text", text: `\n${notes.splice(0).join("\n")}` }] } : undefined,
+  );
 
   pi.registerTool({
     name: settings.tool.name,

@@ -5,6 +5,7 @@
 (* Fairness: what is written reaches intake, and the judge answers.                                 *)
 (* Left out: the queue, budgets, checks, failed launches and reopening, which the simulation has;   *)
 (* edits; and words that reach intake while older ones, from before a close, still await the judge. *)
+(* Also left out: git, and a reopened pull request, whose closed ticket goes on.                    *)
 EXTENDS Naturals, Sequences, FiniteSets
 CONSTANT Writes
 VARIABLES wire, left, pending, stale, tickets, pull, closed, news

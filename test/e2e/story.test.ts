@@ -49,8 +49,8 @@ describeWith(needs.agents, "from an issue to the merge, on a clone of this proje
     await expect.poll(() => [...pids].some(isAlive)).toBe(false);
   });
 
-  test("with Codex, headless, whose cost is unknown", async () => {
-    const stage = await onThisProject({ agent: "codex" });
+  test("S-60 with Codex, headless, whose cost is unknown, and a fine-grained token", async () => {
+    const stage = await onThisProject({ agent: "codex", credential: "fine-grained" });
     await tellStory(stage);
     expect(stage.ticket().usage.cost).toBeNull();
     expect(stage.ticket().usage.tokens).toBeGreaterThan(0);
@@ -59,8 +59,8 @@ describeWith(needs.agents, "from an issue to the merge, on a clone of this proje
 });
 
 describeWith([needs.agents, needs.tmux], "from an issue to the merge, in a tab", () => {
-  test("S-33 with pi in tmux", async () => {
-    const stage = await onThisProject({ agent: "pi", settings: { WORKERS: "tmux" } });
+  test("S-33 S-60 with pi in tmux, as an App", async () => {
+    const stage = await onThisProject({ agent: "pi", credential: "app", settings: { WORKERS: "tmux" } });
     await tellStory(stage, async (step) => {
       if (step !== "asked") return;
       expect(stage.tmux("list-windows", "-t", "superagent", "-F", "#W")).toBe("engine log\n#1 · Add a greeting\n");

@@ -57,6 +57,11 @@ export async function strangersComment(world, threads, minutes, between = (_turn
   }
 }
 
+/** As the CLI does with a webhook's delivery. */
+export function announce({ source, router }, { id, name }, about) {
+  for (const feed of source.receive({ repository: { id, full_name: name }, about })) router.wake(feed);
+}
+
 /** Each webhook announces a stranger's comment, two a second, going round the repositories. Start-up is recorded too. */
 export async function webhookStorm(repoCount, minutes, between = (_world, _turn) => {}) {
   let exchanges;
@@ -67,13 +72,10 @@ export async function webhookStorm(repoCount, minutes, between = (_world, _turn)
     options.source = { repos: world.github.repos.map(({ name }) => name) };
     exchanges = world.github.record();
   });
-  world.github.listeners.changed.add(({ id, name }) => {
-    const delivery = { repository: { id, full_name: name }, isConversation: true };
-    // As over the network, it arrives after the change.
-    world.clock.after(100, () => world.source.receive(delivery).forEach(world.router.wake));
-  });
   for (let turn = 0; turn < minutes * 120; turn++) {
-    world.github.repos[turn % repoCount].comment(`stranger${turn % 20}`, 1, "Any news?");
+    const repo = world.github.repos[turn % repoCount];
+    repo.comment(`stranger${turn % 20}`, 1, "Any news?");
+    announce(world, repo, "comment");
     await between(world, turn);
     await world.pass(0.5);
   }

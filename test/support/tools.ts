@@ -24,7 +24,7 @@ export const needs = {
   ),
   githubData: need(
     "GitHub's API description",
-    existsSync(join(tools, "openapi.json")) && existsSync(join(tools, "webhooks.json")),
+    ["openapi.json", "webhooks.json", "schema.graphql"].every((name) => existsSync(join(tools, name))),
     "scripts/test-tools",
   ),
   sandbox: needProgram(["bwrap", "--ro-bind", "/", "/", "--unshare-all", "true"], "sudo apt install bubblewrap"),

@@ -5,12 +5,14 @@ import { appendFileSync, copyFileSync, mkdirSync, readFileSync, writeFileSync } 
 import { connect } from "node:net";
 import { join } from "node:path";
 import { createServer } from "node:tls";
+import { createRemoteHost, startRelay } from "@superagent/remote-workers";
 import { Server } from "proxy-chain";
 import { expect, test } from "vitest";
 import { whenDone } from "../../../test/support/cleanup.ts";
 import { describeWith, needProgram } from "../../../test/support/needs.ts";
 import { cli, commit, ready, run, setStage } from "../../../test/support/stage.ts";
 import { temporaryDirectory } from "../../../test/support/tools.ts";
+import { relaySocket } from "../src/router/remote.ts";
 
 function makeCertificates() {
   const cwd = temporaryDirectory();
@@ -100,5 +102,31 @@ describeWith(needProgram(["openssl", "version"], "sudo apt install openssl"), "a
     const tunnels = proxy.tunnels.length;
     expect(await inShell({ NO_PROXY: "localhost" }, "doctor")).toMatchObject({ code: 0 });
     expect(proxy.tunnels).toHaveLength(tunnels);
+  });
+
+  test("so does the router's connection to someone else's relay", async () => {
+    const certificates = makeCertificates();
+    const front = await startFront(certificates);
+    const proxy = await startProxy(front);
+    const relay = await startRelay({ host: "127.0.0.1", port: 0, owner: "", admits: () => true });
+    whenDone(() => relay.close());
+    front.target = relay.port;
+    const relayUrl = `wss://localhost:${front.port}`;
+    const events = [];
+    const note = (event) => events.push(event);
+    const host = await createRemoteHost({
+      ...{
+        provider: { id: "none", env: {} },
+        providerConfig: {},
+        agent: {},
+        directory: temporaryDirectory(),
+        relayUrl,
+      },
+      relaySocket: relaySocket(relayUrl, { HTTPS_PROXY: proxy.url, NODE_EXTRA_CA_CERTS: certificates.ca }),
+      logger: { info: note, warn: note, error: note },
+    });
+    whenDone(() => host.close());
+    await expect.poll(() => events).toContain("relay.connected");
+    expect([proxy.tunnels.length, front.connections]).toEqual([1, 1]);
   });
 });

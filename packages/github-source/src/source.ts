@@ -76,7 +76,7 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
       const budget = watched.get(trigger.thread.repo)?.client.budget;
       budget?.deferIfQuotaIsLow();
       // A backlog of requests takes turns with the polls, which it would otherwise shut out.
-      await budget?.waitForTurn(() => true, signal);
+      await budget?.waitForTurn(() => "urgent", signal);
       return source.read(trigger, signal);
     },
     quota: () =>
@@ -85,14 +85,14 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
         .sort((a, b) => a.remaining - b.remaining)[0] ?? null,
     identity: () => identity(),
     secrets: () => [...credentials.secrets],
-    receive({ repository, isConversation }) {
+    receive({ repository, about }) {
       const concerned = [...pollers].filter(
         ([, { repo }]) =>
           !repository ||
           repository.id === repo.info.id ||
           repository.full_name.toLowerCase() === repo.name.toLowerCase(),
       );
-      for (const [, poller] of concerned) poller.wake(isConversation);
+      for (const [, poller] of concerned) poller.wake(about);
       return concerned.map(([feed]) => feed);
     },
     cloneToken: (repoName) => credentials.cloneToken(repoName),

@@ -16,9 +16,14 @@ const payloadShape = z.object({ repository: z.object({ id: z.number().optional()
 export interface Delivery {
   /** Absent when the delivery names none. */
   repository?: z.infer<typeof payloadShape>["repository"];
-  /** It is about an issue or a comment, and so not about a pull request's commits, checks or reviews. */
-  isConversation: boolean;
+  /** `other` may concern a pull request's commits, checks or reviews. */
+  about: "comment" | "issue" | "other";
 }
+
+const SUBJECTS = new Map<unknown, Delivery["about"]>([
+  ["issue_comment", "comment"],
+  ["issues", "issue"],
+]);
 
 /** GitHub sends JSON, or by default a form with the JSON in `payload`. */
 function repositoryIn(body: string): Delivery["repository"] {
@@ -77,7 +82,7 @@ export async function startWebhookServer({
     if (!timingSafeEqual(hmac.digest(), Buffer.from(signature, "hex"))) return 401;
     wakeThrottled({
       repository: repositoryIn(Buffer.concat(chunks).toString()),
-      isConversation: ["issues", "issue_comment"].includes(String(request.headers["x-github-event"])),
+      about: SUBJECTS.get(request.headers["x-github-event"]) ?? "other",
     });
     return 202;
   }

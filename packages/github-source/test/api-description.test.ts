@@ -140,10 +140,16 @@ describeWith(needs.githubData, "GitHub's own data", () => {
     // Signing in as an App takes real time.
     await expect.poll(() => world.router.feeds()[0].polledAt).not.toBeNull();
     const { repo } = world;
-    const { pull, branch } = await world.toReview();
+    const { issue, pull, branch } = await world.toReview();
+    await world.source.image(world.github.attach(Buffer.from("image")), new AbortController().signal);
+    for (const text of ["Any news?", "Well?"]) {
+      repo.comment("stranger", issue, text);
+      await world.pass(70);
+    }
     repo.review("maintainer", pull, { inline: [{ path: "a.js", line: 1, body: "Why?" }] });
     repo.reply("maintainer", repo.thread(pull)[0], "Well?");
-    repo.check(branch, "unit", "failure");
+    repo.check(branch, "unit", "failure", { annotations: [{ message: "Wrong." }] });
+    repo.workflowRun(branch, "broken", "startup_failure");
     repo.check(branch, "deploy", "success", { kind: "status" });
     await world.pass();
     world.worker.read();
@@ -153,11 +159,17 @@ describeWith(needs.githubData, "GitHub's own data", () => {
     await world.source.cloneToken(repo.name);
     await world.source.diagnose(repo.name, "a/b", new AbortController().signal);
     await world.pass();
+    // A fine-grained token reads jobs in place of check runs.
+    world.token = world.github.token("robot", { kind: "fine-grained" });
+    world.options.source = {};
+    await world.restart();
+    repo.check((await world.toReview()).branch, "unit", "failure");
+    await world.pass();
 
     const templates = Object.keys(paths).sort((a, b) => a.split("{").length - b.split("{").length);
     const checked = new Set();
     // The description covers REST only.
-    const described = exchanges.filter(({ status, path }) => status !== 304 && path !== "/graphql");
+    const described = exchanges.filter(({ status, path }) => status !== 304 && status !== 403 && path !== "/graphql");
     for (const { method, path, status, input, output } of described) {
       const { pathname, searchParams } = new URL(path, "https://github.test");
       const template = templates.find((one) =>
@@ -169,7 +181,7 @@ describeWith(needs.githubData, "GitHub's own data", () => {
           !parameters.map(follow).some((one) => one.name === name && (one.schema.enum?.includes(value) ?? true)),
       );
       const [asked, answered] = [requestBody, follow(responses[status])].map(
-        (part) => part?.content?.["application/json"].schema ?? {},
+        (part) => part?.content?.["application/json"]?.schema ?? {},
       );
       const found = {
         template,
@@ -180,6 +192,8 @@ describeWith(needs.githubData, "GitHub's own data", () => {
       expect(found).toEqual({ template, unknown: [], request: "", reply: "" });
       checked.add(`${method} ${template}`);
     }
-    expect(checked.size).toBeGreaterThanOrEqual(25);
+    expect(checked.size).toBeGreaterThanOrEqual(30);
+    for (const end of ["/markdown", "/collaborators", "/runs", "/jobs", "/{job_id}", "/annotations", "/git/ref/{ref}"])
+      expect([...checked].map((one) => `${one}\n`).join("")).toContain(`${end}\n`);
   });
 });

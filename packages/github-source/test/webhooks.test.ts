@@ -38,3 +38,29 @@ test("only a signed delivery wakes the poll, one that is too large is refused un
   await expect.poll(() => wakes).toBeGreaterThan(1);
   expect(wakes).toBeLessThan(25);
 });
+
+test("S-61 a delivery names its repository, as JSON or as a form, and one repository's burst holds up no other", async () => {
+  const woken = [];
+  const { port, close } = await startWebhookServer({
+    host: "127.0.0.1",
+    port: 0,
+    secret: "dummy",
+    wake: (one) => woken.push(one),
+  });
+  onTestFinished(close);
+  const payload = (id) => JSON.stringify({ repository: { id, full_name: `acme/r${id}`, private: true } });
+  for (const [event, body] of [
+    ["issue_comment", payload(1)],
+    ["check_run", String(new URLSearchParams({ payload: payload(2) }))],
+    ["push", "not JSON"],
+  ]) {
+    const signature = `sha256=${createHmac("sha256", "dummy").update(body).digest("hex")}`;
+    const headers = { "x-github-event": event, "x-hub-signature-256": signature };
+    await fetch(`http://127.0.0.1:${port}`, { method: "POST", body, headers });
+  }
+  expect(woken).toEqual([
+    { repository: { id: 1, full_name: "acme/r1" }, about: "comment" },
+    { repository: { id: 2, full_name: "acme/r2" }, about: "other" },
+    { about: "other" },
+  ]);
+});

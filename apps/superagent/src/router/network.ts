@@ -7,7 +7,7 @@ import { writePrivateFile } from "../private-file.ts";
 import { type Configuration, readTextFile } from "../settings/load.ts";
 import type { Env } from "../state.ts";
 
-function proxyTo(url: string, env: Env): string | undefined {
+export function proxyTo(url: string, env: Env): string | undefined {
   // Plain HTTP to this machine is a stand-in or a tunnel, which no proxy could reach.
   const proxy = proxyFor(url, env, url.startsWith("http:") ? THIS_MACHINE : []);
   if (!proxy || (/^https?:/i.test(proxy) && URL.canParse(proxy))) return proxy;
@@ -18,7 +18,7 @@ function proxyTo(url: string, env: Env): string | undefined {
 }
 
 /** The usual authorities and the extra ones. Node itself reads the variable only as it starts, and so not from config.env. */
-function authorities({ NODE_EXTRA_CA_CERTS: file }: Env): string[] | undefined {
+export function authorities({ NODE_EXTRA_CA_CERTS: file }: Env): string[] | undefined {
   if (!file) return undefined;
   const extra = readTextFile(file, "NODE_EXTRA_CA_CERTS");
   if (extra.includes("-----BEGIN CERTIFICATE-----")) return [...rootCertificates, extra];

@@ -2,14 +2,23 @@ import { dirname } from "node:path";
 import { portableSettings } from "@superagent/agents";
 import { messageOf, SetupError } from "@superagent/engine";
 import { completeConfig, providerInfo } from "@superagent/provider-protocol";
-import { createRemoteHost } from "@superagent/remote-workers";
+import { createRemoteHost, type RemoteHostOptions } from "@superagent/remote-workers";
+import { HttpsProxyAgent } from "https-proxy-agent";
 import type { Configuration } from "../settings/load.ts";
 import { readToken } from "./adapters.ts";
 import { readStatus } from "./health.ts";
 import type { BuiltHost, HostOptions } from "./hosts.ts";
+import { authorities, proxyTo } from "./network.ts";
 
 /** The provider's own defaults suit a desktop: a new namespace each time, and two idle hours. */
 const KUBERNETES_DEFAULTS = { namespace: "superagent-workers", inactivity_seconds: 600 };
+
+/** How to reach someone else's relay from a company's network. */
+export function relaySocket(url: string, env: Configuration["env"]): RemoteHostOptions["relaySocket"] {
+  const ca = authorities(env);
+  const proxy = proxyTo(url.replace(/^ws/, "http"), env);
+  return { ca, agent: proxy ? new HttpsProxyAgent(proxy, { ca }) : undefined };
+}
 
 export async function buildRemoteHost(
   { settings, state, env }: Configuration,
@@ -42,6 +51,7 @@ export async function buildRemoteHost(
     providerConfig,
     logger,
     relayListen,
+    relaySocket: relayListen ? undefined : relaySocket(settings.RELAY_URL ?? "", env),
     relayUrl: settings.RELAY_URL ?? "",
     relayIsRunning: directory !== undefined && readStatus(state).workers === name,
     directory: directory ?? state.directory,

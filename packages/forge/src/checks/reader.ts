@@ -58,7 +58,8 @@ export class CheckReader {
     const now = this.repo.now();
     if (digestOf(names) !== this.steady.names) this.steady = { names: digestOf(names), since: now };
     const steadyMs = now - this.steady.since;
-    const nextSteadyMs = Math.min(...Object.values(STEADY_MS).filter((ms) => ms > steadyMs));
+    const limits = Object.values(STEADY_MS).filter((ms) => ms !== STEADY_MS.stuck || names.running.length > 0);
+    const nextSteadyMs = Math.min(...limits.filter((ms) => ms > steadyMs));
     for (const { id } of failed) if (!this.failedSince.has(id)) this.failedSince.set(id, this.lookedAt ?? now);
     this.lookedAt = now;
     const base = pull.base.ref;

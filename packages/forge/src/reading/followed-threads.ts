@@ -77,8 +77,7 @@ export class FollowedThreads {
       watch.dueAt = now;
       const forPull: PullShortcuts | undefined = shortcuts && {
         pull: shortcuts.pull(watch.number),
-        areChecksAsSaved: (pull, checked) =>
-          shortcuts.areChecksAsSaved(intake, pull, checked, signal).catch(() => false),
+        areChecksAsSaved: (pull, checked) => shortcuts.areChecksAsSaved(intake, pull, checked, signal),
         saveChecks: (pull, checked) => shortcuts.saveChecks(intake, pull, checked),
       };
       await attempt(async () => (await watch.read(repo, signal, forPull).catch(nullIfGone)) ?? []);

@@ -4,8 +4,9 @@ import { WaitQueue } from "@superagent/forge";
 const MINUTE_MS = 60_000;
 /** Polls are spread over this share of a minute's reads. The rest is for bursts, and for what tickets need. */
 const POLL_SHARE = 0.9;
-/** When polls queue, one that a webhook or a write asks for overtakes routine ones that have waited for less than this. */
-const URGENT_HEAD_START_MS = 30_000;
+/** When polls queue, each counts as having asked this much earlier. So the pressing go first, and none is shut out. */
+const HEAD_START_MS = { routine: 0, woken: 20_000, urgent: 60_000 };
+export type Urgency = keyof typeof HEAD_START_MS;
 /** Below this share of the hour's quota, only what can end or stop a ticket is read. */
 const LOW_QUOTA = 0.1;
 /** Polls leave this many requests to the notices that are still owed. */
@@ -92,10 +93,10 @@ export class Budget {
   }
 
   /** Every poll, and the reading of each request, waits here first. With many repositories or much going on, that stretches the tick. */
-  async waitForTurn(isUrgent: () => boolean, signal: AbortSignal): Promise<void> {
+  async waitForTurn(urgency: () => Urgency, signal: AbortSignal): Promise<void> {
     this.throwIfBlocked();
     const askedAt = this.clock.now();
-    const rank = () => askedAt - (isUrgent() ? URGENT_HEAD_START_MS : 0);
+    const rank = () => askedAt - HEAD_START_MS[urgency()];
     // The poll's first read is counted now, or all that wait would be let through before any had read.
     const admit = (): void => {
       this.evenlyAt = Math.max(this.evenlyAt, this.clock.now()) + this.readMs;

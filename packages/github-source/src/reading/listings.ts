@@ -4,16 +4,17 @@ import { type Admission, type Comment, eventShape, type Issue, issueShape } from
 import * as z from "zod";
 import type { GitHubRepo } from "../api/repo.ts";
 import { listedCommentShape, listedInlineCommentShape } from "../api/shapes.ts";
-import { Listing } from "./listing.ts";
+import type { Delivery } from "../webhooks.ts";
+import { Listing, OVERLAP_MS } from "./listing.ts";
 
 /** How often all are read while the issue listing shows no change; less often when the budget is crowded. */
 const FULL_READ_MS = { usual: 60_000, crowded: 180_000 };
 /** One listing can lag behind another, so after a change all are read every tick for a while. */
 const FAST_POLL_MS = 30_000;
 /** So many comments in a minute by people who are not heard make a repository busy. */
-const BUSY_COMMENTS = 4;
+const BUSY = { comments: 4, ms: 60_000 };
 /** Each of those comments changes the issue listing too, so in a busy repository that one is read only this often. */
-const BUSY_ISSUES_MS = 20_000;
+const ISSUES_REST_MS = { usual: 20_000, crowded: 60_000 };
 
 export const positionsShape = z.object({
   issues: z.number(),
@@ -25,8 +26,8 @@ export type Positions = z.infer<typeof positionsShape>;
 
 export interface ListingsPoll {
   positions: Positions;
-  /** A webhook says that something has changed. */
-  isWoken: boolean;
+  /** What the webhooks since the last poll were about. */
+  deliveries: Set<Delivery["about"]>;
   /** A write waits for this poll. */
   isAwaited: boolean;
   isNew(comment: Comment): boolean;
@@ -55,7 +56,7 @@ export class Listings {
   private changedAt = 0;
   /** The threads in the last issue listing. */
   private listed = new Map<number, Issue>();
-  /** By id, the last minute's comments that ask nothing of the router: strangers', bots', and its own notices. */
+  /** By id, the recent comments that ask nothing of the router: strangers', bots', and its own notices. */
   private readonly chatter = new Map<number, { number: number; at: number; isOurs: boolean }>();
   private newest = { number: 0, etag: null as string | null, isWorthAsking: true };
 
@@ -70,26 +71,28 @@ export class Listings {
    */
   async scan(poll: ListingsPoll) {
     const { repo } = this;
-    const { positions, isWoken, isAwaited, signal } = poll;
-    const { budget } = repo.client;
+    const { positions, deliveries, signal } = poll;
+    const { isCrowded, lowQuota } = repo.client.budget;
+    const load = isCrowded ? "crowded" : "usual";
     const began = repo.now();
-    for (const [id, { at }] of this.chatter) if (began - at >= FULL_READ_MS.usual) this.chatter.delete(id);
-    const isBusy = [...this.chatter.values()].filter(({ isOurs }) => !isOurs).length >= BUSY_COMMENTS;
-    const isSaving = isBusy || budget.isCrowded || budget.lowQuota !== null;
-    const isFullDue = began - this.fullReadAt >= FULL_READ_MS[budget.isCrowded ? "crowded" : "usual"];
+    const isBusy = this.isBusy(began);
+    const isWoken = deliveries.size > 0;
+    const isSaving = isBusy || isCrowded || lowQuota !== null;
+    const isFullDue = began - this.fullReadAt >= FULL_READ_MS[load];
     const isLively = () => repo.now() - this.changedAt <= FAST_POLL_MS;
     const readComments = async () => {
       const scan = await this.comments.tryScan(repo, positions.comments, signal);
       return { scan, isHeard: await this.noteComments(scan.items.filter(poll.isNew), signal) };
     };
 
-    let comments = isBusy ? await readComments() : undefined;
+    // Where comments are expected they are read first, and if none is heard, the issue listing can rest.
+    let comments = isBusy || (isCrowded && deliveries.has("comment")) ? await readComments() : undefined;
     const issuesCanWait =
-      isBusy &&
-      !isAwaited &&
-      !comments?.isHeard &&
-      began - this.issuesReadAt < BUSY_ISSUES_MS &&
-      !(await this.hasNewThread(signal));
+      comments?.isHeard === false &&
+      !poll.isAwaited &&
+      !deliveries.has("issue") &&
+      began - this.issuesReadAt < ISSUES_REST_MS[load] &&
+      (isWoken || !(await this.hasNewThread(signal)));
     const issues = issuesCanWait ? this.issues.skip(positions.issues) : await this.readIssues(positions.issues, signal);
     if (!isSaving && (issues.changed || isWoken)) this.changedAt = repo.now();
     if (issues.changed || isWoken || isFullDue || isLively()) comments ??= await readComments();
@@ -98,7 +101,7 @@ export class Listings {
     if (comments?.isHeard || changes.some(({ isChatter }) => !isChatter)) this.changedAt = repo.now();
     // An event embeds its issue, so comments change that listing too. It has news only when the issue listing has.
     const readsEvents = isFullDue || (isLively() && !issuesCanWait);
-    const readsInline = isFullDue || isLively() || (isBusy && !budget.isCrowded);
+    const readsInline = isFullDue || isLively() || (isBusy && !isCrowded);
     const [inline, events] = await Promise.all([
       readsInline ? this.inline.tryScan(repo, positions.inline, signal) : this.inline.skip(positions.inline),
       readsEvents ? this.events.tryScan(repo, positions.events, signal) : this.events.skip(positions.events),
@@ -124,6 +127,11 @@ export class Listings {
   readAllNext(): void {
     this.fullReadAt = 0;
     this.issuesReadAt = 0;
+  }
+
+  private isBusy(now: number): boolean {
+    for (const [id, { at }] of this.chatter) if (now - at > OVERLAP_MS) this.chatter.delete(id);
+    return [...this.chatter.values()].filter(({ at, isOurs }) => !isOurs && now - at < BUSY.ms).length >= BUSY.comments;
   }
 
   private async readIssues(position: number, signal: AbortSignal) {

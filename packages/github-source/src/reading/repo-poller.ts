@@ -12,6 +12,7 @@ import {
 } from "@superagent/forge";
 import * as z from "zod";
 import type { GitHubRepo } from "../api/repo.ts";
+import type { Delivery } from "../webhooks.ts";
 import { OVERLAP_MS } from "./listing.ts";
 import { Listings, type Positions, positionsShape } from "./listings.ts";
 import { Overview } from "./overview.ts";
@@ -34,7 +35,8 @@ export class RepoPoller {
   private readonly reviews: ReviewPoller;
   private readonly overview: Overview;
   private readonly followed: FollowedThreads;
-  private isWoken = false;
+  /** What the webhooks since the last poll were about. */
+  private deliveries = new Set<Delivery["about"]>();
 
   constructor(
     readonly repo: GitHubRepo,
@@ -60,17 +62,19 @@ export class RepoPoller {
     });
   }
 
-  /** A webhook says that something has changed: with `isConversation`, an issue or a comment and nothing else. */
-  wake(isConversation: boolean): void {
-    this.isWoken = true;
-    if (!isConversation) this.followed.expedite();
+  wake(about: Delivery["about"]): void {
+    this.deliveries.add(about);
+    if (about === "other") this.followed.expedite();
   }
 
   async poll(intake: Intake, signal: AbortSignal): Promise<void> {
     const { repo } = this;
     const { budget } = repo.client;
     if (!intake.awaited) budget.throwIfRationed();
-    await budget.waitForTurn(() => this.isWoken || intake.awaited === true, signal);
+    await budget.waitForTurn(() => {
+      if (intake.awaited || this.deliveries.has("issue")) return "urgent";
+      return this.deliveries.size > 0 ? "woken" : "routine";
+    }, signal);
     const errors: unknown[] = [];
     try {
       await repo.retryIfRenamed(() => this.readWords(intake, errors, signal), signal);
@@ -89,8 +93,8 @@ export class RepoPoller {
   }
 
   private async readWords(intake: Intake, errors: unknown[], signal: AbortSignal): Promise<void> {
-    const { repo, admission, isWoken } = this;
-    this.isWoken = false;
+    const { repo, admission, deliveries } = this;
+    this.deliveries = new Set();
     const key = `github:${repo.id}`;
     const saved = positionShape.optional().parse(intake.position(key));
     const position = structuredClone(saved) ?? firstPosition(Math.floor(repo.now() / 1000) * 1000 - 1000);
@@ -99,7 +103,7 @@ export class RepoPoller {
 
     const { scans, changes } = await this.listings.scan({
       positions: position.listings,
-      isWoken,
+      deliveries,
       isAwaited: intake.awaited === true,
       isNew: ({ id, created_at }) => isNew({ id: `comment:${id}`, at: created_at }),
       signal,

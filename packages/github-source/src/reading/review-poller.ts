@@ -55,11 +55,11 @@ export class ReviewPoller {
     const isDue = (number: number) => now - (readAt.get(number) ?? 0) >= SLOW_POLL_MS;
     const events: PendingEvent[] = [];
     const done: number[] = [];
-    const attempt = async (number: number, mayBeCurrent: boolean): Promise<void> => {
+    const attempt = async (number: number): Promise<void> => {
       readAt.set(number, now);
       try {
-        if (mayBeCurrent && (await etags.areCurrent(intake, number, "", signal).catch(() => false))) return;
-        events.push(...((await read(number).catch(nullIfGone)) ?? []));
+        const isCurrent = await etags.areCurrent(intake, number, "", signal);
+        if (!isCurrent) events.push(...((await read(number).catch(nullIfGone)) ?? []));
         done.push(number);
       } catch (error) {
         errors.push(error);
@@ -69,11 +69,11 @@ export class ReviewPoller {
 
     for (const [key, at] of Object.entries(touched)) {
       const isFresh = (saved[key] ?? 0) < at || now - at < FAST_POLL_MS;
-      if (isFresh || isDue(Number(key))) await attempt(Number(key), false);
+      if (isFresh || isDue(Number(key))) await attempt(Number(key));
     }
     const routine = followed.filter(isDue).sort((a, b) => (readAt.get(a) ?? 0) - (readAt.get(b) ?? 0));
     for (const number of routine.slice(0, MAX_ROUTINE_READS)) {
-      await attempt(number, true);
+      await attempt(number);
       if (!repo.client.budget.hasSpare) break;
     }
 

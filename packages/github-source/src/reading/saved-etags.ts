@@ -10,6 +10,9 @@ const savedShape = z.object({ state: z.string(), etags: z.record(z.string(), z.s
  * After a restart they show for free that there is nothing new, where reading each afresh would cost quota.
  */
 export class SavedEtags {
+  /** The pull requests that have been read since the start. The client's own cache serves them from then on. */
+  private readonly read = new Set<number>();
+
   constructor(
     private readonly repo: GitHubRepo,
     private readonly kind: "checks" | "reviews",
@@ -18,9 +21,13 @@ export class SavedEtags {
   /** `state` is whatever else the outcome depended on. */
   async areCurrent(intake: Intake, number: number, state: string, signal: AbortSignal): Promise<boolean> {
     const saved = savedShape.parse(intake.position(this.key(number)) ?? undefined);
-    if (saved?.state !== state) return false;
-    for (const [path, etag] of Object.entries(saved.etags))
-      if (await this.repo.client.page(path, z.unknown(), etag, signal)) return false;
+    if (this.read.has(number) || saved?.state !== state) return false;
+    for (const [path, etag] of Object.entries(saved.etags)) {
+      // If this fails, the read that follows says why.
+      if ((await this.repo.client.page(path, z.unknown(), etag, signal).catch(() => true)) === null) continue;
+      this.read.add(number);
+      return false;
+    }
     return true;
   }
 
@@ -28,11 +35,13 @@ export class SavedEtags {
   save(intake: Intake, number: number, state: string, part: string): void {
     const saved = { state, etags: this.repo.client.etagsOf(this.repo.path("/"), part) };
     const key = this.key(number);
-    if (Object.keys(saved.etags).length > 0 && !isDeepStrictEqual(saved, intake.position(key)))
-      intake.commit([], { [key]: saved });
+    if (Object.keys(saved.etags).length === 0) return;
+    this.read.add(number);
+    if (!isDeepStrictEqual(saved, intake.position(key))) intake.commit([], { [key]: saved });
   }
 
   remove(intake: Intake, number: number): void {
+    this.read.delete(number);
     if (intake.position(this.key(number))) intake.commit([], { [this.key(number)]: null });
   }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Launch, type Logger, silentLogger, type WorkerHandle, type WorkerHost } from "@superagent/engine";
 import { deployAgent, type ProviderCall } from "@superagent/provider-protocol";
 import { replaceIfOutdated, type WorkerSetup } from "@superagent/worker";
-import { type Connect, connectToRelay, PACES } from "../nostr/connection.ts";
+import { type Connect, connectToRelay, PACES, type SocketOptions } from "../nostr/connection.ts";
 import { KINDS } from "../nostr/events.ts";
 import { startRelay } from "../nostr/relay.ts";
 import { Capacity } from "./capacity.ts";
@@ -27,6 +27,8 @@ export interface RemoteHostOptions
   relayUrl: string;
   /** Where the built-in relay listens. Without it, `relayUrl` is someone else's relay. */
   relayListen?: { host?: string; port: number };
+  /** For the router's own connection to someone else's relay. */
+  relaySocket?: SocketOptions;
   /** The built-in relay runs already, in the router beside which this host is tried. */
   relayIsRunning?: boolean;
   /** For records, checkpoints, transcripts and saved work. */
@@ -76,6 +78,7 @@ export async function createHostOn(
       : null;
   const connection = outside.connect({
     url: relayListen ? localUrl(relayListen) : relayUrl,
+    socket: options.relaySocket,
     key: keyring.ownerKey,
     paces: relayListen ? [] : [PACES.connection],
     logger,

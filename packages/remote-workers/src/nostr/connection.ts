@@ -1,3 +1,4 @@
+import type { Agent } from "node:http";
 import { backOff, type Logger } from "@superagent/engine";
 import { parseJson } from "@superagent/worker";
 import type { Filter } from "nostr-tools/filter";
@@ -29,8 +30,15 @@ interface Outgoing extends PublishOptions {
   sent(): void;
 }
 
+/** The way to a relay through a proxy, and the certificate authorities to trust in place of the usual ones. */
+export interface SocketOptions {
+  agent?: Agent;
+  ca?: string[];
+}
+
 interface ConnectionOptions {
   url: string;
+  socket?: SocketOptions;
   key: Uint8Array;
   authTag?: string[];
   paces: Pace[];
@@ -74,6 +82,7 @@ class RelayConnection {
   private connect(): void {
     const { url, logger } = this.options;
     const socket = new WebSocket(url, {
+      ...this.options.socket,
       handshakeTimeout: 10_000,
       maxPayload: LARGEST_MESSAGE,
       perMessageDeflate: false,

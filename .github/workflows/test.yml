@@ -27,3 +27,12 @@ jobs:
           node apps/conformance/dist/buzz-conformance.js apps/buzz-backend-kubernetes/dist/buzz-backend-kubernetes \
             --kubeconfig ~/.kube/config --image "$(docker inspect --format '{{index .RepoDigests 0}}' busybox:stable)" \
             --env BUZZ_KUBERNETES_DEADLINE_SECONDS=90 --harness "node $PWD/apps/superagent/dist/harness.js"
+  macos-sandbox:
+    runs-on: macos-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: env -u CI scripts/workspace vitest run packages/sandbox/test/run.test.ts

@@ -132,6 +132,14 @@ describeWith(needsCluster, "buzz-backend-kubernetes on a cluster", () => {
     await expect.poll(() => deploy(name, { file, config: { service_account: "worker" } })).toSatisfy(gotAsFarAsThePod);
   });
 
+  test("the workers' network policy is valid, though this cluster enforces none", async () => {
+    const file = join(root, "deploy/workers-network-policy.yaml");
+    expect(await apply("--dry-run=server", "--validate=strict", "--filename", file)).toMatchObject({
+      code: 0,
+      stderr: "",
+    });
+  });
+
   test("the router's manifest is valid, and meets the restricted standard", async () => {
     const { name } = await newNamespace({ labels: { "pod-security.kubernetes.io/warn": "restricted" } });
     const { stdout } = await run("sed", [

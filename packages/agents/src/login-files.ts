@@ -38,10 +38,7 @@ export function settingsFolder({ agent }: AgentHome, site: SiteDirectory): strin
 }
 
 /** Where in its settings folder the agent keeps its conversations. */
-export function conversationPaths(
-  settings: AgentHome,
-  site: SiteDirectory = { directory: join(settings.home, "../ticket/agent") },
-): string[] {
+export function conversationPaths(settings: AgentHome, site: SiteDirectory): string[] {
   return presetFor(settings.agent).conversations.map((name) => join(settingsFolder(settings, site), name));
 }
 

@@ -55,12 +55,14 @@ const FORGE_TOKENS = ["GH_TOKEN", "GH_ENTERPRISE_TOKEN"];
 const SECRET_NAME = /TOKEN|KEY|SECRET|PASS|AUTH|CREDENTIAL/i;
 
 /** Where the environment says that credentials and control sockets are, in case that is outside the home. */
-function sensitivePaths(env: Env): string[] {
+function sensitivePaths(env: Env, home: string): string[] {
   const names =
     "XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME XDG_RUNTIME_DIR GH_CONFIG_DIR GNUPGHOME DOCKER_CONFIG SSH_AUTH_SOCK HERDR_SOCKET_PATH AWS_SHARED_CREDENTIALS_FILE GOOGLE_APPLICATION_CREDENTIALS PI_CODING_AGENT_DIR CODEX_HOME CLAUDE_CONFIG_DIR CREDENTIALS_DIRECTORY";
   return [
     ...names.split(" ").map((name) => env[name]),
     ...(env.KUBECONFIG ?? "").split(delimiter),
+    // An agent that reports its session on herdr's socket is relaunched when herdr restarts, with no sandbox.
+    join(env.XDG_CONFIG_HOME ?? join(home, ".config"), "herdr"),
     env.DOCKER_HOST?.replace("unix://", ""),
     env.TMUX && dirname(env.TMUX.split(",")[0] ?? ""),
     env.TMUX_TMPDIR && join(env.TMUX_TMPDIR, `tmux-${process.getuid?.()}`),
@@ -118,7 +120,7 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
     operatorHome,
     accountHome(),
     home,
-    ...sensitivePaths(operators),
+    ...sensitivePaths(operators, operatorHome),
     ...(sandbox ? (sandbox.hide ?? []) : []),
   ];
   // With no sandbox, there is no need to follow the links on the PATH.

@@ -44,7 +44,8 @@ const BASE = [
   // Only terminals that were opened inside. One that it inherits can be used, but not made to type.
   '(allow file-read* file-write* (require-all (regex #"^/dev/ttys[0-9]+") (extension "com.apple.sandbox.pty")))',
   '(allow file-ioctl (subpath "/dev"))',
-  "(deny file-ioctl (ioctl-command TIOCSTI))",
+  // TIOCSTI, by its number, since macOS 14 does not know the name.
+  "(deny file-ioctl (ioctl-command 2147578994))",
   '(allow network-bind network-inbound (local ip "localhost:*"))',
 ];
 

@@ -47,6 +47,8 @@ export function proxyEnvironment(env: Record<string, string>, port: number, fold
   const direct = "localhost,127.0.0.1,0.0.0.0,::1";
   const java = [
     ...["http", "https"].map((scheme) => `-D${scheme}.proxyHost=127.0.0.1 -D${scheme}.proxyPort=${port}`),
+    // Java would connect to ::ffff:127.0.0.1, which Seatbelt does not count as localhost.
+    ...(process.platform === "darwin" ? ["-Djava.net.preferIPv4Stack=true"] : []),
     // Maven 3.9 ignores those unless it is told.
     "-Daether.connector.http.useSystemProperties=true",
   ];

@@ -358,7 +358,7 @@ test("S-32 scenario 11: a report of 70,000 characters gives one shortened notice
   world.worker.report("ready", `\`\`\`\n${"a line of output\n".repeat(4200)}`);
   await world.pass(120);
   expect(world.notices(issue).slice(1)).toEqual([
-    expect.stringMatching(/output\n```\n\n_\(Cut short here.*\n\n<!-- superagent:\w+ -->$/),
+    expect.stringMatching(/output\n```\n\n_\(Cut short here.*\n\n@maintainer\n\n<!-- superagent:\w+ -->$/),
   ]);
 });
 

@@ -192,10 +192,13 @@ export class World {
     return this.store.decisions({ limit: 10_000 }).reverse();
   }
 
+  /** As they were first posted. */
   notices(number, repo = this.repo) {
     return repo
       .thread(number)
-      .flatMap(({ author, body }) => (author === "robot" && body.includes("<!-- superagent:") ? body : []));
+      .flatMap(({ author, body: now, firstBody: body = now }) =>
+        author === "robot" && body.includes("<!-- superagent:") ? body : [],
+      );
   }
 
   /** Opens an issue, and waits for its worker to run. */

@@ -123,11 +123,13 @@ export async function setStage({
     workerPid: (ticket = stage.ticket()) =>
       Number(readFileSync(join(state, "workers", ticket.assignment.id, "pid"), "utf8")),
     workspace: (ticket = stage.ticket()) => join(state, "work", ticket.id, "workspace"),
-    /** Without their markers. */
+    /** As they were first posted, without their mentions and markers. */
     notices: (number) =>
       repo
         .thread(number)
-        .flatMap(({ body }) => (body.includes("<!-- superagent:") ? body.replace(/\n\n<!-- .*$/, "") : [])),
+        .flatMap(({ firstBody: body }) =>
+          body.includes("<!-- superagent:") ? body.replace(/(\n\n@\S+)?\n\n<!-- .*$/, "") : [],
+        ),
     /** Waits for a notice, and shows the log if it does not come. */
     notice(number, pattern, timeout = 90_000) {
       const what = () => `a notice like ${pattern}:\n${stage.notices(number).join("\n--\n")}\n${stage.log()}`;

@@ -13,6 +13,7 @@ export * from "./model/policy.ts";
 export * from "./model/profile.ts";
 export * from "./model/search.ts";
 export * from "./model/state.ts";
+export * from "./model/status-comment.ts";
 export * from "./model/ticket.ts";
 export * from "./model/ticket-view.ts";
 export * from "./model/totals.ts";

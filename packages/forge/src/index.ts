@@ -7,7 +7,7 @@ export type { Attachments } from "./reading/attachments.ts";
 export { EditReader } from "./reading/edits.ts";
 export { EventReader, type PendingEvent, resolveAll } from "./reading/events.ts";
 export { FollowedThreads } from "./reading/followed-threads.ts";
-export type { Check, CheckDetails, Forge, LastEdits, Pace, PullText, Repo } from "./repo.ts";
+export type { Check, CheckDetails, CommentRef, Forge, LastEdits, NewReview, Pace, PullText, Repo } from "./repo.ts";
 export * from "./shapes.ts";
 export type { ForgeDriver, ForgeSource, ForgeSourceOptions, Identity, Poller } from "./source.ts";
 export { createForgeSource } from "./source.ts";

@@ -1,6 +1,6 @@
 /** What a source gives this package: facts about its forge, and the requests that it can make to one repository. */
 import type { Thread } from "@superagent/engine";
-import type { Comment, InlineComment, Issue, Pull, Repository, Review, User } from "./shapes.ts";
+import type { Comment, InlineComment, Issue, IssueEvent, Pull, Repository, Review, User } from "./shapes.ts";
 import { visibleLine } from "./text/invisible.ts";
 
 /** What differs from one forge to the next, apart from its API. */
@@ -66,6 +66,24 @@ export interface PullText {
   body: string;
 }
 
+/** Names a comment on a thread, an inline comment or a review. The engine stores it as `kind:id`. */
+export interface CommentRef {
+  kind: "comment" | "inline" | "review";
+  id: number;
+}
+
+export function parseCommentRef(text: string): CommentRef {
+  const [kind, id] = text.split(":");
+  return { kind: kind === "inline" || kind === "review" ? kind : "comment", id: Number(id) };
+}
+
+/** A review that only comments. Its lines are those of the new version, and lie within one hunk of the diff. */
+export interface NewReview {
+  commit: string;
+  body: string;
+  comments: { path: string; line: number; startLine?: number; body: string }[];
+}
+
 /** One repository. A request that the forge refuses rejects with a `ForgeError`. Listings give every page. */
 export interface Repo {
   readonly forge: Forge;
@@ -94,6 +112,10 @@ export interface Repo {
   pull(number: number, signal: AbortSignal): Promise<Pull>;
   /** The pull requests from a branch of this repository, open or not, newest first. It may give others as well. */
   pullsFrom(branch: string, signal: AbortSignal): Promise<Pull[]>;
+  /** One page of pull requests, the last updated first. */
+  recentPulls?(state: "open" | "all", signal: AbortSignal): Promise<Pull[]>;
+  /** A thread's events. Those that count are `reopened`, `convert_to_draft` and `ready_for_review`. */
+  events?(number: number, signal: AbortSignal): Promise<IssueEvent[]>;
   /** Null when it is too large for the forge to show. */
   diff(number: number, signal: AbortSignal): Promise<string | null>;
   reviews(number: number, signal: AbortSignal): Promise<Review[]>;
@@ -112,8 +134,18 @@ export interface Repo {
   createComment(number: number, body: string, signal: AbortSignal): Promise<Comment>;
   /** Without it, the answer to an inline comment goes to the main conversation. */
   createReply?(number: number, inlineComment: string, body: string, signal: AbortSignal): Promise<Comment>;
+  /** Without it, the acknowledgement stays as it was posted. */
+  editComment?(comment: CommentRef, body: string, signal: AbortSignal): Promise<void>;
+  /** Reacts with 👀. A second call changes nothing. */
+  addEyes?(number: number, comment: CommentRef, signal: AbortSignal): Promise<void>;
   /** Rejects with status 409 when the branch already has one, and with 422 when it is invalid or can be no draft. */
   createPull(pull: PullText & { head: string; base: string; draft?: boolean }, signal: AbortSignal): Promise<Pull>;
+  /** Of a login, or of a team as `org/name`. Rejects with status 422 for one who cannot be asked. */
+  requestReview?(number: number, reviewer: string, signal: AbortSignal): Promise<void>;
+  /** Rejects with status 422 when it is invalid. Without it, a review is posted as a comment. */
+  createReview?(number: number, review: NewReview, signal: AbortSignal): Promise<Review>;
+  /** As completed. */
+  closeIssue?(number: number, signal: AbortSignal): Promise<void>;
   /** Ends a draft. Without it, the forge is taken to have no drafts. */
   markReady?(pull: Pull, signal: AbortSignal): Promise<void>;
   updatePull(number: number, text: Partial<PullText>, signal: AbortSignal): Promise<Pull>;

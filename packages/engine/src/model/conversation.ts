@@ -60,6 +60,8 @@ export const triggerSchema = z.object({
   images: z.array(z.string()).optional(),
   /** Names the inline conversation in which an answer belongs. */
   replyTo: z.string().optional(),
+  /** Names the comment or review, for `Source.react`. */
+  comment: z.string().optional(),
   /** What people call the agent: a command may stand beside one of these. */
   agentNames: z.array(z.string()).optional(),
   /** Set when it is an edit of an issue (`opened`), comment or review. `author` is the editor, and `text` the new text. */
@@ -118,6 +120,8 @@ export type SourceFact = { id: string } & (
       thread: Filtered["thread"];
       /** The id in the marker. */
       notice: string;
+      /** Names it, for `Source.editNotice`. */
+      comment?: string;
       author: string;
       byOurAccount: boolean;
       url: string;

@@ -59,7 +59,9 @@ export type Fact =
   | { type: "workSaved"; ticket: string; bundle: string }
   /** A run could not be given its checkout. */
   | { type: "checkoutFailed"; ticket: string; assignment: string; error: string }
-  | { type: "posted"; ticket: string | null; notice: Notice; url: string | null; refusal?: string }
+  | { type: "posted"; ticket: string | null; notice: Notice; url: string | null; refusal?: string; comment?: string }
+  /** `shown` is null where the status comment can no longer be edited. */
+  | { type: "statusShown"; ticket: string; shown: { phase: string; details: string } | null }
   | ({ type: "timer" } & Timer)
   | { type: "loginAccepted"; usage?: Usage }
   | { type: "stopAsked"; ticket: string; by: string }

@@ -34,6 +34,8 @@ export const noticeSchema = replyTargetSchema.extend({
     "stopped",
   ]),
   text: z.string(),
+  /** Who must act on it. */
+  mention: z.string().optional(),
 });
 /** A comment that the router owes a thread. */
 export type Notice = z.infer<typeof noticeSchema>;

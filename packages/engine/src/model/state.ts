@@ -20,6 +20,8 @@ export const threadStateSchema = z.object({
   acceptedAt: z.array(z.number()).default(() => []),
   /** After a restore, its last notice, while the request that led to it is still with the judge. */
   lastNotice: z.object({ kind: noticeSchema.shape.kind, at: z.number() }).nullable().default(null),
+  /** And that request's acknowledgement, which becomes the status comment again. */
+  lostAcknowledgement: z.object({ notice: z.string(), comment: z.string() }).nullable().default(null),
   /** Another router has a live ticket on it. */
   takenByOther: z.boolean().default(false),
   /** Its latest close, by the source's clock. */

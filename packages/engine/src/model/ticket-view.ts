@@ -44,6 +44,7 @@ const FIELDS = [
   "usage",
   "granted",
   "checks",
+  "checklist",
 ] as const;
 
 type Shown = Pick<Ticket, (typeof FIELDS)[number]>;

@@ -3,6 +3,7 @@ import { checksHandledSchema, commitChecksSchema } from "./checks.ts";
 import { threadSchema } from "./conversation.ts";
 import { replyTargetSchema } from "./notice.ts";
 import { profileSchema } from "./profile.ts";
+import { checklistSchema, statusCommentSchema } from "./status-comment.ts";
 import { upstreamSchema } from "./upstream.ts";
 import { WAIT_REASONS } from "./waits.ts";
 import { reportSchema, usageSchema, workSchema } from "./work.ts";
@@ -86,6 +87,8 @@ export const ticketSchema = z.object({
   pull: threadSchema.nullable().default(null),
   /** Where the person last wrote, and so where the answer goes. */
   answerAt: replyTargetSchema,
+  /** Who that was, where it is a follow-up. */
+  lastAuthor: z.string().nullable().default(null),
   /** When it was asked for, by the source's clock: an older close does not stop it. */
   askedAt: z.number(),
   /** Its thread or pull request closed while it was publishing, perhaps through the merge of that very work. */
@@ -124,6 +127,11 @@ export const ticketSchema = z.object({
   acknowledged: z.boolean().default(true),
   /** As it was last worked out. Null until the repository's settings have been read. */
   profile: profileSchema.nullable().default(null),
+  /** Null until the acknowledgement is posted, and where it cannot be edited. */
+  statusComment: statusCommentSchema.nullable().default(null),
+  checklist: checklistSchema.default(() => []),
+  /** While it is queued: its place in its repository's queue, or 0 beyond `PLACES_SHOWN`. */
+  queuePlace: z.number().nullable().default(null),
   /** How often a comment has granted its budget again. */
   renewals: counter,
   /** The thread's last notice says that no worker could be started. */

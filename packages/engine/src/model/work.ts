@@ -1,5 +1,6 @@
 /** What a worker tells the router, which checks all of it. */
 import * as z from "zod";
+import { checklistSchema } from "./status-comment.ts";
 
 export const reportSchema = z.object({
   status: z
@@ -61,6 +62,8 @@ export const workerEventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("resumed") }),
   /** A workspace's set-up has worked, or has failed and the agent starts without it. */
   z.object({ type: z.literal("prepared"), error: z.string().nullable() }),
+  /** The agent has called `ticket_progress`. */
+  z.object({ type: z.literal("checklist"), items: checklistSchema }),
   /** What was spent since the last such event. It also shows that the agent is at work. */
   z.object({ type: z.literal("progress"), usage: usageSchema }),
   /** The worker keeps to the allowance of this run, so the router need not time it. Null is a person's run. */

@@ -58,6 +58,20 @@ export interface PublishRequest {
   saveUpstream?(upstream: Upstream): void;
 }
 
+export interface NoticeEdit {
+  thread: Thread;
+  /** The notice's id, and the name that `post` gave its comment. */
+  notice: string;
+  comment: string;
+  /** It shows a change of phase, and not only progress. */
+  isUrgent: boolean;
+  /** Call it just before sending, so that a wait makes nothing stale. `isPublic`: anyone can read the thread. */
+  text(isPublic: boolean): string;
+}
+
+/** `refusal` is final: a locked or deleted thread. `comment` names a comment that can be edited. */
+export type Posted = { url: string; comment?: string } | { refusal: string };
+
 /**
  * Where requests come from and results go. A method that rejects is called again after a back-off: throw a
  * `SetupError` for what only the operator can mend, and a `RetryLater` to name the time.
@@ -82,8 +96,12 @@ export interface Source {
   ): Promise<SettingsTexts>;
   /** Idempotent. Pushes the work and opens or updates the pull request, or verifies the one that the report names. */
   publish(request: PublishRequest, signal: AbortSignal): Promise<Publication>;
-  /** Posts a notice at most once. `refusal` is final: a locked or deleted thread. */
-  post(notice: Notice, attempt: PostAttempt, signal: AbortSignal): Promise<{ url: string } | { refusal: string }>;
+  /** Posts a notice at most once. */
+  post(notice: Notice, attempt: PostAttempt, signal: AbortSignal): Promise<Posted>;
+  /** Replaces a notice's text, and must not hold up any other write. False if it never can: the comment is deleted, say. */
+  editNotice?(edit: NoticeEdit, signal: AbortSignal): Promise<boolean>;
+  /** Shows that a trigger's `comment` was heard. */
+  react?(thread: Thread, comment: string, signal: AbortSignal): Promise<void>;
   /** The changes of the pull request that a ticket's commits are on, as a git diff. Null with none, or one too large. */
   diff?(ticket: Ticket, signal: AbortSignal): Promise<string | null>;
   quota?(): { remaining: number; limit: number; resetAt: number } | null;

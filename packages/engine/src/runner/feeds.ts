@@ -1,3 +1,4 @@
+import { SetupError } from "../errors.ts";
 import type { Thread } from "../model/conversation.ts";
 import type { Source } from "../ports/source.ts";
 import type { Feed } from "./feed.ts";
@@ -18,6 +19,12 @@ export class Feeds {
 
   async isWatched(thread: Thread, signal: AbortSignal): Promise<boolean> {
     return !this.source.feedOf || (await this.of(thread, signal)).length > 0;
+  }
+
+  /** For `catch`. Nobody will mend the access to a repository that was taken out of the settings, so a write is given up. */
+  async giveUpIfUnwatched(error: unknown, thread: Thread, signal: AbortSignal): Promise<{ refusal: string }> {
+    if (!(error instanceof SetupError) || (await this.isWatched(thread, signal))) throw error;
+    return { refusal: `The repository is not watched, so this is given up. ${error.message}` };
   }
 
   /** Resolves once the thread's feed has been tried since the start, also if that failed. */

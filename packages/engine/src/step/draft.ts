@@ -3,6 +3,7 @@ import type { Thread } from "../model/conversation.ts";
 import type { Effect } from "../model/effects.ts";
 import type { EventFields, EventName, TicketEvents } from "../model/events.ts";
 import type { Changes } from "../model/facts.ts";
+import { personToAct } from "../model/mentions.ts";
 import type { NoticeKind, ReplyTarget } from "../model/notice.ts";
 import { noticeId } from "../model/notice-id.ts";
 import type { Policy } from "../model/policy.ts";
@@ -116,14 +117,25 @@ export class Draft {
     }
   }
 
+  /** Those that this step has looked at, and so may have changed. */
+  loadedTickets(): Ticket[] {
+    return this.tickets.all();
+  }
+
   oldestQueued(repo: string): Ticket | undefined {
+    return this.queuedIn(repo, 1)[0];
+  }
+
+  /** The head of a repository's queue. */
+  queuedIn(repo: string, limit: number): Ticket[] {
     // The stored queue may begin with tickets that this step has already moved on.
     const movedOn = this.tickets.all().filter(({ status }) => status !== "queued").length;
-    for (const id of this.reader.oldestQueued(repo, movedOn + 1)) this.ticket(id);
+    for (const id of this.reader.oldestQueued(repo, movedOn + limit)) this.listedTicket(id);
     return this.tickets
       .all()
       .filter((ticket) => ticket.status === "queued" && ticket.thread.repo === repo)
-      .sort((a, b) => a.createdAt - b.createdAt)[0];
+      .sort((a, b) => a.createdAt - b.createdAt)
+      .slice(0, limit);
   }
 
   knowsNotice(unique: string): boolean {
@@ -150,6 +162,7 @@ export class Draft {
       thread: at.thread,
       replyTo: at.replyTo,
       text,
+      mention: ticket ? personToAct(ticket, kind) : undefined,
     };
     this.plan(lane, { type: "post", ticket: ticket?.id ?? null, notice });
     this.log("outbox.queued", ticket ?? at.thread.id, `Queued the ${kind} notice.`, { notice: notice.id, kind });

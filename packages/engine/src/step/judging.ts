@@ -13,6 +13,7 @@ import { holdJudgeLogin } from "./login.ts";
 import { advance, askJudge, countAcceptance, followUp, replyTarget, settleWithoutJudge } from "./pending.ts";
 import { takeProfile } from "./profiles.ts";
 import { requestRun } from "./scheduling.ts";
+import { adoptStatusComment } from "./status-comment.ts";
 import { createTicket, messageAgent, postNotice } from "./tickets.ts";
 
 const JUDGE_ATTEMPTS = 3;
@@ -107,6 +108,8 @@ function acceptRequest(
   countAcceptance(draft, thread);
   ticket.acknowledged = thread.lastNotice !== null;
   if (!ticket.acknowledged) postNotice(draft, ticket, "acknowledged", requestNotices.acknowledged);
+  else if (thread.lostAcknowledgement) adoptStatusComment(ticket, thread.lostAcknowledgement);
+  thread.lostAcknowledgement = null;
   if (profile) takeProfile(draft, ticket, profile);
   requestRun(draft, ticket);
 }

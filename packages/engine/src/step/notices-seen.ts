@@ -7,6 +7,7 @@ import { stop } from "./commands.ts";
 import type { Draft } from "./draft.ts";
 import { withdraw } from "./pending.ts";
 import { fastForward, isLastNotice, STAGES } from "./restore.ts";
+import { adoptStatusComment } from "./status-comment.ts";
 import { onHeard } from "./triggers.ts";
 
 /** A notice that is older than this says nothing of who is running now. */
@@ -28,7 +29,7 @@ function onForgottenNotice(
   draft: Draft,
   thread: ThreadState,
   kind: NoticeKind,
-  { at, url }: FactOf<"noticeSeen">,
+  { at, url, notice, comment }: FactOf<"noticeSeen">,
 ): void {
   if (!STAGES[kind]) return;
   // Notices are posted in order, so those that are owed here were posted before this one, or repeat it.
@@ -36,6 +37,10 @@ function onForgottenNotice(
   const ticket = draft.ticket(thread.ticket);
   const needsTicket = !ticket && !isLastNotice(kind) && (kind === "acknowledged" || thread.lastNotice !== null);
   thread.lastNotice = needsTicket && thread.pending.length > 0 ? { kind, at } : null;
+  if (kind === "acknowledged" && comment) {
+    if (ticket) adoptStatusComment(ticket, { notice, comment });
+    else thread.lostAcknowledgement = { notice, comment };
+  }
   if (ticket) fastForward(draft, ticket, kind);
   if (!needsTicket && (!ticket || STAGES[kind] !== "working"))
     withdraw(draft, thread, `It was answered already: ${url}`, at);

@@ -100,6 +100,9 @@ export function followUp(draft: Draft, ticket: Ticket, trigger: Trigger, reason:
   messageAgent(draft, ticket, messages.followUp(trigger), { images: trigger.images });
   ticket.passages.push(trigger.id);
   ticket.answerAt = replyTarget(trigger);
+  ticket.lastAuthor = trigger.author;
+  const { thread, comment } = trigger;
+  if (comment) draft.plan(`react:${thread.id}`, { type: "react", thread, comment });
   resumeForPerson(draft, ticket);
 }
 

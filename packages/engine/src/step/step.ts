@@ -13,6 +13,7 @@ import { onPublished } from "./publishing.ts";
 import { onClosed, onPullReopened } from "./pulls.ts";
 import { onDeferred, onPauseSet, onRouterStarted } from "./router.ts";
 import { schedule } from "./scheduling.ts";
+import { onStatusShown, planStatusEdits } from "./status-comment.ts";
 import { onPublishStuck, onUnwatched } from "./stuck.ts";
 import { onTimer } from "./timers.ts";
 import { onHeard } from "./triggers.ts";
@@ -45,6 +46,7 @@ const RULES: { [Type in Fact["type"]]: (draft: Draft, fact: FactOf<Type>) => voi
   publishStuck: onPublishStuck,
   unwatched: onUnwatched,
   posted: onPosted,
+  statusShown: onStatusShown,
   timer: onTimer,
   loginAccepted: onLoginAccepted,
 
@@ -70,5 +72,6 @@ export function step(reader: StateReader, fact: Fact, context: StepContext): Cha
   const draft = new Draft(reader, context);
   apply(draft, fact.type, fact);
   schedule(draft);
+  planStatusEdits(draft);
   return draft.finish();
 }

@@ -90,6 +90,9 @@ export function onWorkerEvent(draft: Draft, fact: FactOf<"workerSaid">): void {
     case "prepared":
       onPrepared(draft, ticket, event.error);
       break;
+    case "checklist":
+      ticket.checklist = event.items;
+      break;
     case "resumed":
       onResumedInTab(draft, ticket);
       break;

@@ -54,7 +54,7 @@ export class EventReader {
   private fromPerson(
     about: Omit<PendingEvent, "resolve"> & { user?: User | null; url: string },
     readContent: () => Promise<
-      (Pick<Trigger, "kind" | "review" | "inline" | "quoted" | "replyTo"> & { sources: string[] }) | null
+      (Pick<Trigger, "kind" | "review" | "inline" | "quoted" | "replyTo" | "comment"> & { sources: string[] }) | null
     >,
   ): PendingEvent {
     const { id, number, at, user, url } = about;
@@ -104,6 +104,7 @@ export class EventReader {
     const about = { id: `comment:${id}`, number, at, user, url };
     const pending = this.fromPerson({ ...about, rank: [RANKS.comment, id] }, async () => ({
       kind: "comment",
+      comment: about.id,
       sources: [comment.body],
     }));
     return [{ ...pending, resolve: () => this.resolveMarked(pending, comment) }];
@@ -128,6 +129,7 @@ export class EventReader {
       type: "noticeSeen",
       thread,
       notice,
+      comment: `${"path" in comment ? "inline" : "comment"}:${comment.id}`,
       author: comment.user?.login ?? "ghost",
       byOurAccount,
       url,
@@ -183,8 +185,12 @@ export class EventReader {
         if (isWrapper && inline.length === 0) return null;
         return {
           ...(lone
-            ? { kind: "comment", replyTo: String(lone.in_reply_to_id ?? lone.id) }
-            : { kind: "review", review: verdict }),
+            ? { kind: "comment", replyTo: String(lone.in_reply_to_id ?? lone.id), comment: `inline:${lone.id}` }
+            : {
+                kind: "review",
+                review: verdict,
+                comment: body || !inline[0] ? `review:${id}` : `inline:${inline[0].id}`,
+              }),
           sources: [body, ...inline.map((comment) => comment.body)],
           quoted: await this.repliedTo(inline, at),
           inline: inline.map((comment) => placeComment(comment, readWords(this.repo, comment.body, true).text)),

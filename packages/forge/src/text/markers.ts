@@ -38,10 +38,16 @@ function closeCodeBlock(text: string): string {
   return open ? `${text}\n${open}` : text;
 }
 
-export function noticeBody(id: string, text: string, sharedAccount: boolean, forge: BodyLimit): string {
+export function noticeBody(
+  id: string,
+  text: string,
+  sharedAccount: boolean,
+  forge: BodyLimit,
+  mention?: string,
+): string {
   return fitBody(
     sharedAccount ? `🤖 **superagent** (the agent, on this account):\n\n${text}` : text,
-    `<!-- superagent:${id} -->`,
+    `${mention ? `@${mention}\n\n` : ""}<!-- superagent:${id} -->`,
     forge,
   );
 }

@@ -1,29 +1,35 @@
 /** Posts each notice exactly once. A hidden marker with the notice's id shows whether an earlier attempt arrived. */
-import type { Notice, NoticeKind, PostAttempt } from "@superagent/engine";
+import type { Notice, NoticeKind, PostAttempt, Posted } from "@superagent/engine";
 import { explainForbidden, hasStatus } from "../errors.ts";
+import type { CommentRef } from "../repo.ts";
 import type { Comment } from "../shapes.ts";
 import { markerOf, noticeBody } from "../text/markers.ts";
 import { type Create, type Writer, writeOnce } from "./write-once.ts";
 
 const ENDINGS: NoticeKind[] = ["completed", "failed", "dropped", "withdrawn", "merged", "closed", "stopped"];
 
+type Written = Pick<Comment, "id" | "user" | "body" | "html_url">;
+
+function posted(kind: CommentRef["kind"], { id, html_url }: Written): Posted {
+  return { url: html_url, comment: `${kind}:${id}` };
+}
+
 export async function postNotice(
   writer: Writer,
   notice: Notice,
   attempt: PostAttempt,
   signal: AbortSignal,
-): Promise<{ url: string } | { refusal: string }> {
+): Promise<Posted> {
   const { repo } = writer;
   const mayBePosted = attempt.triedAt !== null || attempt.inherited;
   try {
-    const comment = await writeOnce(
+    return await writeOnce(
       writer,
       attempt,
       async () => (mayBePosted ? findNotice(writer, notice, signal) : null),
       (create) => repo.retryIfRenamed(() => sendNotice(writer, notice, create, signal), signal),
       signal,
     );
-    return { url: comment.html_url };
   } catch (error) {
     // The thread is transferred, deleted or locked, or the text is invalid.
     if (hasStatus(error, 301, 307, 404, 410, 422, 423)) return { refusal: error.message };
@@ -36,27 +42,33 @@ async function findNotice(
   { repo, admission }: Writer,
   { id, thread, replyTo }: Notice,
   signal: AbortSignal,
-): Promise<Comment | undefined> {
-  const findIn = async (list: () => Promise<Comment[]>) =>
-    (await repo.retryIfRenamed(list, signal)).find((one) => admission.isNotice(one) && markerOf(one.body) === id);
-  const reply = replyTo ? await findIn(() => repo.inlineComments(thread.number, {}, signal)) : undefined;
-  return reply ?? findIn(() => repo.comments(thread.number, {}, signal));
+): Promise<Posted | undefined> {
+  const findIn = async (kind: CommentRef["kind"], list: () => Promise<Written[]>) => {
+    const found = (await repo.retryIfRenamed(list, signal)).find(
+      (one) => admission.isNotice(one) && markerOf(one.body) === id,
+    );
+    return found && posted(kind, found);
+  };
+  const reply = replyTo ? await findIn("inline", () => repo.inlineComments(thread.number, {}, signal)) : undefined;
+  return reply ?? findIn("comment", () => repo.comments(thread.number, {}, signal));
 }
 
 async function sendNotice(
   { repo, sharedAccount }: Writer,
-  { id, kind, text, thread, replyTo }: Notice,
+  { id, kind, text, thread, replyTo, mention }: Notice,
   create: Create,
   signal: AbortSignal,
-): Promise<Comment> {
-  const body = noticeBody(id, text, sharedAccount, repo.forge);
+): Promise<Posted> {
+  const body = noticeBody(id, text, sharedAccount, repo.forge, mention);
   const priority = ENDINGS.includes(kind) ? "ending" : "normal";
   const createReply = repo.createReply?.bind(repo);
   try {
-    if (replyTo && createReply) return await create(() => createReply(thread.number, replyTo, body, signal), priority);
+    if (replyTo && createReply) {
+      return posted("inline", await create(() => createReply(thread.number, replyTo, body, signal), priority));
+    }
   } catch (error) {
     // The inline conversation is gone or closed to the router, so the answer goes to the main one.
     if (!hasStatus(error, 403, 404, 422)) throw error;
   }
-  return create(() => repo.createComment(thread.number, body, signal), priority);
+  return posted("comment", await create(() => repo.createComment(thread.number, body, signal), priority));
 }

@@ -9,15 +9,23 @@ const PRIORITIES = {
   /** Says that a ticket has ended or was stopped. */
   ending: { rank: 0, share: 1 },
   normal: { rank: 1, share: 0.95 },
-  /** Nothing depends on it. */
-  background: { rank: 2, share: 0.5 },
+  reaction: { rank: 2, share: 0.5 },
+  /** A status comment's new phase. */
+  status: { rank: 3, share: 0.5 },
+  /** Its checklist, time or cost. These stop first, so that a change of phase still finds room. */
+  progress: { rank: 4, share: 0.3 },
 };
+/** Writes of a lower rank are in the background: nothing depends on them, and no other write keeps its gap from them. */
+const LAST_FOREGROUND_RANK = PRIORITIES.normal.rank;
+/** So many gaps lie between two background writes, which keeps both kinds together under a limit for each minute. */
+const BACKGROUND_GAPS = 4;
 export type WritePriority = keyof typeof PRIORITIES;
 
 /** Spaces writes out to stay within a forge's limits. They go by priority, and then in the order of asking. */
 export class Pacer {
   /** When the last hour's writes were made. */
   private readonly slots: number[] = [];
+  private readonly lastAt = { foreground: -Infinity, background: -Infinity };
   private readonly queue: WaitQueue;
 
   constructor(
@@ -28,10 +36,14 @@ export class Pacer {
   }
 
   waitForSlot(signal: AbortSignal, priority: WritePriority = "normal"): Promise<void> {
-    const { slots, pace, clock } = this;
+    const { slots, pace, clock, lastAt } = this;
     const { rank, share } = PRIORITIES[priority];
+    const isBackground = rank > LAST_FOREGROUND_RANK;
     const delayMs = (): number => {
-      const afterGap = (slots.at(-1) ?? -Infinity) + pace.gapMs;
+      const afterGap = Math.max(
+        lastAt.foreground + pace.gapMs,
+        isBackground ? lastAt.background + BACKGROUND_GAPS * pace.gapMs : -Infinity,
+      );
       const afterHour = (slots.at(-Math.ceil(pace.perHour * share)) ?? -Infinity) + HOUR_MS;
       return Math.max(afterGap, afterHour) - clock.now();
     };
@@ -39,6 +51,7 @@ export class Pacer {
       const now = clock.now();
       while ((slots[0] ?? now) <= now - HOUR_MS) slots.shift();
       slots.push(now);
+      lastAt[isBackground ? "background" : "foreground"] = now;
     };
     return this.queue.wait({ rank: () => rank, delayMs, admit }, signal);
   }

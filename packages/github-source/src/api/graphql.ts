@@ -1,3 +1,4 @@
+import { ForgeError } from "@superagent/forge";
 import * as z from "zod";
 import { parseReply } from "./client.ts";
 import type { GitHubRepo } from "./repo.ts";
@@ -27,5 +28,5 @@ export async function query<T>(repo: GitHubRepo, question: Query<T>, signal: Abo
   const message = `GitHub's GraphQL API answered: ${[...new Set(errors.map((error) => error.message))].join(" ")}`;
   // GraphQL has a quota of its own, so this holds up no other request.
   if (errors.some(({ type }) => type === "RATE_LIMITED")) throw client.retryIn(RATE_LIMITED_MS, message);
-  throw new Error(message);
+  throw errors.some(({ type }) => type === "FORBIDDEN") ? new ForgeError(403, message) : new Error(message);
 }

@@ -3,15 +3,19 @@ import {
   type Check,
   type CheckDetails,
   type Comment,
+  type CommentRef,
   commentShape,
+  eventShape,
   type Forge,
   ForgeError,
   hasStatus,
   type InlineComment,
   type Issue,
+  type IssueEvent,
   inlineCommentShape,
   issueShape,
   type LastEdits,
+  type NewReview,
   type Pull,
   type PullText,
   pullShape,
@@ -25,7 +29,7 @@ import {
 import * as z from "zod";
 import { ATTACHMENT_PATHS } from "./attachments.ts";
 import { listChecks, readDetails, readJobLog } from "./checks.ts";
-import { type Client, PAGE_SIZE, parseReply } from "./client.ts";
+import { type Client, PAGE_SIZE, pagePath, parseReply } from "./client.ts";
 import type { RepoAccess } from "./credentials.ts";
 import { COMMENT_EDITS_QUERY, commentEditsShape, THREAD_EDITS_QUERY, threadEditsShape } from "./edits.ts";
 import { query } from "./graphql.ts";
@@ -39,6 +43,8 @@ export const GITHUB: Forge = {
   pace: { gapMs: 1000, perHour: 480, readsPerMinute: 380 },
   settings: { repos: "GITHUB_REPO", self: "GITHUB_SELF" },
 };
+
+const COMMENT_PATHS = { comment: "/issues/comments", inline: "/pulls/comments" };
 
 const commentList = z.array(commentShape);
 const inlineCommentList = z.array(inlineCommentShape);
@@ -165,6 +171,15 @@ export class GitHubRepo implements Repo {
     return this.client.list(this.path(`/pulls?state=all&head=${head}`), z.array(pullShape), signal);
   }
 
+  recentPulls(state: "open" | "all", signal: AbortSignal): Promise<Pull[]> {
+    const path = pagePath(this.path(`/pulls?state=${state}&sort=updated&direction=desc`), 1);
+    return this.client.get(path, z.array(pullShape), signal);
+  }
+
+  events(number: number, signal: AbortSignal): Promise<IssueEvent[]> {
+    return this.client.list(this.path(`/issues/${number}/events`), z.array(eventShape), signal);
+  }
+
   async diff(number: number, signal: AbortSignal): Promise<string | null> {
     const headers = { accept: "application/vnd.github.diff" };
     try {
@@ -231,13 +246,52 @@ export class GitHubRepo implements Repo {
     }
   }
 
+  private async write(method: "POST" | "PATCH", rest: string, body: object, signal: AbortSignal): Promise<unknown> {
+    return (await this.client.call(this.path(rest), { method, body }, signal)).data;
+  }
+
+  async editComment({ kind, id }: CommentRef, body: string, signal: AbortSignal): Promise<void> {
+    if (kind === "review") throw new ForgeError(422, "A review is not edited.");
+    await this.write("PATCH", `${COMMENT_PATHS[kind]}/${id}`, { body }, signal);
+  }
+
+  async addEyes(number: number, { kind, id }: CommentRef, signal: AbortSignal): Promise<void> {
+    if (kind !== "review") {
+      await this.write("POST", `${COMMENT_PATHS[kind]}/${id}/reactions`, { content: "eyes" }, signal);
+      return;
+    }
+    // REST has no reactions on a review's own text.
+    const review = (await this.reviews(number, signal)).find((one) => one.id === id);
+    const text = "mutation($id: ID!) { addReaction(input: { subjectId: $id, content: EYES }) { clientMutationId } }";
+    if (review) await query(this, { text, variables: { id: review.node_id }, shape: z.unknown() }, signal);
+  }
+
+  async requestReview(number: number, reviewer: string, signal: AbortSignal): Promise<void> {
+    const [, team] = reviewer.split("/");
+    const body = team ? { team_reviewers: [team] } : { reviewers: [reviewer] };
+    await this.write("POST", `/pulls/${number}/requested_reviewers`, body, signal);
+  }
+
+  async createReview(number: number, { commit, body, comments }: NewReview, signal: AbortSignal): Promise<Review> {
+    const placed = comments.map(({ startLine, ...comment }) => ({
+      ...comment,
+      side: "RIGHT",
+      ...(startLine && { start_line: startLine, start_side: "RIGHT" }),
+    }));
+    const review = { commit_id: commit, event: "COMMENT", body, comments: placed };
+    return parseReply("/reviews", reviewShape, await this.write("POST", `/pulls/${number}/reviews`, review, signal));
+  }
+
+  async closeIssue(number: number, signal: AbortSignal): Promise<void> {
+    await this.write("PATCH", `/issues/${number}`, { state: "closed", state_reason: "completed" }, signal);
+  }
+
   async createPull(
     body: PullText & { head: string; base: string; draft?: boolean },
     signal: AbortSignal,
   ): Promise<Pull> {
     try {
-      const { data } = await this.client.call(this.path("/pulls"), { method: "POST", body }, signal);
-      return parseReply("/pulls", pullShape, data);
+      return parseReply("/pulls", pullShape, await this.write("POST", "/pulls", body, signal));
     } catch (error) {
       const exists = hasStatus(error, 422) && /already exists/.test(error.message);
       throw exists ? new ForgeError(409, error.message) : error;
@@ -251,8 +305,7 @@ export class GitHubRepo implements Repo {
   }
 
   async updatePull(number: number, body: Partial<PullText>, signal: AbortSignal): Promise<Pull> {
-    const { data } = await this.client.call(this.path(`/pulls/${number}`), { method: "PATCH", body }, signal);
-    return parseReply("/pulls", pullShape, data);
+    return parseReply("/pulls", pullShape, await this.write("PATCH", `/pulls/${number}`, body, signal));
   }
 }
 

@@ -236,6 +236,7 @@ export class GitHub<Git extends Branches = Branches> {
     if (path === "/graphql") {
       const context = {
         site,
+        login,
         repositories: this.repos,
         repository: (fullName: string) => this.repository(fullName),
       };

@@ -7,6 +7,8 @@ export interface Edit {
 }
 
 export interface Comment {
+  /** Its text before any edit. */
+  firstBody: string;
   edit?: Edit;
   id: number;
   number: number;
@@ -58,7 +60,21 @@ export interface ItemEvent {
   id: number;
   number: number;
   author: string;
-  event: "closed" | "reopened" | "merged";
+  event: "closed" | "reopened" | "merged" | "convert_to_draft" | "ready_for_review";
+  createdAt: number;
+}
+
+export interface Reaction {
+  /** The id of a comment or a review. */
+  subject: number;
+  author: string;
+  content: string;
+}
+
+/** A login's or, as `org/name`, a team's review was asked for. */
+export interface ReviewRequest {
+  number: number;
+  reviewer: string;
   createdAt: number;
 }
 

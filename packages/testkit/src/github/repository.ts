@@ -1,4 +1,15 @@
-import type { Branches, Check, CheckResult, Comment, Item, ItemEvent, Review, Suite } from "./records.ts";
+import type {
+  Branches,
+  Check,
+  CheckResult,
+  Comment,
+  Item,
+  ItemEvent,
+  Reaction,
+  Review,
+  ReviewRequest,
+  Suite,
+} from "./records.ts";
 
 export interface RepositoryDeps {
   now(): number;
@@ -35,6 +46,8 @@ export class Repository<Git extends Branches = Branches> {
   readonly items: Item[] = [];
   readonly comments: Comment[] = [];
   readonly reviews: Review[] = [];
+  readonly reactions: Reaction[] = [];
+  readonly reviewRequests: ReviewRequest[] = [];
   readonly events: ItemEvent[] = [];
   readonly checks: Check[] = [];
   /** The rules that apply to every branch, in GitHub's own shape. */
@@ -107,7 +120,7 @@ export class Repository<Git extends Branches = Branches> {
   }
 
   comment(author: string, number: number, body: string, inline?: Comment["inline"]): Comment {
-    const comment = { ...this.stamp(author, number), body, inline, updatedAt: this.deps.now() };
+    const comment = { ...this.stamp(author, number), body, firstBody: body, inline, updatedAt: this.deps.now() };
     this.comments.push(comment);
     this.touch(number).comments += inline ? 0 : 1;
     return comment;
@@ -182,7 +195,25 @@ export class Repository<Git extends Branches = Branches> {
     this.events.push({ ...this.stamp(author, number), event: "reopened" });
   }
 
-  /** Also closes the issues that the description says it closes. */
+  /** False if it was there already. */
+  react(author: string, subject: number, content: string): boolean {
+    const isThere = this.reactions.some(
+      (one) => one.subject === subject && one.author === author && one.content === content,
+    );
+    if (!isThere) this.reactions.push({ subject, author, content });
+    return !isThere;
+  }
+
+  requestReview(number: number, reviewer: string): void {
+    this.reviewRequests.push({ number, reviewer, createdAt: this.touch(number).updatedAt });
+  }
+
+  setDraft(author: string, number: number, draft: boolean): void {
+    Object.assign(this.touch(number).pull ?? {}, { draft });
+    this.events.push({ ...this.stamp(author, number), event: draft ? "convert_to_draft" : "ready_for_review" });
+  }
+
+  /** A merge into the default branch also closes the issues that the description says it closes. */
   merge(author: string, number: number): void {
     const { pull, body } = this.item(number);
     if (!pull) throw new Error(`#${number} is no pull request.`);
@@ -191,6 +222,7 @@ export class Repository<Git extends Branches = Branches> {
     pull.mergedAt = this.deps.now();
     this.events.push({ ...this.stamp(author, number), event: "merged" });
     this.close(author, number);
+    if (pull.base !== this.defaultBranch) return;
     for (const [, closes] of body.matchAll(/\bcloses #(\d+)/gi)) {
       if (this.item(Number(closes)).closedAt === null) this.close(author, Number(closes));
     }

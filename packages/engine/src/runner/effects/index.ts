@@ -8,7 +8,9 @@ import { judge } from "./judge.ts";
 import { post } from "./post.ts";
 import { probeLogin } from "./probe-login.ts";
 import { publish } from "./publish.ts";
+import { react } from "./react.ts";
 import { readProfile } from "./read-profile.ts";
+import { showStatus } from "./show-status.ts";
 import { sweep } from "./sweep.ts";
 
 const HANDLERS: { [Type in Effect["type"]]: Handler<Type> } = {
@@ -21,7 +23,9 @@ const HANDLERS: { [Type in Effect["type"]]: Handler<Type> } = {
   probeLogin,
   publish,
   readProfile,
+  react,
   replay: { part: "store", run: async ({ fact }) => ({ type: "replayed", fact }) },
+  showStatus,
   sweep,
   wait: { part: "workers", run: async ({ timer }) => ({ type: "timer", ...timer }) },
 };

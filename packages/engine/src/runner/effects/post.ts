@@ -1,4 +1,3 @@
-import { SetupError } from "../../errors.ts";
 import type { Handler } from "./handler.ts";
 
 /** A notice waits for a poll only after a start, an outage or a sleep. */
@@ -13,9 +12,7 @@ export const post: Handler<"post"> = {
     try {
       return { ...about, ...(await source.post(notice, attempt, signal)) };
     } catch (error) {
-      // Nobody will mend the access to a repository that was taken out of the settings.
-      if (!(error instanceof SetupError) || (await feeds.isWatched(notice.thread, signal))) throw error;
-      return { ...about, refusal: `The repository is not watched, so this is given up. ${error.message}` };
+      return { ...about, ...(await feeds.giveUpIfUnwatched(error, notice.thread, signal)) };
     }
   },
 };

@@ -5,6 +5,7 @@ import { useLive } from "../live.ts";
 import { Loaded } from "../shell.tsx";
 import { Badge, Facts, Reason, TicketActions } from "../ticket-row.tsx";
 import { Changes } from "./changes.tsx";
+import { Checklist } from "./checklist.tsx";
 import { Checks } from "./checks.tsx";
 import type { SectionProps } from "./section.tsx";
 import { Timeline, Unposted } from "./timeline.tsx";
@@ -12,7 +13,7 @@ import { Transcript } from "./transcript.tsx";
 
 /** The page's sections, in order. Each gets the ticket with its timeline, and gives null when it has nothing to show. */
 const WIDE: FunctionComponent<SectionProps>[] = [Changes, Transcript];
-const NARROW: FunctionComponent<SectionProps>[] = [Checks, Timeline];
+const NARROW: FunctionComponent<SectionProps>[] = [Checklist, Checks, Timeline];
 
 function Content({ ticket }: SectionProps): JSX.Element {
   const { thread, usage } = ticket;

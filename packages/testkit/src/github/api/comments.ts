@@ -1,7 +1,7 @@
 /** Comments on a thread, and inline comments on a pull request's lines. */
 import type { Comment } from "../records.ts";
 import type { Repository } from "../repository.ts";
-import { authored } from "./accounts.ts";
+import { authored, userJson } from "./accounts.ts";
 import { pageUrl } from "./issues.ts";
 import { hrefs, NO_SHA, type Site, stamp } from "./json.ts";
 import { type Answer, bodyOf, type Context, found, itemAt, listed, paged, routes } from "./route.ts";
@@ -54,7 +54,28 @@ export function comments(
   return paged(context, shown, (comment) => commentJson(site, repo, comment, hasLines));
 }
 
+/** What can be done alike to both kinds of comment. */
+function changes(path: string, isInline: boolean): Parameters<typeof routes>[1] {
+  const commentAt = (c: Context, id: string): Comment =>
+    found(c.repo.comments.find((one) => one.id === Number(id) && Boolean(one.inline) === isInline));
+  return {
+    [`PATCH ${path}/*`]: (c, id) => {
+      const comment = commentAt(c, id);
+      c.repo.editComment(comment, bodyOf(c, itemAt(c, String(comment.number))), c.login);
+      return { body: commentJson(c.site, c.repo, comment) };
+    },
+    [`POST ${path}/*/reactions`]: (c, id) => {
+      const { content = "" } = c.input;
+      const isNew = c.repo.react(c.login, commentAt(c, id).id, content);
+      const user = userJson(c.site, c.login);
+      return { status: isNew ? 201 : 200, body: { id: 1, node_id: "N", user, content, created_at: stamp(0) } };
+    },
+  };
+}
+
 export const commentRoutes = [
+  ...routes(["issues", "pull_requests"], changes("/issues/comments", false)),
+  ...routes(["pull_requests"], changes("/pulls/comments", true)),
   ...routes(["issues", "pull_requests"], {
     "GET /issues/comments": (c) => comments(c, ({ inline }) => !inline),
     "GET /issues/*/comments": (c, n) => {
@@ -74,7 +95,9 @@ export const commentRoutes = [
     "GET /pulls/*/comments": (c, number) =>
       comments(c, (comment) => comment.inline && comment.number === Number(number)),
     "POST /pulls/*/comments/*/replies": (c, number, id) => {
-      const parent = found(c.repo.comments.find((one) => one.id === Number(id) && one.inline));
+      const parent = found(
+        c.repo.comments.find((one) => one.id === Number(id) && one.inline && one.number === Number(number)),
+      );
       return {
         status: 201,
         body: commentJson(c.site, c.repo, c.repo.reply(c.login, parent, bodyOf(c, itemAt(c, number)))),

@@ -17,7 +17,9 @@ const THREAD_FIELDS = `
 
 const schema = buildSchema(`
   type Query { repository(owner: String!, name: String!): Repository node(id: ID!): Comment }
-  type Mutation { markPullRequestReadyForReview(input: PullRequestInput!): Payload }
+  type Mutation { markPullRequestReadyForReview(input: PullRequestInput!): Payload addReaction(input: ReactionInput!): Payload }
+  input ReactionInput { subjectId: ID! content: ReactionContent! }
+  enum ReactionContent { EYES }
   input PullRequestInput { pullRequestId: ID! }
   type Payload { clientMutationId: String }
   interface Comment { ${EDIT_FIELDS} }
@@ -46,6 +48,7 @@ const schema = buildSchema(`
 
 export interface GraphqlContext {
   site: Site;
+  login: string;
   repositories: Repository[];
   repository(name: string): Repository | undefined;
 }
@@ -99,10 +102,23 @@ function threadNode({ site }: GraphqlContext, repo: Repository, item: Item): obj
 }
 
 const root = {
-  markPullRequestReadyForReview({ input }: { input: { pullRequestId: string } }, { repositories }: GraphqlContext) {
-    const item = repositories.flatMap((repo) => repo.pulls()).find(({ id }) => `N${id}` === input.pullRequestId);
-    if (!item?.pull) return notFound(`Could not resolve to a node with the global id of '${input.pullRequestId}'.`);
-    item.pull.draft = false;
+  markPullRequestReadyForReview(
+    { input }: { input: { pullRequestId: string } },
+    { repositories, login }: GraphqlContext,
+  ) {
+    for (const repo of repositories) {
+      const item = repo.pulls().find(({ id }) => `N${id}` === input.pullRequestId);
+      if (!item) continue;
+      repo.setDraft(login, item.number, false);
+      return {};
+    }
+    return notFound(`Could not resolve to a node with the global id of '${input.pullRequestId}'.`);
+  },
+  addReaction({ input }: { input: { subjectId: string; content: string } }, { repositories, login }: GraphqlContext) {
+    const subject = Number(input.subjectId.slice(1));
+    const repo = repositories.find(({ reviews }) => reviews.some(({ id }) => id === subject));
+    if (!repo) return notFound(`Could not resolve to a node with the global id of '${input.subjectId}'.`);
+    repo.react(login, subject, input.content.toLowerCase());
     return {};
   },
   /** One type stands for comments, inline comments and reviews. */

@@ -49,5 +49,16 @@ export const issueRoutes = routes(["issues"], {
     return { status: 201, body: issueJson(c.site, c.repo, c.repo.openIssue(c.login, c.input.title, bodyOf(c))) };
   },
   "GET /issues/events": (c) => paged(c, listed(c, c.repo.events, "desc"), (event) => eventJson(c.site, c.repo, event)),
+  "GET /issues/*/events": (c, n) =>
+    paged(
+      c,
+      c.repo.events.filter(({ number }) => number === Number(n)),
+      (event) => ({ ...eventJson(c.site, c.repo, event), issue: undefined, performed_via_github_app: null }),
+    ),
+  "PATCH /issues/*": (c, n) => {
+    const item = itemAt(c, n);
+    if (c.input.state === "closed" && item.closedAt === null) c.repo.close(c.login, item.number);
+    return { body: issueJson(c.site, c.repo, item) };
+  },
   "GET /issues/*": (c, number) => ({ body: issueJson(c.site, c.repo, itemAt(c, number)) }),
 });

@@ -25,6 +25,9 @@ export function pullJson(site: Site, repo: Repository, item: Item, whole: boolea
     ...{ url, pull_request: undefined, merged_at: stamp(mergedAt), merge_commit_sha: null, auto_merge: null },
     draft,
     head: isFork ? side(head, NO_SHA, repo.id + 1e9) : side(head, isOpen ? repo.git.tip(head) : lastSha),
+    requested_reviewers: repo.reviewRequests
+      .filter(({ number, reviewer }) => number === item.number && !reviewer.includes("/"))
+      .map(({ reviewer }) => userJson(site, reviewer)),
     base: side(base, repo.git.tip(base)),
     _links: hrefs(url, "comments commits html issue review_comment review_comments self statuses"),
     ...(whole && {
@@ -52,6 +55,28 @@ function openPull(context: Context): Answer {
   };
 }
 
+/** One who cannot be asked makes the whole request fail. */
+function requestReviews(context: Context, number: string): Answer {
+  const { repo, site } = context;
+  const item = itemAt(context, number);
+  const { reviewers = [], team_reviewers: teams = [] } = context.input as Record<string, string[] | undefined>;
+  if (reviewers.includes(item.author)) throw new Refusal(422, "Review cannot be requested from pull request author.");
+  if (reviewers.some((login) => !repo.writers.has(login))) {
+    throw new Refusal(422, "Reviews may only be requested from collaborators.");
+  }
+  const [owner] = repo.name.split("/");
+  for (const reviewer of [...reviewers, ...teams.map((team) => `${owner}/${team}`)])
+    repo.requestReview(item.number, reviewer);
+  return { status: 201, body: pullJson(site, repo, item, false) };
+}
+
+export function diffOf(context: Context, number: string): string {
+  const { git } = context.repo;
+  const { forkDiff, head, base, lastSha, mergedAt } = found(itemAt(context, number).pull);
+  // The base has a merged pull request's commits, so its diff is taken against the base before the last merge.
+  return forkDiff ?? git.diff?.(git.tip(head) ?? lastSha ?? head, mergedAt ? `${base}^` : base) ?? "";
+}
+
 export const pullRoutes = routes(["pull_requests"], {
   "GET /pulls": (c) => {
     const head = c.url.searchParams.get("head")?.split(":")[1];
@@ -59,13 +84,11 @@ export const pullRoutes = routes(["pull_requests"], {
     return paged(c, listed(c, pulls, "desc"), (one) => pullJson(c.site, c.repo, one, false));
   },
   "POST /pulls": openPull,
+  "POST /pulls/*/requested_reviewers": requestReviews,
   "GET /pulls/*": (c, number) => {
-    const { forkDiff, head, base, lastSha, mergedAt } = found(itemAt(c, number).pull);
-    if (!c.accept.includes("diff")) return { body: pullJson(c.site, c.repo, itemAt(c, number), true) };
-    // The base has a merged pull request's commits, so its diff is taken against the base before the last merge.
-    return {
-      body: forkDiff ?? c.repo.git.diff?.(c.repo.git.tip(head) ?? lastSha ?? head, mergedAt ? `${base}^` : base) ?? "",
-    };
+    const item = itemAt(c, number);
+    found(item.pull);
+    return { body: c.accept.includes("diff") ? diffOf(c, number) : pullJson(c.site, c.repo, item, true) };
   },
   "PATCH /pulls/*": (c, number) => ({
     body: pullJson(c.site, c.repo, c.repo.edit(itemAt(c, number).number, c.input, c.login), true),

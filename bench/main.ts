@@ -1,7 +1,8 @@
-/** `npm run bench [-- --json] [ROW…]`. The rows `text`, `wide`, `soak` and `fleet` have no baseline, and run only when named. */
+/** `npm run bench [-- --json] [ROW…]`. The rows `gateway`, `text`, `wide`, `soak` and `fleet` have no baseline, and run only when named. */
 import { cleanUp } from "../test/support/cleanup.ts";
 import { deployNoop, deployOverhead, remoteStart } from "./cluster.ts";
 import { fleet } from "./fleet.ts";
+import { gateway } from "./gateway.ts";
 import { idleMemory, idleQuota, status } from "./idleness.ts";
 import { acceptToPrompt, ciFeedback, requestToAgent, webhookToAgent } from "./latency.ts";
 import { busyQuota, peakRequests } from "./quota.ts";
@@ -28,7 +29,7 @@ const ROWS = {
   history: [history, "ms", 1.5],
   burst: [burst, "ms", 1.2],
 };
-const SURVEYS = { text, wide, soak, fleet };
+const SURVEYS = { gateway, text, wide, soak, fleet };
 
 const isJson = process.argv.includes("--json");
 const named = process.argv.slice(2).filter((word) => word !== "--json");

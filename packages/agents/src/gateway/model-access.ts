@@ -35,7 +35,7 @@ export async function openModelAccess(
   refusal?: GatewayOptions["refusal"],
 ): Promise<ModelAccess> {
   const ledger = new UsageLedger(spent);
-  // Agents also ask other models for small things, such as a title. The model of the largest request is the main one.
+  // Agents also ask other models for small things. The model of the largest request is the main one.
   let main: ModelCall | undefined;
   const gateway = await startGateway({
     allowRemoteTools: allowsRemoteTools(settings),
@@ -43,7 +43,8 @@ export async function openModelAccess(
     authorities: authorities(settings),
     refusal,
     onCall(call) {
-      if (!main || call.model === main.model || call.requestLength > main.requestLength) main = call;
+      const isMain = !main || call.model === main.model || call.requestLength > main.requestLength;
+      if (isMain && !call.isSide) main = call;
       if (call.usage.tokens > 0) ledger.fromGateway(call.usage, call.hasOwnPrice);
     },
   });

@@ -26,6 +26,15 @@ export function modelOf(path: string, body: Json): string {
   return /\/models\/([^:]+):/.exec(path)?.[1] ?? String(body.model ?? "");
 }
 
+/** Agents ask for a reply in a fixed format for their own small purposes, such as a title, and never for their work. */
+export function isSideCall(body: Json): boolean {
+  const formats = [body.response_format, asObject(body.text).format, asObject(body.output_config).format];
+  const { responseSchema, responseJsonSchema } = asObject(body.generationConfig);
+  return (
+    formats.some((format) => asObject(format).type === "json_schema") || Boolean(responseSchema ?? responseJsonSchema)
+  );
+}
+
 /** Tools that the agent itself runs. Providers keep adding ones that they run, so any other type counts as such. */
 const LOCAL_TOOL =
   /^(function|custom|namespace|local_shell|apply_patch|tool_search\w*|(bash|text_editor|computer|memory)_\d+)$/;

@@ -10,7 +10,7 @@ import { pipeline } from "node:stream/promises";
 import { StringDecoder } from "node:string_decoder";
 import { messageOf, redact, type Usage } from "@superagent/engine";
 import pLimit from "p-limit";
-import { type Api, asObject, type Json, modelCallAt, modelOf, remoteAccessIn } from "./calls.ts";
+import { type Api, asObject, isSideCall, type Json, modelCallAt, modelOf, remoteAccessIn } from "./calls.ts";
 import { costAt, listedCost, type Price } from "./prices.ts";
 import { ReplyReader, type Tokens } from "./reply.ts";
 import { createUpstream, type UpstreamOptions, withoutHopHeaders } from "./upstream.ts";
@@ -39,6 +39,7 @@ export interface ModelRoute {
 export interface ModelCall {
   model: string;
   requestLength: number;
+  isSide: boolean;
   usage: Usage;
   /** The cost comes from the operator's own price. */
   hasOwnPrice: boolean;
@@ -76,6 +77,7 @@ interface Call {
   route: ModelRoute;
   api: Api;
   isFree: boolean;
+  isSide: boolean;
   model: string;
   url: URL;
   headers: IncomingMessage["headers"];
@@ -144,11 +146,20 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
     url.pathname = url.pathname.replace(/\/+$/, "") + path;
     for (const [name, value] of asked.searchParams) if (name !== "key") url.searchParams.set(name, value);
     // Written anew, so that the provider reads what was checked, whatever its parser makes of a repeated key.
-    return { route, api: kind.api, isFree: kind.isFree ?? false, model, url, headers, body: JSON.stringify(body) };
+    return {
+      route,
+      api: kind.api,
+      isFree: kind.isFree ?? false,
+      isSide: isSideCall(body),
+      model,
+      url,
+      headers,
+      body: JSON.stringify(body),
+    };
   }
 
   function count(
-    { route, model, url, body, isFree }: Call,
+    { route, model, url, body, isFree, isSide }: Call,
     tokens: Tokens | null,
     failure: ModelCall["failure"],
   ): Promise<void> {
@@ -157,7 +168,7 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
       if (isFree) return;
       const cost = tokens && (price ? costAt(price, tokens) : await listedCost(model, url.href, tokens));
       const usage = { cost, tokens: tokens ? tokens.input + tokens.output : 0 };
-      options.onCall({ model, requestLength: body.length, usage, hasOwnPrice: price !== undefined, failure });
+      options.onCall({ model, requestLength: body.length, isSide, usage, hasOwnPrice: price !== undefined, failure });
     });
     counting = done.catch(() => {});
     return done;

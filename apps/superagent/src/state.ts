@@ -44,3 +44,6 @@ export function readJson<T>(file: string): T | null {
     return null;
   }
 }
+
+/** In the file `stopped`, it has a router that is stopping park its workers first. */
+export const PARK_REQUEST = "park";

@@ -125,6 +125,8 @@ export class Worker {
         return this.steer(command.messages);
       case "allow":
         return this.allow(null, command.allowance);
+      case "halt":
+        return this.halt();
       case "interrupt":
         return this.interrupt();
     }
@@ -178,7 +180,7 @@ export class Worker {
     return "This run's budget is used up.";
   }
 
-  /** Ends a run whose allowance is used up. */
+  /** Ends the run, in such a way that the router can have it carried on. */
   private halt(): void {
     this.abandonSetup("halted");
     if (!this.run || this.run.isHalted) return;

@@ -12,6 +12,7 @@ import { HEARTBEAT_MS } from "./health.ts";
 import { HealthWriter } from "./health-writer.ts";
 import { openLog } from "./log.ts";
 import { createNotifier } from "./notify.ts";
+import { afterParking } from "./park.ts";
 import { refuseBesidePredecessor } from "./predecessor.ts";
 
 const SETUP_RETRY_MS = 5000;
@@ -89,7 +90,7 @@ export async function runRouter({ env, echo, agentsHome, onAssembled }: RunOptio
       router.onEvent(notify),
     );
     onAssembled?.(assembly);
-    await router.run(signal);
+    await router.run(afterParking(router, state, signal));
   }
 
   while (!signal.aborted) {

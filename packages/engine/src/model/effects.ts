@@ -19,6 +19,7 @@ const deliverySchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("run"), run: z.number(), allowance: allowanceSchema.optional(), ...messageRange }),
   z.object({ type: z.literal("allow"), allowance: allowanceSchema }),
   z.object({ type: z.literal("steer"), ...messageRange }),
+  z.object({ type: z.literal("halt") }),
   z.object({ type: z.literal("interrupt") }),
 ]);
 /** A worker's command, with its messages named by number. */

@@ -66,6 +66,7 @@ export type Fact =
   | { type: "loginAccepted"; usage?: Usage }
   | { type: "stopAsked"; ticket: string; by: string }
   | { type: "retryAsked"; ticket: string }
+  | { type: "parkRequested" }
   | { type: "pauseSet"; paused: boolean }
   | { type: "publishStuck"; ticket: string; error: string }
   | { type: "unwatched"; repos: string[] }

@@ -36,6 +36,8 @@ export const routerStateSchema = z.object({
   /** Marks this router's notices. It is made at the first start. */
   id: z.string().default(""),
   paused: z.boolean().default(false),
+  /** No run starts until the next router does. */
+  isParked: z.boolean().default(false),
   /** Why the judge's login was rejected. It holds all judging. */
   loginError: z.string().nullable().default(null),
   /** The workers' logins that are rejected, by agent. `mayTry` lets one run through, to see whether it works again. */

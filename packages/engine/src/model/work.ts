@@ -47,7 +47,7 @@ const outcomeSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("limited"), error: z.string() }),
   /** The model rejected its login. */
   z.object({ kind: z.literal("login"), error: z.string() }),
-  /** The worker ended the run, because its allowance was used up. */
+  /** The worker ended the run, because its allowance was used up or it was told to halt. */
   z.object({ kind: z.literal("halted") }),
   /** The model is overloaded or out of reach, which passes. */
   z.object({ kind: z.literal("unavailable"), error: z.string() }),

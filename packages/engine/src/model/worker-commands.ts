@@ -65,6 +65,8 @@ export const workerCommandSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("steer"), messages: z.array(deliveredMessageSchema) }),
   /** The allowance of a run that a person began. */
   z.object({ type: z.literal("allow"), allowance: allowanceSchema }),
+  /** Ends the run under way, as if its allowance were used up. */
+  z.object({ type: z.literal("halt") }),
   /** Ends the run under way, which then settles. */
   z.object({ type: z.literal("interrupt") }),
 ]);

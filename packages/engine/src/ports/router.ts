@@ -47,6 +47,8 @@ export interface Router {
   retry(ticket: string): boolean;
   /** While paused, requests are judged and queued, and no run starts. */
   setPaused(paused: boolean): void;
+  /** Ends the runs under way and starts no more. The next router carries on with them. */
+  park(): void;
   state(): RouterState;
   health(): Health;
   /** All that cannot go on: what `health` has, and what is only held back, each with what to do. */

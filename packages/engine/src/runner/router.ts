@@ -181,6 +181,7 @@ export function createRouter(options: RouterOptions): Router {
     },
     stop: (ticket, by) => commitIf(store.ticket(ticket)?.ended === null, { type: "stopAsked", ticket, by }),
     retry: (ticket) => commitIf(store.ticket(ticket)?.status === "waiting", { type: "retryAsked", ticket }),
+    park: () => void commit([{ type: "parkRequested" }]),
     setPaused: (paused) => commit([{ type: "pauseSet", paused }]),
     state: () => store.router(),
     health: () => healthOf(router.problems()),

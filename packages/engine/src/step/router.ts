@@ -5,11 +5,13 @@ import { isDaySpent, wakeAtMidnight } from "./budget.ts";
 import type { Draft } from "./draft.ts";
 import { releaseLogins } from "./login.ts";
 import { planMinutesTimer, requestRun } from "./scheduling.ts";
+import { sendCommand } from "./tickets.ts";
 
 /** An operator restarts after mending something, so whatever waited for that gets another try. */
 export function onRouterStarted(draft: Draft): void {
   draft.router.id ||= draft.newId().slice(-8);
   releaseLogins(draft);
+  draft.router.isParked = false;
   draft.router.otherRouter = null;
   draft.router.judgeError = null;
   draft.router.prepareErrors = {};
@@ -27,6 +29,11 @@ export function onRouterStarted(draft: Draft): void {
   draft.cancel("findUnwatched");
   draft.plan("findUnwatched", { type: "findUnwatched" });
   draft.plan("sweep", { type: "sweep" });
+}
+
+export function onParkRequested(draft: Draft): void {
+  draft.router.isParked = true;
+  for (const ticket of draft.ticketsWith("running")) sendCommand(draft, ticket, { type: "halt" });
 }
 
 export function onPauseSet(draft: Draft, { paused }: FactOf<"pauseSet">): void {

@@ -15,7 +15,12 @@ const REPLY_RUNS_PER_SLOT = 2;
 const MOST_RENEWALS = 5;
 
 function isHeld(draft: Draft, ticket: Ticket): boolean {
-  return isDaySpent(draft) || isAllReserved(draft) || runHold(draft.router, ticket, draft.now) !== null;
+  return (
+    draft.router.isParked ||
+    isDaySpent(draft) ||
+    isAllReserved(draft) ||
+    runHold(draft.router, ticket, draft.now) !== null
+  );
 }
 
 function hasRoomForReply(draft: Draft, ticket: Ticket): boolean {

@@ -11,7 +11,7 @@ import { onPosted } from "./outbox.ts";
 import { onProfileRead, onSettingsChecked } from "./profiles.ts";
 import { onPublished } from "./publishing.ts";
 import { onClosed, onPullReopened } from "./pulls.ts";
-import { onDeferred, onPauseSet, onRouterStarted } from "./router.ts";
+import { onDeferred, onParkRequested, onPauseSet, onRouterStarted } from "./router.ts";
 import { schedule } from "./scheduling.ts";
 import { onStatusShown, planStatusEdits } from "./status-comment.ts";
 import { onPublishStuck, onUnwatched } from "./stuck.ts";
@@ -59,6 +59,7 @@ const RULES: { [Type in Fact["type"]]: (draft: Draft, fact: FactOf<Type>) => voi
 
   stopAsked: onStopAsked,
   retryAsked: onRetryAsked,
+  parkRequested: onParkRequested,
   pauseSet: onPauseSet,
   routerStarted: onRouterStarted,
 };

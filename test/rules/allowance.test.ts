@@ -105,3 +105,18 @@ test("S-59 a conversation that is too long is begun anew twice, and then the cau
     expect.stringContaining("prompt is too long"),
   ]);
 });
+
+test("S-58 a router that parks halts every run without a word, and the next one carries on", async () => {
+  const world = await start();
+  for (const _ of [1, 2]) await world.ask();
+  world.router.park();
+  await world.pass(5);
+  expect([statuses(world), world.host.live.map(({ run }) => run)]).toEqual([
+    ["queued", "queued"],
+    [null, null],
+  ]);
+  world.crash();
+  await world.start();
+  await world.pass(5);
+  expect([statuses(world), world.repo.comments.length]).toEqual([["running", "running"], 2]);
+});

@@ -40,7 +40,7 @@ export class SimulatedWorker {
       this.host.onRun(this);
     } else if (!this.run || command.type === "allow") return;
     else if (command.type === "steer") this.held.push(...command.messages);
-    else this.settle({ kind: "interrupted" });
+    else this.settle({ kind: command.type === "halt" ? "halted" : "interrupted" });
   }
 
   emit(event) {

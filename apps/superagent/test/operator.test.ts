@@ -33,6 +33,9 @@ test("NOTIFY gets each question, ready pull request and change of health as data
 
   const output = async (...args) => (await stage.cli(...args)).output;
   expect(await output("tickets", "paint", "--repo", "acme/widgets", "--status", "review")).toContain("acme/widgets#1");
+  await stage.cli("pause");
+  expect(await output("tickets")).toMatch(/^! Work is paused/);
+  await stage.cli("resume");
   expect(await output("tickets", "--author", "nobody")).toBe("Nothing matches.\n");
   expect(await output("tickets", "1", "--decisions", "--limit", "1")).toMatch(/followUp +Paint it.*--page 2/s);
   expect(await output("tickets", "1", "--decisions", "--limit", "1", "--page", "2")).toContain("accept");
@@ -58,4 +61,5 @@ test("a router that starts while GitHub is down says so, serves the panel, and c
   await expect.poll(() => stage.health().warnings).toEqual(["NOTIFY exited with 7. No such channel"]);
   mend();
   await expect.poll(stage.health).toMatchObject({ status: "healthy", githubAs: "robot" });
+  expect((await stage.cli("doctor")).output).toContain("✗ NOTIFY: NOTIFY exited with 7. No such channel");
 });

@@ -25,7 +25,10 @@ function cannotRead(feeds: string[]): string {
 
 function toBanner({ problem, ...rest }: Problem): Banner {
   const consequence = CONSEQUENCES[rest.cause];
-  return { ...rest, headline: consequence ?? problem, errors: consequence ? [problem] : [] };
+  if (consequence) return { ...rest, headline: consequence, errors: [problem] };
+  // Other problems begin with a sentence, which a log may follow.
+  const [headline = "", ...log] = problem.split("\n");
+  return { ...rest, headline, errors: log.length > 0 ? [log.join("\n")] : [] };
 }
 
 /** An outage of the forge fails each repository's poll and each write. It is one cause, and gets one banner. */

@@ -75,7 +75,10 @@ describeWith(needs.chromium, "the views", () => {
       await world.pass();
     }
     await skipTo(Date.now() - 300_000);
-    await work("Export reports as CSV", 2.4, publish);
+    await work("Export reports as CSV", 2.4, (worker) => {
+      worker.emit({ type: "refused", host: "cdn.example.test:443", allow: "cdn.example.test" });
+      publish(worker);
+    });
     const reviewed = world.ticket;
     world.repo.openIssue("stranger", "Buy followers");
     world.repo.comment("colleague", 8, "Thanks!");
@@ -136,6 +139,7 @@ describeWith(needs.chromium, "the views", () => {
       .poll(() => page.textOf("Changes"))
       .toMatch(/3 files \+3 −1.*src\/report.ts.*docs\/café menu.md\s+new.*⟨U\+202E⟩.*a.png → b.png/s);
     await expect.poll(() => page.textOf("Checks")).toMatch(/not known.*deploy preview\s+running.*lint\s+passed/s);
+    expect(await page.textOf("Refused hosts")).toMatch(/cdn.example.test:443\s+PI_SUPERAGENT_NETWORK=cdn.example.test/);
     await look("ticket");
   });
 });

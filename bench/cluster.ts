@@ -2,10 +2,10 @@ import { dirname } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { deployRequest, newIdentity } from "../apps/conformance/src/identity.ts";
-import { until, whenDone } from "../test/support/cleanup.ts";
+import { cleanUp, until, whenDone } from "../test/support/cleanup.ts";
 import { busybox, hostIp, kubeconfig, kubectl, newNamespace, provider } from "../test/support/cluster.ts";
 import { setPodStage } from "../test/support/pods.ts";
-import { run } from "../test/support/stage.ts";
+import { ready, run, setStage } from "../test/support/stage.ts";
 import { temporaryDirectory } from "../test/support/tools.ts";
 import { workerImage } from "../test/support/worker-image.ts";
 import { cues, oneTicket } from "./latency.ts";
@@ -119,4 +119,28 @@ export async function remoteStart() {
     return (await started(`bare-${turn}`)).running - began;
   }
   return interleave(async (turn) => (await oneTicket(stage, turn)).sinceJudged, bare, POD_RUNS);
+}
+
+/** The agent reports as soon as it has committed, so no checkpoint has had time to send the commit ahead. */
+export async function remoteBundle() {
+  let reportedAt;
+  const large = { bash: "head -c 60000000 /dev/urandom > large; git add large; git commit -qm Large" };
+  const report = () => {
+    reportedAt = performance.now();
+    return ready("Done.");
+  };
+  async function untilPull(setUp) {
+    // Each turn has a new repository, so that none fetches the earlier turns' commits.
+    const stage = await setUp({ cues: [[/Task/, large, report]] });
+    await stage.start();
+    stage.repo.openIssue("maintainer", "Task");
+    await until("the pull request", () => stage.repo.pulls().length, { interval: 5, timeout: 300_000 });
+    const elapsed = performance.now() - reportedAt;
+    await cleanUp();
+    return elapsed;
+  }
+  return interleave(
+    () => untilPull(setPodStage),
+    () => untilPull(setStage),
+  );
 }

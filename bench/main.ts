@@ -1,6 +1,6 @@
 /** `npm run bench [-- --json] [ROW…]`. The rows `gateway`, `text`, `wide`, `soak` and `fleet` have no baseline, and run only when named. */
 import { cleanUp } from "../test/support/cleanup.ts";
-import { deployNoop, deployOverhead, remoteStart } from "./cluster.ts";
+import { deployNoop, deployOverhead, remoteBundle, remoteStart } from "./cluster.ts";
 import { fleet } from "./fleet.ts";
 import { gateway } from "./gateway.ts";
 import { idleMemory, idleQuota, status } from "./idleness.ts";
@@ -24,8 +24,9 @@ const ROWS = {
   status: [status, "ms", 2],
   workspace: [workspace, "ms", 1 / 2],
   "deploy-overhead": [deployOverhead, "ms", 1 / 3],
-  "deploy-noop": [deployNoop, "ms", 1 / 2],
+  "deploy-noop": [deployNoop, "ms", 0.65],
   "remote-start": [remoteStart, "ms", 2],
+  "remote-bundle": [remoteBundle, "ms", 2],
   history: [history, "ms", 1.5],
   burst: [burst, "ms", 1.2],
 };

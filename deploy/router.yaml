@@ -5,6 +5,13 @@ metadata: { name: router, namespace: superagent }
 imagePullSecrets:
   - name: registry
 ---
+# The Secret `settings` overrides these. With a GitHub App, it sets the token's file to nothing.
+apiVersion: v1
+kind: ConfigMap
+metadata: { name: defaults, namespace: superagent }
+data:
+  PI_SUPERAGENT_GITHUB_TOKEN_FILE: /github/token
+---
 apiVersion: v1
 kind: Service
 metadata: { name: router, namespace: superagent }
@@ -42,11 +49,11 @@ spec:
         - name: router
           image: ROUTER_IMAGE
           envFrom:
+            - configMapRef: { name: defaults }
             # PI_SUPERAGENT_GITHUB_REPO, PI_SUPERAGENT_PROVIDER_CONFIG, and the model's API key.
             - secretRef: { name: settings }
           env:
             - { name: PI_SUPERAGENT_STATE, value: /data/state }
-            - { name: PI_SUPERAGENT_GITHUB_TOKEN_FILE, value: /github/token }
             - { name: PI_SUPERAGENT_WORKERS, value: "provider:kubernetes" }
             - { name: PI_SUPERAGENT_RELAY_LISTEN, value: ":7447" }
             - { name: PI_SUPERAGENT_RELAY_URL, value: "ws://router.superagent.svc:7447" }
@@ -72,6 +79,7 @@ spec:
             - { name: data, mountPath: /data }
             - { name: github, mountPath: /github, readOnly: true }
       volumes:
+        # Each of its keys is a file: token and clone-token, or app-key.
         - { name: github, secret: { secretName: github } }
   volumeClaimTemplates:
     - metadata: { name: data }

@@ -3,7 +3,8 @@
 # Add your project's toolchains to it.
 FROM node:22-bookworm
 RUN apt-get update && apt-get install --yes --no-install-recommends git-lfs ripgrep tini && rm -rf /var/lib/apt/lists/*
-COPY superagent-superagent-*.tgz /tmp/
+# The provider is for prune.yaml.
+COPY superagent-superagent-*.tgz superagent-buzz-backend-kubernetes-*.tgz /tmp/
 # A worker opens no database, so nothing needs compiling.
 RUN npm install --global --ignore-scripts /tmp/*.tgz @earendil-works/pi-coding-agent@1.11.0 \
   && useradd --uid 10001 --home-dir /home/agent --create-home agent

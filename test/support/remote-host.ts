@@ -1,5 +1,5 @@
 /** The remote host with real harness processes, started by the example provider. */
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { portableSettings } from "../../packages/agents/src/index.ts";
@@ -19,9 +19,12 @@ export async function setUpRemoteHost({ relay = null, ...options } = {}) {
     `#!/bin/sh\nexec ${process.execPath} ${root}/examples/provider/buzz-backend-local.js\n`,
     { mode: 0o755 },
   );
-  // As in Pods, each start has an empty home at the same path.
-  const start = `export HOME=${directory}/pod-$(echo $BUZZ_PRIVATE_KEY | cut -c6-20); rm -rf $HOME; mkdir $HOME; exec ${process.execPath} ${harnessProgram}`;
-  writeFileSync(join(bin, "harness"), `#!/bin/sh\n${start}\n`, { mode: 0o755 });
+  const useProgram = (program) => {
+    // As in Pods, each start has an empty home at the same path.
+    const start = `export HOME=${directory}/pod-$(echo $BUZZ_PRIVATE_KEY | cut -c6-20); rm -rf $HOME; mkdir $HOME; exec ${process.execPath} ${program}`;
+    writeFileSync(join(bin, "harness"), `#!/bin/sh\n${start}\n`, { mode: 0o755 });
+  };
+  useProgram(harnessProgram);
   const port = await freePort();
   const relayUrl = relay?.url ?? `ws://127.0.0.1:${port}`;
   const checkout = await workshop.fetch();
@@ -29,12 +32,16 @@ export async function setUpRemoteHost({ relay = null, ...options } = {}) {
   const record = (ticket) => JSON.parse(readFileSync(join(directory, "remote", ticket, "record.json"), "utf8"));
   const pid = (ticket) => Number(readFileSync(join(directory, "agents-running", record(ticket).pubkey), "utf8"));
   onTestFinished(() => {
-    for (const ticket of new Set(tickets.values())) if (isAlive(pid(ticket))) process.kill(pid(ticket), "SIGKILL");
+    const running = join(directory, "agents-running");
+    for (const key of existsSync(running) ? readdirSync(running).filter((name) => !name.endsWith(".lock")) : []) {
+      const started = Number(readFileSync(join(running, key), "utf8"));
+      if (isAlive(started)) process.kill(started, "SIGKILL");
+    }
   });
   let last;
-  const host = async (signal) => {
+  const host = async (signal, more = {}, create = createRemoteHost) => {
     last?.close();
-    const made = await createRemoteHost({
+    const made = await create({
       directory,
       relayUrl,
       relayListen: relay ? undefined : { host: "127.0.0.1", port },
@@ -43,6 +50,7 @@ export async function setUpRemoteHost({ relay = null, ...options } = {}) {
       provider: { id: "local", env: { ...env, PATH: `${bin}:${env.PATH}` } },
       providerConfig: { harness: join(bin, "harness"), directory: join(directory, "agents-running") },
       ...options,
+      ...more,
     });
     last = made;
     onTestFinished(made.close);
@@ -72,6 +80,7 @@ export async function setUpRemoteHost({ relay = null, ...options } = {}) {
     record,
     pid,
     begin,
+    useProgram,
     settled,
     relayUrl,
     kill: (assignment) => void process.kill(pid(tickets.get(assignment)), "SIGKILL"),

@@ -1,18 +1,24 @@
-/** A worker's image with real Node, git and pi, put together from this machine's files, since there is no Docker engine. */
+/** Images with real Node, git and pi, put together from this machine's files, since there is no Docker engine. */
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { clusterScript } from "./cluster.ts";
+import { clusterScript, provider } from "./cluster.ts";
 import { root, tools } from "./tools.ts";
 
 const dist = join(root, "apps/superagent/dist");
 export const agentInImage = (model) => `acp:node ${join(dist, "scripted-agent.js")} ${model.url}`;
 
-export function workerImage() {
+const providerScript = join(root, "apps/buzz-backend-kubernetes/dist/main.cjs");
+
+/** `addMore` gets the ways to copy a file in and to make a link. */
+function buildImage(name, entrypoint, addMore) {
   const hash = createHash("sha256")
-    .update(dist)
-    .update(readFileSync(join(dist, "harness.js")))
+    .update(name + entrypoint.join())
+    .update(readFileSync(providerScript))
+    .update(name === "router" ? readFileSync(join(dist, "cli-whole.js")) : "")
+    .update(readFileSync(entrypoint[0]))
     .update(readFileSync(join(dist, "pi-extension.js")))
     .update(readFileSync(join(dist, "scripted-agent.js")));
   const made = join(process.env.CLUSTER_DIR, "state", `image-${hash.digest("hex").slice(0, 12)}`);
@@ -37,19 +43,36 @@ export function workerImage() {
   const pi = "/opt/node_modules/@earendil-works/pi-coding-agent";
   for (const part of ["package.json", "dist"]) put(join(tools, "agents", pi.slice(4), part), join(pi, part));
   put(join(tools, "agents/node_modules/jiti"), "/opt/node_modules/jiti");
-  for (const path of [dist, join(dist, "../package.json"), join(root, "apps/buzz-backend-kubernetes/dist/main.cjs")])
-    put(path);
+  for (const path of [dist, join(dist, "../package.json"), providerScript]) put(path);
   link(process.execPath, "/usr/local/bin/node");
-  link("/usr/bin/git", join(core, "git"));
+  for (const name of ["git", "git-upload-pack", "git-receive-pack"]) link("/usr/bin/git", join(core, name));
   writeFileSync(join(rootfs, "usr/local/bin/pi"), `#!/bin/sh\nexec ${newer} ${pi}/dist/bundle/cli.js "$@"\n`, {
     mode: 0o755,
   });
+  addMore(put, link);
   mkdirSync(join(rootfs, "etc"), { recursive: true });
   writeFileSync(join(rootfs, "etc/passwd"), "agent:x:10001:10001::/home/agent:/bin/sh\n");
   run("install", "-d", "-m", "1777", join(rootfs, "tmp"));
   run("chmod", "-R", "a+rX", rootfs);
-  const image = run(clusterScript, "image", "worker", rootfs, "/usr/local/bin/node", join(dist, "harness.js"));
+  const image = run(clusterScript, "image", name, rootfs, "/usr/local/bin/node", ...entrypoint);
   rmSync(rootfs, { recursive: true });
   writeFileSync(made, image);
   return image;
 }
+
+/** As `deploy/worker.Dockerfile` makes it. */
+export const workerImage = () =>
+  buildImage("worker", [join(dist, "harness.js")], (_, link) =>
+    link(providerScript, "/usr/local/bin/buzz-backend-kubernetes"),
+  );
+
+/** As `deploy/router.Dockerfile` makes it: also SQLite, and the self-contained provider. */
+export const routerImage = () =>
+  buildImage("router", [join(dist, "superagent.cjs"), "run"], (put) => {
+    put(provider, "/usr/local/bin/buzz-backend-kubernetes");
+    let dependent = join(dist, "superagent.cjs");
+    for (const name of ["better-sqlite3", "bindings", "file-uri-to-path"]) {
+      dependent = createRequire(dependent).resolve(`${name}/package.json`);
+      put(dirname(dependent), join(dist, "../node_modules", name));
+    }
+  });

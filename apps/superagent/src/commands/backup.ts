@@ -1,4 +1,4 @@
-import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { openHistory } from "../lookup.ts";
 import { statePaths } from "../state.ts";
@@ -6,16 +6,21 @@ import { localTime, print, withProgress } from "../terminal.ts";
 
 const COPY_TRIES = 5;
 
-/** A running router replaces and removes files here, so a copy that one of them eluded is made again. */
-function copyDirectory(from: string, to: string): void {
-  for (let tries = 1; ; tries++) {
+/** A running router replaces a checkpoint and removes its blobs. A copy during which that happened is made again. */
+function copyWhole(from: string, to: string): void {
+  const version = () => statSync(join(from, "checkpoint.json"), { throwIfNoEntry: false })?.mtimeMs;
+  for (let tries = 0; tries < COPY_TRIES; tries++) {
+    const before = version();
+    rmSync(to, { recursive: true, force: true });
     try {
-      cpSync(from, to, { recursive: true, preserveTimestamps: true, filter: (path) => !path.endsWith(".part") });
-      return;
+      if (existsSync(from))
+        cpSync(from, to, { recursive: true, preserveTimestamps: true, filter: (path) => !path.endsWith(".part") });
+      if (version() === before) return;
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "ENOENT" || tries === COPY_TRIES) throw error;
+      if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
     }
   }
+  throw new Error(`${from} keeps changing. Try again, or stop the router first.`);
 }
 
 export async function backup(given: string | undefined): Promise<void> {
@@ -27,7 +32,9 @@ export async function backup(given: string | undefined): Promise<void> {
   mkdirSync(target, { recursive: true, mode: 0o700 });
   // These go first. A restored router notices a worker that is ahead of its record, but not a record ahead of the database.
   const remote = [state.relay, state.remote].filter((directory) => existsSync(directory));
-  for (const directory of remote) copyDirectory(directory, join(target, basename(directory)));
+  for (const directory of remote)
+    for (const name of readdirSync(directory))
+      copyWhole(join(directory, name), join(target, basename(directory), name));
   await withProgress("Copying", () => openHistory(state).backup(join(target, basename(state.database))));
   if (existsSync(state.config)) copyFileSync(state.config, join(target, basename(state.config)));
   print(

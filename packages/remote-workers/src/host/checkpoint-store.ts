@@ -53,7 +53,12 @@ export class CheckpointStore {
 
   /** What a replacement will and will not have, for the reason of a crash. */
   describe(): string {
-    const checkpoint = this.current();
+    let checkpoint: Checkpoint | null;
+    try {
+      checkpoint = this.current();
+    } catch (error) {
+      return messageOf(error);
+    }
     if (!checkpoint) return "None of its work had been saved.";
     const { savedAt, omitted } = checkpoint;
     const time = savedAt === null ? "an earlier time" : `${new Date(savedAt).toISOString().slice(0, 19)}Z`;

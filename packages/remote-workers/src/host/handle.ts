@@ -90,9 +90,10 @@ export class RemoteWorkerHandle {
     const isRun = command.type === "run";
     const first = seq === 1 && { setup: deps.setup, checkpoint: channel.checkpoints.offer() };
     const text = pack({ command, ...first, cloneToken: isRun ? await deps.cloneToken() : null });
-    if (isRun && !worker.running) {
+    if (isRun && seq > worker.runCommand) {
+      worker.runCommand = seq;
+      worker.isWaking = !first && !worker.running;
       worker.running = true;
-      worker.isWaking = !first;
       channel.record.mirror = command.checkout.mirror;
       channel.save();
     }

@@ -124,6 +124,7 @@ export async function createHostOn(
       hostname,
       received: 0,
       running: false,
+      runCommand: 0,
       isWaking: false,
       departure: null,
     };

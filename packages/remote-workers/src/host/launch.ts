@@ -73,6 +73,8 @@ async function deployUntilRunning(deps: LaunchDeps, signal: AbortSignal): Promis
     deps.capacity.starting.add(deps.channel);
     deps.onDelay({ reason: error, isFault: details.delay !== "starting" });
     if (details.delay === "unschedulable") deps.capacity.makeWay();
+    await pause(TICK_MS, signal);
+    signal.throwIfAborted();
   }
 }
 

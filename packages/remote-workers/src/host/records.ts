@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { departureSchema, describeIssues, messageOf } from "@superagent/engine";
 import * as z from "zod";
-import { type Checkpoint, checkpointSchema } from "../checkpoint.ts";
+import { blobsOf, type Checkpoint, checkpointSchema } from "../checkpoint.ts";
 import { firstCheckpointSchema } from "../messages.ts";
 import { BlobStore } from "./blobs.ts";
 import { newWorkerKey } from "./keyring.ts";
@@ -20,6 +20,8 @@ const workerSchema = z.object({
   received: z.number(),
   /** It has been sent a run that has not settled. */
   running: z.boolean(),
+  /** The number of the command that began that run. After a restart the router may repeat it, which begins nothing. */
+  runCommand: z.number().default(0),
   /** That run is not its first, and it has not acknowledged it: it may have left before the run was sent. */
   isWaking: z.boolean().default(false),
   departure: departureSchema.nullable(),
@@ -104,7 +106,10 @@ export class Records {
   checkpoint(ticket: string): Checkpoint | null {
     return this.read(ticket, "checkpoint.json", (stored) => {
       const { data: first } = firstCheckpointSchema.safeParse(stored);
-      return checkpointSchema.parse(first ? migrateCheckpoint(first, this.blobs(ticket)) : stored);
+      const blobs = this.blobs(ticket);
+      const checkpoint = checkpointSchema.parse(first ? migrateCheckpoint(first, blobs) : stored);
+      if (!blobsOf(checkpoint).every((blob) => blobs.has(blob))) throw new Error("a blob that it names is missing");
+      return checkpoint;
     });
   }
 

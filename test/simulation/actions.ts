@@ -195,6 +195,8 @@ export function faultActions(scene) {
       record.restored = true;
       record.forgotten = world.decisions;
       world.close();
+      // A restore takes longer than GitHub's listings lag.
+      await world.pass(60);
       world.store = openStore(file);
       world.host = scene.newHost();
       await world.start();

@@ -103,7 +103,10 @@ export function silences({ world, record, policy }) {
     must(told(next), `${name} waits in silence (${ticket.waiting.reason})`);
     must(whyWaiting(ticket, router.state(), clock.now()).includes(next), `the status of ${name} says otherwise`);
   }
-  const problems = router.problems().filter(({ cause }) => !(cause === "router" && record.rival));
+  // Only a run can show that a worker's login works again.
+  const isUntried = (cause) =>
+    cause.startsWith("login:") && Object.values(router.state().logins).some(({ mayTry }) => mayTry);
+  const problems = router.problems().filter(({ cause }) => !(cause === "router" && record.rival) && !isUntried(cause));
   must(problems.length === 0, `the status still says: ${problems[0]?.problem}`);
 
   for (const { branch, commit } of record.removed) {

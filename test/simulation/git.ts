@@ -142,7 +142,7 @@ export class RealGit extends BareRepository {
     const held =
       (call) =>
       (remote, ...rest) =>
-        clock.hold(call({ ...remote, cloneUrl: this.directory }, ...rest).finally(() => this.forgetTips()));
+        clock.hold(call({ ...remote, cloneUrl: `file://${this.directory}` }, ...rest).finally(() => this.forgetTips()));
     return Object.fromEntries(Object.entries(real).map(([name, call]) => [name, held(call)]));
   }
 }

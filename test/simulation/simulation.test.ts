@@ -1,9 +1,21 @@
 import { expect, test } from "vitest";
 import { play, stepsFor } from "./history.ts";
 
-test("600 seeded histories lose nothing and double nothing", { timeout: 300_000 }, async () => {
+test("600 seeded histories lose nothing, double nothing, say only what is true and leave nothing stuck", {
+  timeout: 400_000,
+}, async () => {
   for (let seed = 1; seed <= 600; seed++)
     expect({ seed, faults: (await play(stepsFor(seed))).faults }).toEqual({ seed, faults: [] });
+});
+
+test("with real git, no commit that a person removed comes back", async () => {
+  let removed = 0;
+  for (let seed = 1; seed <= 10; seed++) {
+    const { faults, record } = await play(stepsFor(seed, "git"), { realGit: true });
+    expect({ seed, faults }).toEqual({ seed, faults: [] });
+    removed += record.removed.length;
+  }
+  expect(removed).toBeGreaterThan(0);
 });
 
 /** Each once failed, and is shrunk to the steps that matter. */

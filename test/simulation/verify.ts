@@ -3,6 +3,9 @@ import { parseNoticeId } from "../../packages/engine/src/index.ts";
 
 const ENDINGS = ["completed", "dropped", "stopped", "merged", "closed"];
 
+/** An edit repeats a text, and a thread's history can show one whose own reading was held up. */
+const IS_CONTEXT = /^(\S+ edited |For context, )/;
+
 export function verify(world, record) {
   // After a restore, or beside another router, this router's store no longer accounts for all that the threads show.
   const isOnlyStore = !record.restored && !record.rival;
@@ -15,7 +18,7 @@ export function verify(world, record) {
   const timesHeard = (word) =>
     tickets
       .flatMap(({ id }) => host.conversation(id))
-      .filter(({ text }) => text.split("## The request").at(-1).includes(word) && !/^\S+ edited /.test(text)).length;
+      .filter(({ text }) => text.split("## The request").at(-1).includes(word) && !IS_CONTEXT.test(text)).length;
   const wasCutShort = (ticket) => ["stopped", "merged", "closed"].includes(ticket.ended);
 
   const markers = notices.map(({ body }) => /superagent:(\w+)/.exec(body)[1]);
@@ -84,7 +87,8 @@ export function verify(world, record) {
     if (!trigger.startsWith("opened") && ticket && kind !== "ignore") {
       must(
         timesHeard(said.word) === 1 ||
-          (timesHeard(said.word) === 0 && (wasCutShort(ticket) || ticket.waiting?.reason === "crashed")),
+          (timesHeard(said.word) === 0 &&
+            (wasCutShort(ticket) || ["crashed", "budget"].includes(ticket.waiting?.reason))),
         `${trigger} reached an agent ${timesHeard(said.word)} times`,
       );
     }

@@ -49,6 +49,18 @@ export async function gateway() {
   const child = fork(FILE, [direct]);
   const [url] = await once(child, "message");
   try {
+    // The first call loads the price list.
+    for (const _ of [1, 2]) await call(url, conversation(1));
+    for (const megabytes of [5, 50, 500]) {
+      let peak = residentMemory(child.pid);
+      const before = peak;
+      const watch = setInterval(() => (peak = Math.max(peak, residentMemory(child.pid))), 100);
+      await call(url, conversation(1), megabytes * 1e6);
+      clearInterval(watch);
+      console.log(
+        `memory, ${megabytes} MB reply: ${before.toFixed(0)} MiB before, ${Math.max(peak, residentMemory(child.pid)).toFixed(0)} MiB at most`,
+      );
+    }
     for (const kilobytes of [40, 400, 4000]) {
       const body = conversation(kilobytes * 1000);
       const { ours, baseline } = await interleave(
@@ -58,16 +70,6 @@ export async function gateway() {
       );
       console.log(
         `first byte, ${kilobytes} kB request: ${(ours - baseline).toFixed(1)} ms more than the ${baseline.toFixed(1)} ms without (goal at 400 kB: under 5)`,
-      );
-    }
-    for (const megabytes of [5, 50, 500]) {
-      let peak = residentMemory(child.pid);
-      const before = peak;
-      const watch = setInterval(() => (peak = Math.max(peak, residentMemory(child.pid))), 100);
-      await call(url, conversation(1), megabytes * 1e6);
-      clearInterval(watch);
-      console.log(
-        `memory, ${megabytes} MB reply: ${before.toFixed(0)} MiB before, ${Math.max(peak, residentMemory(child.pid)).toFixed(0)} MiB at most`,
       );
     }
   } finally {

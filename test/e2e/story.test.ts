@@ -49,12 +49,17 @@ describeWith(needs.agents, "from an issue to the merge, on a clone of this proje
     await expect.poll(() => [...pids].some(isAlive)).toBe(false);
   });
 
-  test("S-60 with Codex, headless, whose cost is unknown, and a fine-grained token", async () => {
-    const stage = await onThisProject({ agent: "codex", credential: "fine-grained" });
+  test("S-60 with Codex, headless, whose cost the gateway counts, and a fine-grained token", async () => {
+    const stage = await onThisProject({
+      agent: "codex",
+      credential: "fine-grained",
+      settings: { MODEL_PRICES: "scripted=3/15" },
+    });
     await tellStory(stage);
-    expect(stage.ticket().usage.cost).toBeNull();
+    // Codex also asks another model for titles.
+    expect(stage.ticket().usage.cost).toBeGreaterThanOrEqual(7 * 0.0045);
     expect(stage.ticket().usage.tokens).toBeGreaterThan(0);
-    expect((await stage.cli("tickets")).stdout).toContain("unknown");
+    expect((await stage.cli("tickets")).stdout).toMatch(/\$0\.0[3-9]/);
   });
 });
 

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { startGateway } from "../src/gateway/gateway.ts";
@@ -68,6 +69,26 @@ test("S-31 only model calls with the stand-in key are passed on", async () => {
   expect([replies.map(({ status }) => status), provider.requests]).toEqual([
     [404, 404, 404, 404, 404, 404, 404, 401, 400, 400],
     [],
+  ]);
+});
+
+test("S-31 a call goes through the operator's proxy", async () => {
+  const tunnels = [];
+  const proxy = createServer().on("connect", (request, socket) => {
+    tunnels.push(request.url);
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
+    socket.pipe(connect(server.address().port, "127.0.0.1")).pipe(socket);
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void proxy.close());
+  const { post, server, provider } = await setUp(
+    { proxy: { http: `http://127.0.0.1:${proxy.address().port}` } },
+    { url: "http://model.invalid/v1" },
+  );
+  expect([(await post("/responses")).status, tunnels, provider.requests[0].headers.host]).toEqual([
+    200,
+    ["model.invalid:80"],
+    "model.invalid",
   ]);
 });
 

@@ -1,5 +1,5 @@
 /** Real agents behind the model gateway. `TEST_AGENTS=claude,gemini` tries others that are on the PATH. */
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { agentSettings, createJudge, installFiles, portableSettings } from "../../packages/agents/src/index.ts";
@@ -142,6 +142,33 @@ describeWith([needs.agents, needs.sandbox], "the gateway", () => {
     expect(await work("search-word")).toMatchObject({ kind: "report" });
     expect([heard().includes("dummy-model-key"), [...model.keys]]).toEqual([false, [model.key]]);
   });
+
+  test.each([
+    ["anthropic", "ANTHROPIC_API_KEY", "claude-sonnet-4-5", ""],
+    ["openai", "OPENAI_API_KEY", "gpt-5.6-terra", "/v1"],
+    ["google", "GEMINI_API_KEY", "gemini-2.5-flash", "/v1beta"],
+  ])(
+    "S-31 S-58 carries pi's built-in provider %s, and counts its calls once",
+    async (provider, variable, name, path) => {
+      const { model, work, heard, dollars } = await setUp("pi", ({ home }, { env, model }) => {
+        const providers = { [provider]: { baseUrl: model.url + path } };
+        writeFileSync(join(env.HOME, ".pi/agent/models.json"), JSON.stringify({ providers }));
+        return agentSettings({
+          agent: "pi",
+          model: `${provider}/${name}`,
+          home,
+          env: { ...env, [variable]: model.key },
+          prices: { [name]: prices.model },
+        });
+      });
+      const report = { tool: "ticket_report", input: { status: "ready", summary: "Done." } };
+      model.script = play([[/search-word/, { tool: "bash", input: { command: FIND_KEYS } }, report]]);
+      expect(await work("search-word")).toMatchObject({ kind: "report" });
+      expect(heard()).toMatch(/stand-in-[0-9a-f].*searched/s);
+      expect([heard().includes("dummy-model-key"), [...model.keys]]).toEqual([false, [model.key]]);
+      await expect.poll(dollars).toBe(2);
+    },
+  );
 
   test("S-31 keeps the key out of the agent's environment and files with the settings that a Pod gets", async () => {
     const { model, work, heard, directory } = await setUp("pi", (settings, { directory }) => {

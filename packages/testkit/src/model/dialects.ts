@@ -101,7 +101,10 @@ const responses: Dialect = {
     return request(
       instructions,
       all,
-      tools.flatMap((tool) => tool.tools ?? tool).map(({ name }) => name),
+      // For its newer models, pi declares the tools in the conversation.
+      [...tools, ...input.flatMap((item) => item.tools ?? [])]
+        .flatMap((tool) => tool.tools ?? tool)
+        .map(({ name }) => name),
     );
   },
   shell: (command, tools) =>

@@ -7,6 +7,11 @@ import { needs, root } from "../support/tools.ts";
 async function onThisProject(options) {
   const stage = await setStage({ cues: storyCues, repository: { files: undefined }, ...options });
   stage.repo.git.copyFrom(root);
+  // This project has a workflow, so its pull requests wait for a check.
+  stage.github.listeners.changed.add((repo) => {
+    const sha = repo.pulls()[0]?.pull && repo.git.tip(repo.pulls()[0].pull.head);
+    if (sha && !repo.checks.some((check) => check.sha === sha)) repo.check(sha, "test", "success", { kind: "status" });
+  });
   await stage.start();
   return stage;
 }

@@ -27,7 +27,7 @@ export function untruths({ world, record, policy }, number, body) {
     (pull = number) => {
       const sha = repo.git.tip(repo.item(Number(pull)).pull.head);
       const reading = world.log.findLast((line) => line.event === "pull.checked" && line.sha === sha);
-      return !reading?.red || (report?.head && report.head !== sha);
+      return !reading?.red || body.includes("also fails on the base branch") || (report?.head && report.head !== sha);
     },
     "ready, though a failure is known",
   );

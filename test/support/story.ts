@@ -53,13 +53,14 @@ export async function tellStory(stage, between = async (_step) => {}) {
     body: "One line.\n\nCloses #1",
     pulls: 1,
   });
-  expect(stage.notices(1)).toEqual([
+  const notices = (number) => stage.notices(number).map((text) => text.replace(/\n\nThe checks pass at \w+\.$/, ""));
+  expect(notices(1)).toEqual([
     "I have taken this on, and will report back here. Comment to add to the request, or comment `/stop` to stop me.",
     "In which language?\n\nAnswer in a comment, and I will carry on.",
     `Added the greeting.\n\nReady for review: ${html_url}`,
     `${html_url} is merged, so I am done here.`,
   ]);
-  expect(stage.notices(2)).toEqual(["It shouts now.\n\nReady for another look."]);
+  expect(notices(2)).toEqual(["It shouts now.\n\nReady for another look."]);
   expect(repo.thread(2)[1].inline.replyTo).toBe(repo.thread(2)[0].id);
   expect(stage.tickets()).toMatchObject([{ ended: "merged" }]);
   const heard = stage.conversation();

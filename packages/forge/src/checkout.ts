@@ -1,10 +1,10 @@
-import type { Checkout, Ticket } from "@superagent/engine";
+import { type Checkout, hasWorkersPull, type Ticket } from "@superagent/engine";
 import type { Mirrors } from "./git/types.ts";
 import type { Repo } from "./repo.ts";
 import { visibleLine } from "./text/invisible.ts";
 import { cutHidden } from "./text/visible.ts";
 import { withoutEvidence } from "./writing/evidence-section.ts";
-import { hasWorkersPull, remoteOf } from "./writing/publish.ts";
+import { remoteOf } from "./writing/publish.ts";
 import { editedFields } from "./writing/pull-text.ts";
 
 /**

@@ -19,6 +19,7 @@ import type { Forge, Pace, Repo } from "./repo.ts";
 import { postNotice } from "./writing/notices.ts";
 import { Pacer } from "./writing/pacer.ts";
 import { publish, remoteOf } from "./writing/publish.ts";
+import { callReviewers } from "./writing/reviewers.ts";
 import { editNotice, react } from "./writing/status.ts";
 import type { Writer } from "./writing/write-once.ts";
 
@@ -218,6 +219,7 @@ export function createForgeSource<R extends Repo, P extends Poller>(
     },
     post: async (notice, attempt, signal) => postNotice(await writerFor(notice.thread), notice, attempt, signal),
     editNotice: async (edit, signal) => editNotice(await writerFor(edit.thread), edit, signal),
+    callReviewers: async (pull, reviewers, signal) => callReviewers(await writerFor(pull), pull, reviewers, signal),
     react: async (thread, comment, signal) => react(await writerFor(thread), thread, comment, signal),
   };
   return {

@@ -85,6 +85,15 @@ export const STEADY_MS = {
   stuck: 60 * MINUTE,
 };
 
+export function isRed(checks: CommitChecks | null | undefined): boolean {
+  return checks?.state === "failing" || checks?.conflict === true;
+}
+
+/** It is red for a reason that the base does not share. */
+export function hasOwnFailure(checks: CommitChecks | null | undefined): boolean {
+  return Boolean(checks?.conflict || checks?.names.failed.length);
+}
+
 export function countChecks(checks: CommitChecks | null): number {
   return Object.values(checks?.names ?? {}).flat().length;
 }

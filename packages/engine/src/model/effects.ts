@@ -36,6 +36,7 @@ export const effectSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("post"), ticket: id.nullable(), notice: noticeSchema }),
   /** Edits the status comment. It `isUrgent` for a change of phase. */
   z.object({ type: z.literal("showStatus"), ticket: id, isUrgent: z.boolean() }),
+  z.object({ type: z.literal("callReviewers"), ticket: id }),
   z.object({ type: z.literal("react"), thread: threadSchema, comment: z.string() }),
   z.object({ type: z.literal("wait"), timer: timerSchema }),
   z.object({ type: z.literal("probeLogin") }),

@@ -27,6 +27,8 @@ export interface TicketEvents {
   /** The agent has finished, and its pull request awaits a review. */
   "pull.ready": { url: string };
   "pull.reopened": { url: string };
+  /** A review could not be requested, or a draft not be ended. */
+  "review.refused": { refusal: string };
   "run.settled": { outcome: Report["status"] | Exclude<RunOutcome["kind"], "report"> };
   "run.started": NoFields;
   "settings.mistaken": { mistakes: string };

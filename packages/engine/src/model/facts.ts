@@ -25,6 +25,8 @@ export type Publication =
       pushed: boolean;
       /** Null where the commits went onto a person's pull request, or where there was nothing to open one for. */
       pull: { thread: Thread; state: "open" | "closed" | "merged" } | null;
+      /** For a new pull request: how many checks it is likely to get. */
+      expectedChecks?: number;
       /** The commits took the place of some that were pushed before. */
       replaced?: boolean;
       /** The pull request ended before the commits got into it. */
@@ -60,6 +62,8 @@ export type Fact =
   /** A run could not be given its checkout. */
   | { type: "checkoutFailed"; ticket: string; assignment: string; error: string }
   | { type: "posted"; ticket: string | null; notice: Notice; url: string | null; refusal?: string; comment?: string }
+  /** `refusals` is null where nobody was called, because the pull request is no longer ready. */
+  | { type: "reviewersCalled"; ticket: string; refusals: string[] | null }
   /** `shown` is null where the status comment can no longer be edited. */
   | { type: "statusShown"; ticket: string; shown: { phase: string; details: string } | null }
   | ({ type: "timer" } & Timer)

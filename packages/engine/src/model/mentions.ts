@@ -3,7 +3,7 @@ import type { Ticket } from "./ticket.ts";
 import { needsPerson } from "./ticket-view.ts";
 
 /** They hand over a result. After a merge, a close or a stop, a person has acted already. */
-const RESULTS: NoticeKind[] = ["ready", "completed", "dropped", "unpublished"];
+const RESULTS: NoticeKind[] = ["ready", "answered", "completed", "dropped", "unpublished"];
 const WAITS: NoticeKind[] = ["question", "failed", "crashed", "pushRefused", "budget", "stillRed"];
 
 /** Whom a ticket's notice mentions: the person who last wrote, if it is their turn (S-81). */

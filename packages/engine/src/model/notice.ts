@@ -15,6 +15,7 @@ export const noticeSchema = replyTargetSchema.extend({
     "tooMany",
     "question",
     "ready",
+    "answered",
     "completed",
     "failed",
     "dropped",
@@ -34,6 +35,8 @@ export const noticeSchema = replyTargetSchema.extend({
     "stopped",
   ]),
   text: z.string(),
+  /** Posted in place of a `text` that says "ready", if a failure has become known while the notice waited. */
+  ifRed: z.string().optional(),
   /** Who must act on it. */
   mention: z.string().optional(),
 });

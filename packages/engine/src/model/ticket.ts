@@ -119,6 +119,13 @@ export const ticketSchema = z.object({
   /** What is known of the newest commit of its pull request, or of the one whose branch it borrows. */
   checks: commitChecksSchema.nullable().default(null),
   checksHandled: checksHandledSchema.prefault({}),
+  /** Set while "Ready for review" waits for the checks: where it will go, and the reports that go with it. */
+  heldReady: z
+    .object({ at: replyTargetSchema, summaries: z.array(z.string()) })
+    .nullable()
+    .default(null),
+  /** Reviews are requested once. Later rounds only mention the person who wrote. */
+  wereReviewersCalled: z.boolean().default(false),
   /** The ids of the comments and reviews that its agent has been given. */
   passages: z.array(z.string()).default([]),
   /** Its agent, where that is not the default one. */
@@ -148,4 +155,9 @@ export type Ticket = z.infer<typeof ticketSchema>;
 /** Its first profile chooses its agent and base, unless an agent has worked on it without one. */
 export function hasFixedAgent({ profile, messages, usage }: Ticket): boolean {
   return profile !== null || messages.read > 0 || usage.ms > 0;
+}
+
+/** A pull request that the worker opened itself has a branch of the worker's own. */
+export function hasWorkersPull({ pull, thread, branch }: Ticket): boolean {
+  return pull !== null && (pull.repo !== thread.repo || pull.branch !== branch);
 }

@@ -100,6 +100,8 @@ export interface Source {
   post(notice: Notice, attempt: PostAttempt, signal: AbortSignal): Promise<Posted>;
   /** Replaces a notice's text, and must not hold up any other write. False if it never can: the comment is deleted, say. */
   editNotice?(edit: NoticeEdit, signal: AbortSignal): Promise<boolean>;
+  /** Idempotent. Ends the router's own draft, and requests these reviews. Gives a sentence for each thing that was refused. */
+  callReviewers?(pull: Thread, reviewers: string[], signal: AbortSignal): Promise<string[]>;
   /** Shows that a trigger's `comment` was heard. */
   react?(thread: Thread, comment: string, signal: AbortSignal): Promise<void>;
   /** The changes of the pull request that a ticket's commits are on, as a git diff. Null with none, or one too large. */

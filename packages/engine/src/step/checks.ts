@@ -14,8 +14,9 @@ import type { Ticket } from "../model/ticket.ts";
 import { checkMessages, checkNotices, describeChecks } from "../texts/checks.ts";
 import { paragraphs } from "../texts/quoting.ts";
 import type { Draft } from "./draft.ts";
+import { releaseReady } from "./ready.ts";
 import { deliverMessages } from "./scheduling.ts";
-import { end, messageAgent, setStatus, wait } from "./tickets.ts";
+import { end, messageAgent, setStatus, takeSummaries, wait } from "./tickets.ts";
 
 const CHECK_ROUNDS = 3;
 /** For this long after a push, a forge may still show the commit before it. */
@@ -44,7 +45,7 @@ function isResting({ status, waiting }: Ticket): boolean {
 }
 
 /** What stands in the way of a merge and is the agent's to mend. */
-export function troubles(checks: CommitChecks | null): string[] {
+function troubles(checks: CommitChecks | null): string[] {
   return checks ? [...checks.names.failed, ...(checks.conflict ? [CONFLICT] : [])] : [];
 }
 
@@ -127,7 +128,8 @@ function conclude(draft: Draft, ticket: Ticket, checks: CommitChecks, steadyMs: 
     if (ticket.status === "review") wait(draft, ticket, "checks", describeChecks(checks));
     else ticket.waiting = { reason: "checks", detail: describeChecks(checks) };
     const rounds = ticket.tries.checks >= CHECK_ROUNDS ? CHECK_ROUNDS : null;
-    tellOnce(draft, ticket, RED, "stillRed", checkNotices.stillRed(checks, rounds));
+    const summaries = ticket.checksHandled.told.includes(RED) ? "" : takeSummaries(ticket);
+    tellOnce(draft, ticket, RED, "stillRed", paragraphs(summaries, checkNotices.stillRed(checks, rounds)));
     return;
   }
   if (ticket.status === "waiting") setStatus(draft, ticket, "review");
@@ -141,8 +143,12 @@ function conclude(draft: Draft, ticket: Ticket, checks: CommitChecks, steadyMs: 
   if (isComplete && (passed.length > 0 || expected === 0)) ticket.tries.checks = 0;
 
   if (checks.state === "passing") {
-    if (ticket.borrowsBranch && (isComplete || countChecks(checks) >= expected)) {
-      finish(draft, ticket, checkNotices.passing(checks));
+    const hasAll = isComplete || countChecks(checks) >= expected;
+    if (ticket.borrowsBranch && hasAll) finish(draft, ticket, checkNotices.passing(checks));
+    else if (ticket.heldReady) {
+      if (!hasAll) return;
+      ticket.checksHandled.told = [];
+      releaseReady(draft, ticket, checks);
     } else if (told.some((key) => key !== "fixing")) {
       ticket.checksHandled.told = [];
       draft.post(ticket, { thread: ticket.pull ?? ticket.thread }, "checks", checkNotices.passing(checks));
@@ -153,6 +159,10 @@ function conclude(draft: Draft, ticket: Ticket, checks: CommitChecks, steadyMs: 
   const limit = running.length > 0 ? STEADY_MS.stuck : open.length > 0 ? STEADY_MS.noResult : STEADY_MS.absent;
   if (steadyMs < limit) return;
   if (ticket.borrowsBranch) finish(draft, ticket, checkNotices.noResult(checks));
+  else if (ticket.heldReady) {
+    told.push(describeChecks(checks));
+    releaseReady(draft, ticket, checks);
+  }
   // Many repositories have no checks, and need not be told so.
   else if (open.length > 0 || expected > 0) {
     tellOnce(draft, ticket, describeChecks(checks), "checks", checkNotices.noResult(checks));
@@ -165,7 +175,7 @@ function finish(draft: Draft, ticket: Ticket, text: string): void {
 }
 
 /** A candidate is published. `head` is the commit that was pushed, if one was; nothing is known of it yet. */
-export function notePublished(draft: Draft, ticket: Ticket, head: string | null): void {
+export function notePublished(draft: Draft, ticket: Ticket, head: string | null, expected = 0): void {
   ticket.checksHandled.digest = null;
   if (!head) return;
   const isRead = ticket.checks?.sha === head;
@@ -175,7 +185,7 @@ export function notePublished(draft: Draft, ticket: Ticket, head: string | null)
     checks: countChecks(ticket.checks),
   };
   // A commit that was replaced before its checks began says nothing of how many to expect.
-  push.checks = Math.max(push.checks, ticket.checksHandled.push?.checks ?? 0);
+  push.checks = Math.max(push.checks, ticket.checksHandled.push?.checks ?? 0, expected);
   ticket.checksHandled = checksHandledSchema.parse({ ...(isRead && ticket.checksHandled), push });
   if (!isRead) ticket.checks = commitChecks(head, checkNamesSchema.parse({}), false);
 }

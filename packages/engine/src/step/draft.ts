@@ -4,7 +4,7 @@ import type { Effect } from "../model/effects.ts";
 import type { EventFields, EventName, TicketEvents } from "../model/events.ts";
 import type { Changes } from "../model/facts.ts";
 import { personToAct } from "../model/mentions.ts";
-import type { NoticeKind, ReplyTarget } from "../model/notice.ts";
+import type { Notice, NoticeKind, ReplyTarget } from "../model/notice.ts";
 import { noticeId } from "../model/notice-id.ts";
 import type { Policy } from "../model/policy.ts";
 import { defaultProfile, type ProfileWithLimits, withLimits } from "../model/profile.ts";
@@ -155,7 +155,7 @@ export class Draft {
     this.changes.effects = this.changes.effects.filter((planned) => planned.lane !== lane);
   }
 
-  post(ticket: Ticket | null, at: ReplyTarget, kind: NoticeKind, text: string, lane = `post:${at.thread.id}`): void {
+  post(ticket: Ticket | null, at: ReplyTarget, kind: NoticeKind, text: string, lane = `post:${at.thread.id}`): Notice {
     const notice = {
       id: noticeId(this.newId(), kind, this.router.id),
       kind,
@@ -166,6 +166,7 @@ export class Draft {
     };
     this.plan(lane, { type: "post", ticket: ticket?.id ?? null, notice });
     this.log("outbox.queued", ticket ?? at.thread.id, `Queued the ${kind} notice.`, { notice: notice.id, kind });
+    return notice;
   }
 
   /** `about` is a ticket, a thread's id, or null for the router itself. */

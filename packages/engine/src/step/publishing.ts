@@ -5,9 +5,10 @@ import { messages } from "../texts/messages.ts";
 import { pullNotices } from "../texts/pull-notices.ts";
 import { paragraphs } from "../texts/quoting.ts";
 import { unpublishedNotices } from "../texts/unpublished-notices.ts";
-import { awaitsChecks, isStillRed, notePublished, parkStillRed, troubles } from "./checks.ts";
+import { awaitsChecks, isStillRed, notePublished, parkStillRed } from "./checks.ts";
 import type { Draft } from "./draft.ts";
 import { endWithThread } from "./pulls.ts";
+import { offerForReview } from "./ready.ts";
 import { requestRun } from "./scheduling.ts";
 import { bindPull, end, hasUnread, messageAgent, postNotice, setStatus, wait } from "./tickets.ts";
 
@@ -34,7 +35,7 @@ function accept(
   draft: Draft,
   ticket: Ticket,
   { report, work, restored }: Candidate,
-  { pull, pushed, missed, replaced, unusedText }: Published,
+  { pull, pushed, missed, replaced, unusedText, expectedChecks }: Published,
 ): void {
   const follower = pull && draft.thread(pull.thread.id).ticket;
   if (restored) {
@@ -54,7 +55,7 @@ function accept(
   if (ticket.closing && !pull && !ticket.pull && !pushed) return;
   if (pull) bindPull(draft, ticket, pull.thread);
   ticket.tries.push = 0;
-  notePublished(draft, ticket, pushed ? (work?.head ?? null) : null);
+  notePublished(draft, ticket, pushed ? (work?.head ?? null) : null, expectedChecks);
   const remarks = [replaced && pullNotices.replaced, unusedText && unpublishedNotices.unusedText(unusedText)];
   announce(draft, ticket, paragraphs(report.summary, ...remarks), pushed);
   if (pull && pull.state !== "open" && !ticket.ended) endWithThread(draft, ticket, pull.thread, pull.state, Infinity);
@@ -101,15 +102,17 @@ function announce(draft: Draft, ticket: Ticket, summary: string, pushed: boolean
     return;
   }
   const finished = !follows && !unread;
-  postNotice(draft, ticket, finished ? "completed" : "ready", pullNotices.ready(summary, ticket, { pushed, follows }));
+  if (pull) offerForReview(draft, ticket, pull, summary, pushed);
+  else
+    postNotice(
+      draft,
+      ticket,
+      finished ? "completed" : "ready",
+      pullNotices.withoutPull(summary, ticket, { pushed, follows }),
+    );
   if (finished) end(draft, ticket, "completed");
   else if (unread) requestRun(draft, ticket, true);
-  else {
-    setStatus(draft, ticket, "review");
-    if (pull && troubles(checks).length === 0) {
-      draft.log("pull.ready", ticket, "The pull request is ready for review.", { url: pull.url });
-    }
-  }
+  else setStatus(draft, ticket, "review");
 }
 
 function refuse(draft: Draft, ticket: Ticket, reason: string): void {

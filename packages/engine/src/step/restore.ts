@@ -4,7 +4,7 @@ import type { ThreadState } from "../model/state.ts";
 import type { Ending, Ticket } from "../model/ticket.ts";
 import type { WaitReason } from "../model/waits.ts";
 import type { Draft } from "./draft.ts";
-import { dismiss, end, setStatus, statusLane, wait } from "./tickets.ts";
+import { dismiss, end, setStatus, statusLane, takeSummaries, wait } from "./tickets.ts";
 
 type Stage = { ended: Ending } | { waiting: WaitReason } | "working" | "review" | "refused";
 
@@ -20,6 +20,7 @@ export const STAGES: Partial<Record<NoticeKind, Stage>> = {
   pushRefused: { waiting: "push" },
   budget: { waiting: "budget" },
   ready: "review",
+  answered: "review",
   stillRed: "review",
   completed: { ended: "completed" },
   dropped: { ended: "dropped" },
@@ -42,6 +43,9 @@ export function fastForward(draft: Draft, ticket: Ticket, kind: NoticeKind): voi
   if (!stage || stage === "working" || stage === "refused") return;
   draft.log("ticket.restored", ticket, `The thread already has its ${kind} notice, from after the backup.`, { kind });
   ticket.messages.due = ticket.messages.read;
+  if (kind === "ready") Object.assign(ticket, { heldReady: null, wereReviewersCalled: true });
+  else takeSummaries(ticket);
+  if (kind === "answered") ticket.heldReady ??= { at: ticket.answerAt, summaries: [] };
   dismiss(draft, ticket, "now");
   if (stage === "review") findPull(draft, ticket);
   else if ("ended" in stage) end(draft, ticket, stage.ended);

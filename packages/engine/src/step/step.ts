@@ -11,6 +11,7 @@ import { onPosted } from "./outbox.ts";
 import { onProfileRead, onSettingsChecked } from "./profiles.ts";
 import { onPublished } from "./publishing.ts";
 import { onClosed, onPullReopened } from "./pulls.ts";
+import { onReviewersCalled } from "./ready.ts";
 import { onDeferred, onParkRequested, onPauseSet, onRouterStarted } from "./router.ts";
 import { schedule } from "./scheduling.ts";
 import { onStatusShown, planStatusEdits } from "./status-comment.ts";
@@ -46,6 +47,7 @@ const RULES: { [Type in Fact["type"]]: (draft: Draft, fact: FactOf<Type>) => voi
   publishStuck: onPublishStuck,
   unwatched: onUnwatched,
   posted: onPosted,
+  reviewersCalled: onReviewersCalled,
   statusShown: onStatusShown,
   timer: onTimer,
   loginAccepted: onLoginAccepted,

@@ -118,6 +118,11 @@ export function postNotice(draft: Draft, ticket: Ticket, kind: NoticeKind, text:
   draft.post(ticket, ticket.answerAt, kind, text);
 }
 
+/** Takes the summaries that wait for the checks, for a notice that is posted first. The hold itself stays. */
+export function takeSummaries(ticket: Ticket): string {
+  return paragraphs(...(ticket.heldReady?.summaries.splice(0) ?? []));
+}
+
 /** A notice's text is followed by what ends the wait. */
 export function wait(
   draft: Draft,
@@ -130,7 +135,10 @@ export function wait(
   ticket.waiting = { reason, detail };
   trackIdle(draft, ticket);
   draft.log("ticket.waiting", ticket, `Waiting (${reason}): ${detail}`, { reason });
-  if (notice) postNotice(draft, ticket, notice.kind, paragraphs(notice.text, WAITS[reason].next));
+  if (!notice) return;
+  // The person is called now in any case, and should know what has been done so far.
+  const earlier = WAITS[reason].waitsFor === "person" && takeSummaries(ticket);
+  postNotice(draft, ticket, notice.kind, paragraphs(earlier, notice.text, WAITS[reason].next));
 }
 
 /** Has a waiting ticket run again after a time, unless its status changes first. */

@@ -22,7 +22,7 @@ function sentences(checks: CommitChecks, format: (name: string) => string): stri
   if (checks.conflict) said.unshift("It has a merge conflict.");
   if (said.length > 0) return said;
   if (checks.state === "passing") return ["The checks pass."];
-  return [countChecks(checks) > 0 ? "Every check was skipped." : "No check has started."];
+  return [countChecks(checks) > 0 ? "Every check was skipped, so none has run." : "No check has started."];
 }
 
 /** In plain text, on one line. */

@@ -1,8 +1,12 @@
 /** What threads are told about commits and pull requests. */
+import { type CommitChecks, isRed } from "../model/checks.ts";
 import type { Thread } from "../model/conversation.ts";
+import type { ReplyTarget } from "../model/notice.ts";
 import type { Ticket } from "../model/ticket.ts";
 import { checkNotices } from "./checks.ts";
 import { errorBlock, paragraphs } from "./quoting.ts";
+
+const GOING_ON = "I am going on with what came in meanwhile.";
 
 interface Published {
   pushed: boolean;
@@ -10,25 +14,35 @@ interface Published {
   follows: boolean;
 }
 
-function nextAfterReady(
-  { pull, borrowsBranch, answerAt, messages, checks }: Ticket,
-  { pushed, follows }: Published,
-): string {
-  const isBusy = messages.read < messages.due;
-  const failing = checks && (checks.state === "failing" || checks.conflict) && checkNotices.failing(checks);
-  if (!pull) {
-    const idle = follows ? "I will follow the checks, and say how they end." : "Comment here if you need more.";
-    const next = isBusy ? "I am going on with what came in meanwhile." : idle;
-    return paragraphs(failing, `${pushed && borrowsBranch ? "I pushed my commits to this branch. " : ""}${next}`);
-  }
-  const isElsewhere = answerAt.thread.id !== pull.id;
-  if (failing) return paragraphs(isElsewhere && `The pull request is ${pull.url}`, failing);
-  return isElsewhere ? `Ready for review: ${pull.url}` : "Ready for another look.";
-}
-
 export const pullNotices = {
-  ready: (summary: string, ticket: Ticket, published: Published): string =>
-    paragraphs(summary, nextAfterReady(ticket, published)),
+  withoutPull(summary: string, { borrowsBranch, messages, checks }: Ticket, { pushed, follows }: Published): string {
+    const idle = follows ? "I will follow the checks, and say how they end." : "Comment here if you need more.";
+    const next = messages.read < messages.due ? GOING_ON : idle;
+    return paragraphs(
+      summary,
+      checks && isRed(checks) && checkNotices.failing(checks),
+      `${pushed && borrowsBranch ? "I pushed my commits to this branch. " : ""}${next}`,
+    );
+  },
+
+  ready: (pull: Thread, at: ReplyTarget): string =>
+    at.thread.id === pull.id ? "Ready for another look." : `Ready for review: ${pull.url}`,
+
+  notReady: (summary: string, pull: Thread): string =>
+    paragraphs(summary, `The pull request is ${pull.url}, and it cannot be merged as it is.`),
+
+  goingOn: (summary: string, pull: Thread): string =>
+    paragraphs(summary, `The pull request is ${pull.url}. ${GOING_ON}`),
+
+  awaitsChecks: (summary: string, pull: Thread): string =>
+    paragraphs(summary, `The checks of ${pull.url} have yet to pass. I will say how they end.`),
+
+  stillFailing: (summary: string, { answerAt }: Ticket, pull: Thread, checks: CommitChecks): string =>
+    paragraphs(
+      summary,
+      answerAt.thread.id !== pull.id && `The pull request is ${pull.url}`,
+      checkNotices.failing(checks),
+    ),
 
   pushRefused: (reason: string): string =>
     paragraphs("The work could not be published:", errorBlock(reason), "The commits are kept."),

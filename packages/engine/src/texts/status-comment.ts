@@ -17,7 +17,7 @@ const ENDINGS: Record<Ending, string> = {
 /** Not a task list, whose boxes people would tick, only to have the next edit undo that. */
 const MARKS = { done: "✅", doing: "⏳", todo: "⬜" };
 
-function describeStatus({ status, ended, waiting, queuePlace }: Ticket): string {
+function describeStatus({ status, ended, waiting, queuePlace, heldReady, borrowsBranch }: Ticket): string {
   if (ended) return ENDINGS[ended];
   if (waiting) {
     const { waitsFor, label } = WAITS[waiting.reason];
@@ -29,7 +29,8 @@ function describeStatus({ status, ended, waiting, queuePlace }: Ticket): string 
       : `Queued, behind ${PLACES_SHOWN} or more in this repository`;
   }
   if (status === "running") return "Working";
-  return status === "publishing" ? "Checking and publishing the work" : "Awaiting review";
+  if (status === "publishing") return "Checking and publishing the work";
+  return heldReady || borrowsBranch ? "Waiting for the checks" : "Awaiting review";
 }
 
 /** A change in this is shown at once. */

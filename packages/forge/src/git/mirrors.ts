@@ -7,7 +7,7 @@ import { createBare, fetchBranchesAndTags, fetchCommit, fetchLfs, type Origin } 
 import { compare, contains, type Tips } from "./history.ts";
 import { checkAndPush, refused } from "./push.ts";
 import { refusals } from "./refusals.ts";
-import { type GitContext, git, gitEnvironment } from "./run.ts";
+import { type GitContext, git, gitEnvironment, succeeds } from "./run.ts";
 import { readSettings } from "./settings.ts";
 import { fetchSubmodules } from "./submodules.ts";
 import type { Branches, MirrorOptions, Mirrors, Remote } from "./types.ts";
@@ -92,6 +92,13 @@ export function createMirrors(options: MirrorOptions): Mirrors {
         } finally {
           await rm(scratch.directory, { recursive: true, force: true });
         }
+      }),
+
+    hasPullWorkflow: (remote, branch, signal) =>
+      withMirror(remote, signal, (mirror) => {
+        // Not in a comment, and not a field such as `github.event.pull_request`.
+        const trigger = "^([^#]*[^#.a-z_])?pull_request";
+        return succeeds(git(mirror, "grep", "-qE", trigger, `refs/heads/${branch}`, "--", ...options.forge.ciPaths));
       }),
 
     contains: (remote, tip, commit, signal) =>

@@ -59,6 +59,8 @@ export interface Mirrors {
   ): Promise<SettingsTexts>;
   /** Idempotent. It never pushes to the default branch, overwrites a person's commit or brings back a removed one. */
   push(remote: Remote, target: PushTarget, work: Work, signal: AbortSignal): Promise<Pushed>;
+  /** Whether a workflow on this branch, as it was last fetched, runs for pull requests. */
+  hasPullWorkflow?(remote: Remote, branch: string, signal: AbortSignal): Promise<boolean>;
   /** Whether `commit` is `tip` or one of its ancestors. `tip` need not be on a branch any more. */
   contains(remote: Remote, tip: string, commit: string, signal: AbortSignal): Promise<boolean>;
 }

@@ -1,5 +1,6 @@
 /** From a ready report to a pull request (S-24 to S-26, S-28). */
-import type { Publication, PublishRequest, Ticket, Upstream, Work } from "@superagent/engine";
+import { hasWorkersPull, type Publication, type PublishRequest, type Upstream, type Work } from "@superagent/engine";
+import { expectedChecks } from "../checks/expected.ts";
 import { explainForbidden, hasStatus, nullIfGone, RepoNotFound } from "../errors.ts";
 import type { Mirrors, Pushed, Remote } from "../git/types.ts";
 import { isBot, sameLogin } from "../reading/admission.ts";
@@ -26,11 +27,6 @@ const NO_DRAFTS: Publication = { kind: "withheld", reason: "this repository cann
 
 export function remoteOf({ id, name, info }: Repo): Remote {
   return { id, name, cloneUrl: info.clone_url, defaultBranch: info.default_branch };
-}
-
-/** A pull request that the worker opened itself has a branch of the worker's own. */
-export function hasWorkersPull({ pull, thread, branch }: Ticket): boolean {
-  return pull !== null && (pull.repo !== thread.repo || pull.branch !== branch);
 }
 
 function published(repo: Repo, pull: Pull | null, pushed = false): Published {
@@ -60,7 +56,16 @@ export async function publish(
     (create) => pushAndOpen(job, create),
     signal,
   );
-  return "kind" in outcome ? outcome : pushAndUpdate(job, outcome);
+  if ("kind" in outcome) return outcome;
+  // An earlier attempt has opened it, and what that one expected was not saved.
+  const isNew = !ticket.pull && !ticket.borrowsBranch && !request.findOnly;
+  const expected = isNew ? await checksToExpect(job, outcome.base.ref, outcome.number) : undefined;
+  const publication = await pushAndUpdate(job, outcome);
+  return publication.kind === "published" ? { ...publication, expectedChecks: expected } : publication;
+}
+
+function checksToExpect({ repo, mirrors, signal }: Job, base: string, own?: number): Promise<number> {
+  return expectedChecks(repo, { base, own }, () => mirrors.hasPullWorkflow?.(remoteOf(repo), base, signal), signal);
 }
 
 async function findPull({ repo, ticket, signal }: Job): Promise<Pull | undefined> {
@@ -102,12 +107,18 @@ async function pushAndOpen(job: Job, create: Create): Promise<Publication> {
   const text = firstText(repo, ticket, report);
   save(job, { texts: digestsOf(text) });
   const body = job.evidence ? withEvidence(text.body, job.evidence, repo.forge) : text.body;
-  const pull = { ...text, body, head: ticket.branch, base: result.base, ...(job.failing && { draft: true }) };
-  return create(() => repo.createPull(pull, signal)).then(
-    (opened) => published(repo, opened, result.pushed),
-    (error: unknown) =>
-      job.failing && hasStatus(error, 422) && /draft/i.test(error.message) ? NO_DRAFTS : refusedIfInvalid(repo, error),
-  );
+  const expected = await checksToExpect(job, result.base);
+  const open = (draft: boolean): Promise<Publication> =>
+    create(() =>
+      repo.createPull({ ...text, body, head: ticket.branch, base: result.base, ...(draft && { draft }) }, signal),
+    ).then(
+      (opened) => ({ ...published(repo, opened, result.pushed), expectedChecks: expected }),
+      (error: unknown) => {
+        if (!(draft && hasStatus(error, 422) && /draft/i.test(error.message))) return refusedIfInvalid(repo, error);
+        return job.failing ? NO_DRAFTS : open(false);
+      },
+    );
+  return open(Boolean(job.failing || (ticket.profile?.draft && expected > 0 && repo.markReady)));
 }
 
 async function pushAndUpdate(job: Job, found: Pull): Promise<Publication> {

@@ -1,5 +1,6 @@
 import type { Effect } from "../../model/effects.ts";
 import { attend } from "./attend.ts";
+import { callReviewers } from "./call-reviewers.ts";
 import { deliver } from "./deliver.ts";
 import { dismiss } from "./dismiss.ts";
 import { findUnwatched } from "./find-unwatched.ts";
@@ -15,6 +16,7 @@ import { sweep } from "./sweep.ts";
 
 const HANDLERS: { [Type in Effect["type"]]: Handler<Type> } = {
   attend,
+  callReviewers,
   deliver,
   dismiss,
   findUnwatched,

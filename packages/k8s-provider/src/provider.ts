@@ -68,6 +68,7 @@ async function deploy(deployment: Deployment<Config>, { env, version, warn }: Ku
     const pruning = prune(cluster, { limit: MAX_PRUNED_PER_DEPLOY, except: pubkey }).catch(warnOf);
     await reconcile(cluster, desired, (pod) => {
       latest = { pod };
+      if (!pod) report({ wasAbsent: true });
       // The time starts once there is a Pod, so that a slow API server cannot cut every attempt short of creating one.
       if (pod && config.reportAfterSeconds !== undefined)
         timer ??= setTimeout(() => reportIsDue.abort(), config.reportAfterSeconds * 1000);

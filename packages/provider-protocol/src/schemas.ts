@@ -95,6 +95,8 @@ const detailsSchema = z.object({
   delay: delaySchema.optional(),
   /** How the key's previous instance ended, if this deploy removed it. */
   replaced: text.optional(),
+  /** The key had no instance, so this deploy tried to create one. */
+  wasAbsent: z.boolean().optional(),
   /** With a failure: the config's `withdraw` was carried out. */
   withdrawn: z.boolean().optional(),
 });

@@ -221,9 +221,10 @@ export class RemoteWorkerHandle {
     const { error, details } = await deps.deploy();
     this.isProbing = false;
     // The provider makes a new instance, or tries to, only once the key has none that runs.
-    const hasEnded = isOwnKey && (details.replaced !== undefined || (details.delay ?? "starting") !== "starting");
+    const { replaced, wasAbsent, delay = "starting" } = details;
+    const hasEnded = isOwnKey && (replaced !== undefined || wasAbsent || delay !== "starting");
     if (hasEnded || this.isReplaced) {
-      const reason = isOwnKey && details.replaced ? ` The provider reports: ${details.replaced}.` : "";
+      const reason = isOwnKey && replaced ? ` The provider reports: ${replaced}.` : "";
       const why = isOwnKey ? ENDED_SILENTLY + reason : "It could not be reached for a long time, and was replaced.";
       this.resolveDeparture(this.dismissal ? { kind: "left" } : { kind: "crashed", error: why });
     } else if (this.heardAt === heardAt && !this.worker.departure) {

@@ -26,6 +26,8 @@ export function statePaths(env: Env) {
     panelKey: at("panel.key"),
     agents: at("agents"),
     mirrors: at("mirrors"),
+    /** The operator's settings for single repositories. */
+    repos: at("repos"),
     relay: at("relay"),
     remote: at("remote"),
     transcripts: at("transcripts"),

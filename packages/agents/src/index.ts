@@ -1,13 +1,14 @@
 export type { AgentListener, AgentOptions, AgentSession, AgentSettings, Prompt, Site } from "./agent.ts";
 export { agentSettingsSchema } from "./agent.ts";
 export { removeCaches, removeFolder, trustCache } from "./caches.ts";
-export type { ConfinedOptions } from "./confine.ts";
+export type { ConfinedOptions, Extras } from "./confine.ts";
 export { confine, runConfined } from "./confine.ts";
 export { directLogins } from "./gateway/stand-ins.ts";
 export type { JudgeOptions } from "./judge.ts";
 export { createJudge, probePrice } from "./judge.ts";
 export { conversationPaths, installFiles, watchSecrets } from "./login-files.ts";
 export { agentPrograms } from "./presets.ts";
+export { type AgentResult, type RunAgentOptions, runAgent } from "./run-agent.ts";
 export type { AgentChoices } from "./settings.ts";
 export { agentSettings, portableSettings } from "./settings.ts";
 export { checkAgent, loginCommand } from "./setup.ts";

@@ -1,7 +1,7 @@
 /** Reads commands as people really send them (S-23). */
 import type { Trigger } from "./model/conversation.ts";
 
-const COMMANDS = ["stop"] as const;
+const COMMANDS = ["stop", "publish"] as const;
 export type Command = (typeof COMMANDS)[number];
 
 const FENCE = /^(`{3,}|~{3,})\w*$/;

@@ -6,10 +6,12 @@ import { dirname, join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { type Launch, type Logger, messageOf, silentLogger, type WorkerHost } from "@superagent/engine";
 import {
+  type AgentFor,
   connectToWorker,
   copyBuild,
   createLocalHandle,
   logTail,
+  pruneSnapshots,
   removeCaches,
   removeOtherBuilds,
   retireWorkspace,
@@ -39,6 +41,8 @@ export interface LocalHostOptions extends Partial<Omit<WorkerSetup, "agent">> {
   /** `<directory>/work` by default. */
   workspaces?: string;
   agent: WorkerSetup["agent"];
+  /** Without it, `agent` serves every repository. */
+  agentFor?: AgentFor;
   /** A file to follow in a tab named `engine log`. */
   logFile?: string;
   /** With less free space, caches are removed and no new ticket starts. 1 GB by default. */
@@ -57,12 +61,14 @@ function namesIn(directory: string): string[] {
 
 /** Runs workers on this machine, in tabs or headless. */
 export function createLocalHost(options: LocalHostOptions): WorkerHost {
-  const { agent, logFile, minFreeBytes = 1e9, logger = silentLogger } = options;
+  const { agent, agentFor, logFile, minFreeBytes = 1e9, logger = silentLogger } = options;
   const choices = [options.tabs].flat();
   const { prepare = null, graceMs = 30_000, parkedMs = 30 * 60_000, lingerMs = 10 * 60_000 } = options;
-  const setup = { agent, prepare, graceMs, parkedMs, lingerMs };
   const directory = resolve(options.directory);
   const workspaces = resolve(options.workspaces ?? join(directory, "work"));
+  // On the workspaces' own file system, which may be able to clone files.
+  const { warmStore = join(workspaces, ".prepared") } = options;
+  const setup = { agent, prepare, warmStore, graceMs, parkedMs, lingerMs };
   const workerDirectories = join(directory, "workers");
   const program = copyBuild(workerProgram, join(directory, "programs"));
   const transcriptFile = (ticket: string) => join(directory, "transcripts", `${ticket}.jsonl`);
@@ -78,6 +84,7 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
   async function removeCachesIfLow(): Promise<void> {
     mkdirSync(workspaces, { recursive: true, mode: 0o700 });
     if (freeBytes(workspaces) >= minFreeBytes) return;
+    await pruneSnapshots(warmStore, { all: true }).catch(warn("caches.kept", {}));
     await removeCaches(
       agent,
       endedTickets.map((ticket) => siteDirectory(join(workspaces, ticket))),
@@ -178,7 +185,16 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
       const tabs = adopted || findOnly ? null : await firstAvailable(choices);
       const place = tabs?.name ?? (await placeOf(assignment));
       const socket = await (tabs ? start(tabs, launch, workerDirectory, signal) : connectToWorker(workerDirectory));
-      const handle = createLocalHandle({ id: assignment, workerDirectory, socket, adopted, setup, receive, signal });
+      const handle = createLocalHandle({
+        id: assignment,
+        workerDirectory,
+        socket,
+        adopted,
+        setup,
+        agentFor,
+        receive,
+        signal,
+      });
       // A multiplexer may keep a dead program's tab, or put a shell in it.
       const departure = handle.departure.then((how) =>
         closeTabs(assignment).then(
@@ -192,6 +208,7 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
       await showLog();
       await sweepWorkers(rules.ownsWorker);
       if (namesIn(workerDirectories).length === 0) removeOtherBuilds(program);
+      await pruneSnapshots(warmStore).catch(warn("caches.kept", {}));
       endedTickets = namesIn(workspaces).filter((ticket) => isOurs(ticket) && !rules.isLive(ticket));
       await removeCachesIfLow();
       for (const ticket of namesIn(workspaces)) {

@@ -1,6 +1,6 @@
 /** What an agent is told before anything else. */
 import type { AgentSettings } from "@superagent/agents";
-import type { Checkout } from "@superagent/engine";
+import { type Checkout, codeBlock, type Profile, paragraphs } from "@superagent/engine";
 import { DEFAULT_REGISTRIES, type NetworkRules } from "@superagent/sandbox";
 
 function describeNetwork({ open, hosts, ports }: NetworkRules): string {
@@ -11,7 +11,7 @@ function describeNetwork({ open, hosts, ports }: NetworkRules): string {
   return `The only network is the proxy in HTTPS_PROXY. It allows ${allowed}, and answers 403 for anything else.${forwarded}`;
 }
 
-export function brief({ repoName, branch, base }: Checkout, settings: AgentSettings): string {
+export function brief({ repoName, branch, base }: Checkout, settings: AgentSettings, profile: Profile): string {
   const { sandbox, blocked, allowDelegation, env } = settings;
   const points = [
     `Your workspace is a clone of ${repoName}, on the branch ${branch}, which goes into ${base}. origin's branches and tags are brought up to date before each run.`,
@@ -29,8 +29,14 @@ export function brief({ repoName, branch, base }: Checkout, settings: AgentSetti
     blocked.length > 0 && `These commands are blocked: ${blocked.join(", ")}.`,
     !allowDelegation && "Do the work yourself: start no other agent or sub-agent.",
   ];
-  return `# You are working on a ticket from GitHub, with nobody at the keyboard\n\n${points
+  const rules = `# You are working on a ticket from GitHub, with nobody at the keyboard\n\n${points
     .filter(Boolean)
     .map((point) => `- ${point}`)
     .join("\n")}`;
+  return paragraphs(
+    rules,
+    profile.verify &&
+      `Before your commits are pushed, this must pass on a clean copy of them, which has no ignored or uncommitted file of yours. Run it before you report:\n${codeBlock(profile.verify)}`,
+    profile.instructions && `## The repository's instructions\n\n${profile.instructions}`,
+  );
 }

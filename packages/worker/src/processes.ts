@@ -32,9 +32,9 @@ export function kill(pid: number): void {
 }
 
 /** For agents that run without the sandbox, which ends its own processes. */
-export async function killMarkedProcesses(id: string): Promise<void> {
+export async function killMarkedProcesses(id: string, variable = WORKER_ID_VARIABLE): Promise<void> {
   for (let round = 0; round < 100; round++) {
-    const pids = (await findMarked(`${WORKER_ID_VARIABLE}=${id}`)).filter((pid) => pid !== process.pid);
+    const pids = (await findMarked(`${variable}=${id}`)).filter((pid) => pid !== process.pid);
     if (pids.length === 0) return;
     pids.forEach(kill);
     await setTimeout(10);

@@ -1,9 +1,12 @@
 import { type AgentListener, type AgentSession, startAgent, watchSecrets } from "@superagent/agents";
 import {
   type Allowance,
+  type Checkout,
   type DeliveredMessage,
   type Departure,
+  defaultProfile,
   messageOf,
+  type Profile,
   type RunOutcome,
   redactAll,
   type TranscriptEntry,
@@ -12,19 +15,25 @@ import {
 import type { Refusal } from "@superagent/sandbox";
 import { brief } from "./brief.ts";
 import { Conversation } from "./conversation.ts";
+import { doGateTask, type GateCommand } from "./gates/index.ts";
 import { IdleTimer } from "./idle-timer.ts";
 import type { ToWorker, WorkerSetup } from "./link/messages.ts";
 import { Meter } from "./meter.ts";
 import type { WorkerOptions } from "./options.ts";
+import { mayStartWarm, type Preparation } from "./prepare/prepare.ts";
 import { killMarkedProcesses, WORKER_ID_VARIABLE } from "./processes.ts";
 import { describeOutcome, transcriptEntry } from "./transcript.ts";
-import { attachWork, fillWorkspace } from "./workspace/run.ts";
+import { attachWork, fillWorkspace, restoreWorkspace } from "./workspace/run.ts";
 import { Workspace } from "./workspace/workspace.ts";
 
 const AGENT_START_TIMEOUT_MS = 5 * 60_000;
 const HALT_DELAY_MS = 1000;
 /** In force until the first command brings the setup. */
 const DEFAULT_TIMEOUTS = { parkedMs: 30 * 60_000, graceMs: 30_000, lingerMs: 0 };
+
+function fixedPartOf({ model, network }: Profile): string {
+  return JSON.stringify([model, network]);
+}
 
 /** Owns one ticket's workspace and agent. It knows no transport: commands come in, and events go out. */
 export class Worker {
@@ -38,6 +47,11 @@ export class Worker {
   private readonly idleTimer: IdleTimer;
   private setup: WorkerSetup | undefined;
   private secrets: () => string[] = () => [];
+  private setUpFor = "";
+  /** That of the latest run. */
+  private profile = defaultProfile;
+  /** From a restore that came before any run. */
+  private earlierNews = "";
   private agent: AgentSession | undefined;
   /** `number` is null for a run that a person began from the terminal. */
   private run: { number: number | null; isHalted?: true } | null = null;
@@ -76,6 +90,7 @@ export class Worker {
     if (setup && !this.setup) {
       const env = { ...setup.agent.env, ...this.options.terminal, [WORKER_ID_VARIABLE]: this.options.id };
       this.setup = { ...setup, agent: { ...setup.agent, env } };
+      this.setUpFor = fixedPartOf(("profile" in command && command.profile) || defaultProfile);
       this.secrets = watchSecrets(setup.agent, () => this.workspace?.site);
     }
     // In its turn, an interrupt would wait for the set-up that it is meant to end.
@@ -121,6 +136,9 @@ export class Worker {
     switch (command.type) {
       case "run":
         return this.startRun(command);
+      case "verify":
+      case "review":
+        return this.answerGate(command);
       case "steer":
         return this.steer(command.messages);
       case "allow":
@@ -132,32 +150,60 @@ export class Worker {
     }
   }
 
-  private async startRun({
-    run,
-    allowance,
-    checkout,
-    messages,
-  }: Extract<WorkerCommand, { type: "run" }>): Promise<void> {
-    const { setup, options, conversation } = this;
+  private get givenSetup(): WorkerSetup {
+    if (!this.setup) throw new Error("The worker was given no setup.");
+    return this.setup;
+  }
+
+  private preparationFor(profile: Profile): Preparation {
+    const { prepare, warmStore } = this.givenSetup;
+    const note = (text: string) => this.record("note", text);
+    return { profile: { ...profile, prepare: profile.prepare ?? prepare }, store: warmStore, note };
+  }
+
+  private newWorkspace(checkout: Checkout): Workspace {
+    const onRefused = (refusal: Refusal) => this.reportRefusal(refusal);
+    return new Workspace(this.options.directory, this.givenSetup.agent, checkout, this.lifetime.signal, onRefused);
+  }
+
+  private async answerGate(command: GateCommand): Promise<void> {
+    // The ticket's own workspace keeps its checkout, so that the next run hears what has changed since the last.
+    const workspace = this.newWorkspace(command.checkout);
+    const { local, news } = await restoreWorkspace(workspace, command.checkout, this.options);
+    if (workspace.exists) this.earlierNews ||= news;
+    workspace.checkout = local;
+    const answer = await doGateTask(command, workspace, this.preparationFor(command.profile), (usage) =>
+      this.meter.spend(usage),
+    );
+    this.meter.flush();
+    await this.options.emit(redactAll(answer, this.secrets()));
+    this.restartIdleTimer();
+  }
+
+  private async startRun(command: Extract<WorkerCommand, { type: "run" }>): Promise<void> {
+    const { run, allowance, checkout, messages, profile = defaultProfile } = command;
+    const { givenSetup: setup, options, conversation } = this;
     const { signal } = this.lifetime;
-    if (!setup) throw new Error("The worker was given no setup.");
+    // Its setup was made for another model or network. The router starts the next worker with these.
+    if (!this.run && this.setUpFor !== fixedPartOf(profile)) return this.leave({ kind: "left" });
+    this.profile = profile;
     if (allowance) this.allow(run, allowance);
     // A person's run that this one takes over has its clock running, and an agent to interrupt.
     if (!this.run) {
       this.settingUp = run;
       this.meter.startSetupClock();
     }
-    const workspace =
-      this.workspace ??
-      new Workspace(options.directory, setup.agent, checkout, signal, (refusal) => this.reportRefusal(refusal));
-    const filled = fillWorkspace(workspace, checkout, setup, options, signal).then((news) => {
+    const workspace = this.workspace ?? this.newWorkspace(checkout);
+    const preparation = this.preparationFor(profile);
+    const filled = fillWorkspace(workspace, command, preparation, options).then((news) => {
       this.workspace = workspace;
       return news;
     });
     // The agent normally starts during the checkout, to save time. But `PREPARE` may install what it needs.
-    if (setup.prepare) await filled;
+    if (preparation.profile.prepare && !mayStartWarm(preparation)) await filled;
     const [preamble, agent] = await Promise.all([filled, this.agent ?? this.launchAgent(workspace, filled, setup)]);
-    if (conversation.read === 0) preamble.unshift(brief(checkout, setup.agent));
+    preamble.unshift(conversation.read === 0 ? brief(checkout, setup.agent, profile) : "", this.earlierNews);
+    this.earlierNews = "";
     const prompt = conversation.openingPrompt(messages, ...preamble);
     signal.throwIfAborted();
     this.settingUp = null;
@@ -275,7 +321,7 @@ export class Worker {
     // A conversation that has read nothing is begun anew by the next worker.
     if (ending.kind === "tooLong") conversation.markRead(0);
     this.enqueue(async () => {
-      const outcome = await attachWork(ending, this.workspace, this.options, this.lifetime.signal);
+      const outcome = await attachWork(ending, this.workspace, this.profile, this.options, this.lifetime.signal);
       this.record("note", describeOutcome(outcome));
       this.meter.flush();
       await this.options.emit(redactAll({ type: "settled", run: run.number, read, ms, outcome }, this.secrets()));

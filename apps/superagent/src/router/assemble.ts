@@ -12,6 +12,7 @@ import type { State } from "../state.ts";
 import { buildAgent, buildJudge, buildSource, knownSecrets } from "./adapters.ts";
 import { refuseHostSwitch } from "./host-switch.ts";
 import { buildHost } from "./hosts.ts";
+import { buildRepositories } from "./repositories.ts";
 import { keepTranscriptsFor } from "./transcripts.ts";
 
 const SIGN_IN_WAIT_MS = 3000;
@@ -59,12 +60,19 @@ export async function assemble(
   refuseHostSwitch(configuration, store);
   closers.push(keepTranscriptsFor(state.transcripts, settings.KEEP_TRANSCRIPT_DAYS, store, logger));
   const agent = buildAgent(configuration);
+  const repositories = buildRepositories(configuration);
   const key = panelKey(state);
   const known = knownSecrets(configuration, agent);
-  const secrets = (): string[] => [key, ...known(), ...source.secrets(), ...workers.secrets()];
+  const secrets = (): string[] => [
+    key,
+    ...known(),
+    ...repositories.secrets(),
+    ...source.secrets(),
+    ...workers.secrets(),
+  ];
   const source = buildSource(configuration, secrets);
   const [githubAs] = await Promise.all([trySignIn(source, signal), checkAgent(agent)]);
-  const workers = await buildHost(configuration, { agent, source, logger });
+  const workers = await buildHost(configuration, { agent, agentFor: repositories.agentFor, source, logger });
   closers.push(workers.close);
 
   const {
@@ -81,6 +89,7 @@ export async function assemble(
     host: workers.host,
     judge: buildJudge(configuration, agent),
     policy: { maxWorkers, maxCost, maxMinutes, maxDailyCost, branchPrefix: settings.BRANCH_PREFIX },
+    profiles: repositories.rules,
     tickMs: settings.TICK_MS,
     keepWorkspaces: settings.KEEP_WORKTREES,
   });

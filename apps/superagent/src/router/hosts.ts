@@ -3,9 +3,11 @@ import type { Logger, WorkerHost } from "@superagent/engine";
 import type { GitHubSource } from "@superagent/github-source";
 import { chooseTabs, createLocalHost, type Tabs, tabChoices } from "@superagent/herdr-workers";
 import type { Configuration } from "../settings/load.ts";
+import type { Repositories } from "./repositories.ts";
 
 export interface HostOptions {
   agent: AgentSettings;
+  agentFor?: Repositories["agentFor"];
   source: GitHubSource;
   logger?: Logger;
   /** Keeps the doctor's worker apart from the router's. */
@@ -34,11 +36,11 @@ export async function buildHost(configuration: Configuration, options: HostOptio
   const { settings, state } = configuration;
   if (settings.WORKERS.startsWith("provider:"))
     return (await import("./remote.ts")).buildRemoteHost(configuration, options);
-  const { agent, logger, directory } = options;
+  const { agent, agentFor, logger, directory } = options;
   const common = {
     directory: directory ?? state.directory,
     logger,
-    prepare: settings.PREPARE,
+    agentFor,
     graceMs: settings.GRACE * 1000,
   };
   let { name }: { name: string } = await tabsFor(configuration);

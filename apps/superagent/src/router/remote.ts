@@ -22,7 +22,7 @@ export function relaySocket(url: string, env: Configuration["env"]): RemoteHostO
 
 export async function buildRemoteHost(
   { settings, state, env }: Configuration,
-  { agent, source, logger, directory }: HostOptions,
+  { agent, agentFor, source, logger, directory }: HostOptions,
 ): Promise<BuiltHost> {
   const { WORKERS: name, CLONE_TOKEN_FILE: tokenFile, RELAY_LISTEN: relayListen } = settings;
   const provider = {
@@ -57,7 +57,7 @@ export async function buildRemoteHost(
     directory: directory ?? state.directory,
     keysDirectory: state.relay,
     agent: portableSettings(agent, settings.WORKER_ENV ?? []),
-    prepare: settings.PREPARE,
+    agentFor: agentFor && ((...given) => portableSettings(agentFor(...given), settings.WORKER_ENV ?? [])),
     silenceMs: settings.WORKER_SILENCE * 1000,
     orphanMs: settings.ORPHAN_HOURS * 3_600_000,
     graceMs: settings.GRACE * 1000,

@@ -167,6 +167,21 @@ export function settingShapes(env: Env, base: string) {
       .describe(
         "A shell command that runs in each new workspace, inside the sandbox, with `PI_SUPERAGENT_REPO`, `PI_SUPERAGENT_TICKET` and `PI_SUPERAGENT_DIR` set",
       ),
+    VERIFY: text
+      .optional()
+      .describe("A shell command that must pass before a push, where [a repository](repositories.md) sets none"),
+    VERIFY_MINUTES: number("a number of minutes above 0, at most 1440", /^\d*\.?\d+$/, Number.MIN_VALUE, 1440)
+      .prefault("30")
+      .describe("How long one run of `verify` may take"),
+    REPO_AGENTS: list
+      .refine(
+        (names) => names.every((name) => /^(pi|claude|codex|gemini)$/.test(name)),
+        "some of pi, claude, codex and gemini",
+      )
+      .optional()
+      .describe("The agents that a repository may choose, besides `AGENT`"),
+    REPO_MODELS: list.optional().describe("The models that a repository may choose, besides `WORKER_MODEL`"),
+    REPO_NETWORK: list.optional().describe("The hosts that a repository's `network` may add; `*` for any domain name"),
     SKILLS: paths.optional().describe("Your own skills, or folders of them, for pi workers on this machine"),
     BLOCKED: text
       .transform((value) => value.split(",").flatMap((one) => one.trim() || []))

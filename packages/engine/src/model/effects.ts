@@ -18,6 +18,8 @@ const messageRange = { after: z.number(), upTo: z.number() };
 const deliverySchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("run"), run: z.number(), allowance: allowanceSchema.optional(), ...messageRange }),
   z.object({ type: z.literal("allow"), allowance: allowanceSchema }),
+  z.object({ type: z.literal("verify"), commit: z.string() }),
+  z.object({ type: z.literal("review"), commit: z.string(), allowance: allowanceSchema }),
   z.object({ type: z.literal("steer"), ...messageRange }),
   z.object({ type: z.literal("halt") }),
   z.object({ type: z.literal("interrupt") }),

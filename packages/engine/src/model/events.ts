@@ -1,4 +1,5 @@
 /** The events of the log and the timeline, by name, with their fields. `draft.log` takes only what is listed here. */
+import type { Verification } from "./evidence.ts";
 import type { Decision, Happening } from "./history.ts";
 import type { NoticeKind } from "./notice.ts";
 import type { Ending } from "./ticket.ts";
@@ -29,6 +30,7 @@ export interface TicketEvents {
   "pull.reopened": { url: string };
   /** A review could not be requested, or a draft not be ended. */
   "review.refused": { refusal: string };
+  "review.ended": { commit: string; findings: number };
   "run.settled": { outcome: Report["status"] | Exclude<RunOutcome["kind"], "report"> };
   "run.started": NoFields;
   "settings.mistaken": { mistakes: string };
@@ -36,6 +38,7 @@ export interface TicketEvents {
   "ticket.restored": { kind: NoticeKind };
   "ticket.retried": NoFields;
   "ticket.waiting": { reason: WaitReason };
+  "verify.ended": { commit: string; result: Verification["result"] };
   "worker.adopted": WorkerStart;
   "worker.crashed": WorkerEnd;
   "worker.delayed": { assignment: string; reason: string };

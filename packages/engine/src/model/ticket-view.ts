@@ -44,6 +44,7 @@ const FIELDS = [
   "usage",
   "granted",
   "checks",
+  "evidence",
   "checklist",
 ] as const;
 

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { checksHandledSchema, commitChecksSchema } from "./checks.ts";
 import { threadSchema } from "./conversation.ts";
+import { type Evidence, evidenceSchema, gateTaskSchema } from "./evidence.ts";
 import { replyTargetSchema } from "./notice.ts";
 import { profileSchema } from "./profile.ts";
 import { checklistSchema, statusCommentSchema } from "./status-comment.ts";
@@ -27,6 +28,8 @@ const assignmentSchema = z.object({
   /** The number of the last command sent, and of the last event received. */
   commands: counter,
   events: counter,
+  /** How many of those commands were gates' tasks. */
+  gateTasks: z.number().optional(),
   /** Why it has not started yet, or is out of reach, in the host's words. */
   delay: z.string().optional(),
   /** Why the router is ending this worker. Its departure then counts as a crash. */
@@ -40,6 +43,8 @@ export const triesSchema = z.object({
   launch: counter,
   reminder: counter,
   uncommitted: counter,
+  verify: counter,
+  review: counter,
   push: counter,
   checks: counter,
   /** Waits for the day's budget, for a usage limit and for a login. The thread is told of the first of each. */
@@ -56,10 +61,15 @@ export type Tries = z.infer<typeof triesSchema>;
 const candidateSchema = z.object({
   report: reportSchema,
   work: workSchema.nullable(),
+  /** What a gate waits for its worker to do, and how many workers have ended at that. */
+  task: gateTaskSchema.nullish(),
+  lostWorkers: z.number().optional(),
+  /** A person has asked for it, though it fails. */
+  isAskedFor: z.boolean().optional(),
   /** It was published after the backup that has been restored, so only its pull request is to be found. */
   restored: z.boolean().optional(),
 });
-/** A ready report and its commits, on their way through the gates. A gate's result belongs here, with that commit. */
+/** A ready report and its commits, on their way through the gates. Their results are the ticket's `evidence`. */
 export type Candidate = z.infer<typeof candidateSchema>;
 
 export const ticketSchema = z.object({
@@ -146,6 +156,12 @@ export const ticketSchema = z.object({
   /** Why its publishing keeps failing. */
   stuck: z.string().nullable().default(null),
   upstream: upstreamSchema.prefault({}),
+  /** About the last commit that its agent reported. */
+  evidence: evidenceSchema.nullable().default(null),
+  /** Its pull request was opened as a draft because the work failed. */
+  isFailingDraft: z.boolean().default(false),
+  /** Failing work that a person can ask for, while it waits for that reason. */
+  withheld: candidateSchema.nullable().default(null),
   /** Set while it is publishing. */
   candidate: candidateSchema.nullable().default(null),
 });
@@ -160,4 +176,14 @@ export function hasFixedAgent({ profile, messages, usage }: Ticket): boolean {
 /** A pull request that the worker opened itself has a branch of the worker's own. */
 export function hasWorkersPull({ pull, thread, branch }: Ticket): boolean {
   return pull !== null && (pull.repo !== thread.repo || pull.branch !== branch);
+}
+
+/** Null for a candidate with no commits of the agent's. */
+export function evidenceOf({ evidence }: Ticket, { work }: Candidate): Evidence | null {
+  return evidence && evidence.commit === work?.head ? evidence : null;
+}
+
+/** Its worker is busy with a gate's task. Nothing has been published yet. */
+export function isAtGate({ candidate }: Ticket): boolean {
+  return Boolean(candidate?.task);
 }

@@ -30,6 +30,12 @@ const TABLE = {
   interrupted: { waitsFor: "person", label: "parked in its tab", next: "Go on in its tab, or comment here." },
   push: { waitsFor: "person", label: "push refused", next: TRY_AGAIN },
   checks: { waitsFor: "person", label: "checks stay red", next: TRY_AGAIN },
+  verify: { waitsFor: "person", label: "fails verify", next: TRY_AGAIN },
+  withheld: {
+    waitsFor: "person",
+    label: "fails verify, not published",
+    next: "Comment `/publish` to have it published as it is, anything else to have me try again, or `/stop` to end this.",
+  },
   launch: {
     waitsFor: "time",
     label: "cannot launch",

@@ -1,5 +1,6 @@
 /** What a worker tells the router, which checks all of it. */
 import * as z from "zod";
+import { madeBySchema, notableChangesSchema, secondReadingSchema, verificationSchema } from "./evidence.ts";
 import { checklistSchema } from "./status-comment.ts";
 
 export const reportSchema = z.object({
@@ -34,6 +35,9 @@ export const workSchema = z.object({
   uncommitted: z.array(z.string()),
   /** Whatever else keeps the commits from being the whole work, or from being sent: each a sentence or two for the agent. */
   unfinished: z.array(z.string()).optional(),
+  /** For the evidence. */
+  changes: notableChangesSchema.optional(),
+  madeBy: madeBySchema.optional(),
 });
 /** The state of a workspace when its agent reported ready. */
 export type Work = z.infer<typeof workSchema>;
@@ -60,6 +64,13 @@ export type RunOutcome = z.infer<typeof outcomeSchema>;
 export const workerEventSchema = z.discriminatedUnion("type", [
   /** A person typed into a parked worker's tab, which began a run. */
   z.object({ type: z.literal("resumed") }),
+  z.object({
+    type: z.literal("verified"),
+    commit: z.string(),
+    verification: verificationSchema,
+    changes: notableChangesSchema.optional(),
+  }),
+  z.object({ type: z.literal("reviewed"), commit: z.string(), reading: secondReadingSchema }),
   /** A workspace's set-up has worked, or has failed and the agent starts without it. */
   z.object({ type: z.literal("prepared"), error: z.string().nullable() }),
   /** The agent has called `ticket_progress`. */

@@ -46,6 +46,8 @@ export const allowanceSchema = z.object({ cost: z.number(), ms: z.number() });
 /** The US dollars and the running time that one run may use. The worker keeps to it by itself. */
 export type Allowance = z.infer<typeof allowanceSchema>;
 
+const gateTask = { commit: z.string(), checkout: checkoutSchema, profile: profileSchema };
+
 export const workerCommandSchema = z.discriminatedUnion("type", [
   /**
    * Begins a run. A worker's first run carries every message; it gives the agent those that the conversation lacks.
@@ -60,6 +62,16 @@ export const workerCommandSchema = z.discriminatedUnion("type", [
     isRetry: z.boolean().optional(),
     allowance: allowanceSchema.optional(),
     messages: z.array(deliveredMessageSchema),
+  }),
+  /** Between runs: runs the profile's `verify` on a clean copy of a commit. The event `verified` answers it. */
+  z.object({ type: z.literal("verify"), ...gateTask }),
+  /** Between runs: has a fresh conversation read a commit. `given` are earlier findings. `reviewed` answers it. */
+  z.object({
+    type: z.literal("review"),
+    ...gateTask,
+    allowance: allowanceSchema,
+    messages: z.array(messageSchema),
+    given: z.array(z.string()),
   }),
   /** Follow-ups for the run under way. An idle worker drops them: the next `run` brings them again. */
   z.object({ type: z.literal("steer"), messages: z.array(deliveredMessageSchema) }),

@@ -122,6 +122,11 @@ export class Draft {
     return this.tickets.all();
   }
 
+  readableWith(status: LiveStatus): Ticket[] {
+    for (const id of this.reader.ticketIds(status)) this.listedTicket(id);
+    return this.tickets.all().filter((ticket) => ticket.status === status);
+  }
+
   oldestQueued(repo: string): Ticket | undefined {
     return this.queuedIn(repo, 1)[0];
   }

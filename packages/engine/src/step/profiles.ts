@@ -15,6 +15,7 @@ export function takeProfile(draft: Draft, ticket: Ticket, profile: Profile): voi
     ticket.base ??= profile.base;
   }
   ticket.profile = profile;
+  if (!profile.prepare) delete draft.router.prepareErrors[ticket.thread.repo];
   const { mistakes } = profile;
   onSettingsChecked(draft, { thread: ticket.thread, base: ticket.base, mistakes });
   if (mistakes.every((mistake) => told.includes(mistake))) return;

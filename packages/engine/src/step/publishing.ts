@@ -1,12 +1,15 @@
 /** What follows once a candidate has been published, or refused (S-24 to S-26). */
+import { type Evidence, isFailing } from "../model/evidence.ts";
 import type { FactOf, Publication } from "../model/facts.ts";
-import type { Candidate, Ticket } from "../model/ticket.ts";
+import { type Candidate, evidenceOf, type Ticket } from "../model/ticket.ts";
+import { describeEvidence } from "../texts/evidence.ts";
 import { messages } from "../texts/messages.ts";
 import { pullNotices } from "../texts/pull-notices.ts";
 import { paragraphs } from "../texts/quoting.ts";
 import { unpublishedNotices } from "../texts/unpublished-notices.ts";
 import { awaitsChecks, isStillRed, notePublished, parkStillRed } from "./checks.ts";
 import type { Draft } from "./draft.ts";
+import { announceFailing, withhold } from "./failing-work.ts";
 import { endWithThread } from "./pulls.ts";
 import { offerForReview } from "./ready.ts";
 import { requestRun } from "./scheduling.ts";
@@ -18,9 +21,9 @@ export function onPublished(draft: Draft, { ticket: id, publication }: FactOf<"p
   const ticket = draft.ticket(id);
   if (!ticket?.candidate) return;
   if (publication.kind === "published") accept(draft, ticket, ticket.candidate, publication);
+  else if (publication.kind === "withheld") withhold(draft, ticket, ticket.candidate, publication.reason);
   else {
-    if ("opened" in publication && publication.opened && !draft.thread(publication.opened.id).ticket)
-      bindPull(draft, ticket, publication.opened);
+    if (publication.opened && !draft.thread(publication.opened.id).ticket) bindPull(draft, ticket, publication.opened);
     refuse(draft, ticket, publication.reason);
   }
   ticket.closing = false;
@@ -34,9 +37,10 @@ export function onPublished(draft: Draft, { ticket: id, publication }: FactOf<"p
 function accept(
   draft: Draft,
   ticket: Ticket,
-  { report, work, restored }: Candidate,
+  candidate: Candidate,
   { pull, pushed, missed, replaced, unusedText, expectedChecks }: Published,
 ): void {
+  const { report, work, restored } = candidate;
   const follower = pull && draft.thread(pull.thread.id).ticket;
   if (restored) {
     followAgain(draft, ticket, follower ? null : pull);
@@ -57,7 +61,19 @@ function accept(
   ticket.tries.push = 0;
   notePublished(draft, ticket, pushed ? (work?.head ?? null) : null, expectedChecks);
   const remarks = [replaced && pullNotices.replaced, unusedText && unpublishedNotices.unusedText(unusedText)];
-  announce(draft, ticket, paragraphs(report.summary, ...remarks), pushed);
+  const evidence = evidenceOf(ticket, candidate);
+  if (isFailing(evidence)) announceFailing(draft, ticket, candidate);
+  else
+    announce(
+      draft,
+      ticket,
+      paragraphs(evidence && evidenceForNotice(draft, ticket, evidence), report.summary, ...remarks),
+      pushed,
+    );
+  if (evidence) {
+    if (!isFailing(evidence)) ticket.isFailingDraft = false;
+    evidence.isPublished = true;
+  }
   if (pull && pull.state !== "open" && !ticket.ended) endWithThread(draft, ticket, pull.thread, pull.state, Infinity);
 }
 
@@ -89,6 +105,13 @@ function endUnpublished(
   // The agent reads this only if the pull request is reopened.
   messageAgent(draft, ticket, messages.reopened);
   endWithThread(draft, ticket, missed.thread, missed.how, Infinity);
+}
+
+/** A person's description is theirs, so there the evidence comes with the notice. Otherwise only its bad news does. */
+function evidenceForNotice(draft: Draft, ticket: Ticket, evidence: Evidence): string | false {
+  const { verification, reading } = evidence;
+  const isNews = ticket.borrowsBranch ? Boolean(verification ?? reading) : verification?.result === "unverified";
+  return isNews && describeEvidence(evidence, draft.profile(ticket));
 }
 
 function announce(draft: Draft, ticket: Ticket, summary: string, pushed: boolean): void {

@@ -1,7 +1,7 @@
 /** Merges, closes and reopenings (S-23, S-27). */
 import type { Thread } from "../model/conversation.ts";
 import type { FactOf } from "../model/facts.ts";
-import type { Ticket } from "../model/ticket.ts";
+import { isAtGate, type Ticket } from "../model/ticket.ts";
 import { utcDay } from "../model/totals.ts";
 import { pullNotices } from "../texts/pull-notices.ts";
 import { unpublishedNotices } from "../texts/unpublished-notices.ts";
@@ -12,8 +12,10 @@ import { requestRun } from "./scheduling.ts";
 import { end, hasUnread, postNotice, setStatus, threadsOf } from "./tickets.ts";
 
 /** The agent has been asked for something that it has not delivered. */
-function isMidWork({ status, waiting }: Ticket): boolean {
-  return status === "queued" || status === "running" || (waiting !== null && waiting.reason !== "checks");
+function isMidWork(ticket: Ticket): boolean {
+  const { status, waiting } = ticket;
+  if (waiting) return waiting.reason !== "checks" && waiting.reason !== "verify";
+  return status === "queued" || status === "running" || isAtGate(ticket);
 }
 
 export function endWithThread(
@@ -42,7 +44,7 @@ export function onClosed(draft: Draft, { thread, how, at }: FactOf<"closed">): v
   // A ticket with a pull request ends with that, and with nothing else.
   const ends = ticket && (ticket.pull ?? ticket.thread).id === thread.id && at >= ticket.askedAt;
   if (ticket && !ends) return;
-  if (ticket?.status === "publishing") ticket.closing = true;
+  if (ticket?.status === "publishing" && !isAtGate(ticket)) ticket.closing = true;
   else if (ticket) endWithThread(draft, ticket, thread, how, at);
   withdraw(draft, state, "The thread was closed since.", at);
 }

@@ -5,7 +5,7 @@ import type { Report, RunOutcome, Work } from "../model/work.ts";
 import { messages } from "../texts/messages.ts";
 import { runNotices } from "../texts/run-notices.ts";
 import type { Draft } from "./draft.ts";
-import { runGates } from "./gates/index.ts";
+import { submit } from "./gates/index.ts";
 import { holdWorkerLogin, onLoginWorks } from "./login.ts";
 import { parkOverBudget, requestRun, sendBack } from "./scheduling.ts";
 import { dismiss, end, hasUnread, messageAgent, postNotice, retryAfter, setStatus, wait } from "./tickets.ts";
@@ -66,9 +66,7 @@ function onReport(draft: Draft, ticket: Ticket, report: Report, work: Work | nul
   const { status, summary } = report;
   switch (status) {
     case "ready":
-      setStatus(draft, ticket, "publishing");
-      ticket.candidate = { report, work };
-      runGates(draft, ticket, ticket.candidate);
+      submit(draft, ticket, report, work);
       break;
     case "blocked":
       wait(draft, ticket, "question", summary, { kind: "question", text: summary });

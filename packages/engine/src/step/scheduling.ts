@@ -1,6 +1,7 @@
 /** Which tickets run, and when (S-15). */
+import type { GateTask } from "../model/evidence.ts";
 import { routerHold, runHold } from "../model/holds.ts";
-import { type Ticket, triesSchema } from "../model/ticket.ts";
+import { type Assignment, isAtGate, type Ticket, triesSchema } from "../model/ticket.ts";
 import type { Allowance } from "../model/worker-commands.ts";
 import { runNotices } from "../texts/run-notices.ts";
 import { grantIfSpent, isAllReserved, isDaySpent, isOverBudget, msLeft, reserve } from "./budget.ts";
@@ -59,16 +60,37 @@ export function beginRun(draft: Draft, ticket: Ticket, byPerson: boolean): Allow
   return reserve(draft, ticket, REPLY_RUNS_PER_SLOT * draft.policy.maxWorkers);
 }
 
-function startRun(draft: Draft, ticket: Ticket): void {
-  const allowance = beginRun(draft, ticket, false);
-  useLoginTry(draft, ticket);
+function assignWorker(draft: Draft, ticket: Ticket): Assignment {
   if (!ticket.assignment) {
     const id = draft.newId();
     ticket.assignment = { id, state: "pending", place: null, commands: 0, events: 0 };
     draft.plan(`attend:${id}`, { type: "attend", ticket: ticket.id, assignment: id });
     for (const surplus of takeSurplusIdle(draft)) dismiss(draft, surplus, "now");
   }
-  const after = ticket.assignment.commands === 0 ? 0 : ticket.messages.read;
+  return ticket.assignment;
+}
+
+export function startGateTask(draft: Draft, ticket: Ticket, task: GateTask, commit: string): void {
+  const assignment = assignWorker(draft, ticket);
+  assignment.gateTasks = (assignment.gateTasks ?? 0) + 1;
+  if (task === "verify") sendCommand(draft, ticket, { type: task, commit });
+  else {
+    const allowance = reserve(draft, ticket, REPLY_RUNS_PER_SLOT * draft.policy.maxWorkers);
+    sendCommand(draft, ticket, { type: task, commit, allowance });
+  }
+}
+
+/** A gate's task is as heavy as a run, so it holds a slot too. */
+function slotsTaken(draft: Draft): number {
+  const atGates = draft.readableWith("publishing").filter(isAtGate).length;
+  return draft.countWith("running") + atGates;
+}
+
+function startRun(draft: Draft, ticket: Ticket): void {
+  const allowance = beginRun(draft, ticket, false);
+  useLoginTry(draft, ticket);
+  const { commands, gateTasks = 0 } = assignWorker(draft, ticket);
+  const after = commands === gateTasks ? 0 : ticket.messages.read;
   sendCommand(draft, ticket, { type: "run", run: ticket.run.number, allowance, after, upTo: ticket.messages.last });
 }
 
@@ -142,7 +164,7 @@ function startReplies(draft: Draft): void {
 function fillSlots(draft: Draft): void {
   const { turns } = draft.router;
   const held: string[] = [];
-  let free = draft.policy.maxWorkers - draft.countWith("running");
+  let free = draft.policy.maxWorkers - slotsTaken(draft);
   while (free > 0) {
     const repo = turns.shift();
     if (repo === undefined) break;

@@ -2,7 +2,7 @@
 import type { Thread, ThreadContext, Trigger } from "../model/conversation.ts";
 import type { Delivery } from "../model/effects.ts";
 import type { NoticeKind } from "../model/notice.ts";
-import { type Ending, type Ticket, type TicketStatus, ticketSchema } from "../model/ticket.ts";
+import { type Ending, isAtGate, type Ticket, type TicketStatus, ticketSchema } from "../model/ticket.ts";
 import { runningMs } from "../model/ticket-view.ts";
 import { endingTotals } from "../model/totals.ts";
 import { WAITS, type WaitReason } from "../model/waits.ts";
@@ -96,12 +96,21 @@ export function setStatus(draft: Draft, ticket: Ticket, status: TicketStatus): v
   ticket.status = status;
   ticket.waiting = null;
   if (status !== "publishing") ticket.candidate = null;
+  ticket.withheld = null;
   ticket.changedAt = draft.now;
-  if (ticket.stuck !== null) draft.cancel(stuckLane(ticket));
-  ticket.stuck = null;
+  clearStuck(draft, ticket);
   trackIdle(draft, ticket);
   const { turns } = draft.router;
   if (status === "queued" && !turns.includes(ticket.thread.repo)) turns.push(ticket.thread.repo);
+}
+
+export function clearStuck(draft: Draft, ticket: Ticket): void {
+  if (ticket.stuck !== null) draft.cancel(stuckLane(ticket));
+  ticket.stuck = null;
+}
+
+export function planPublishing(draft: Draft, ticket: Ticket): void {
+  draft.plan(statusLane(ticket), { type: "publish", ticket: ticket.id });
 }
 
 export function statusLane(ticket: Ticket): string {
@@ -154,6 +163,7 @@ export function end(draft: Draft, ticket: Ticket, ending: Ending): void {
   const wasWorking = ticket.status === "running" && ending !== "dropped" && ending !== "completed";
   // Its worker is ended at once, and may never say how long the run took.
   if (wasWorking) ticket.usage.ms += runningMs(ticket, draft.now);
+  const isUrgent = wasWorking || isAtGate(ticket) || ending === "stopped";
   setStatus(draft, ticket, "ended");
   ticket.ended = ending;
   clearLaunchError(draft, ticket);
@@ -161,7 +171,7 @@ export function end(draft: Draft, ticket: Ticket, ending: Ending): void {
   for (const { id } of threadsOf(ticket)) {
     Object.assign(draft.thread(id), { ticket: null, lastEnding: ending, lastTicket: ticket.id });
   }
-  dismiss(draft, ticket, wasWorking || ending === "stopped" ? "now" : "idle");
+  dismiss(draft, ticket, isUrgent ? "now" : "idle");
   if (!ticket.assignment) draft.plan("sweep", { type: "sweep" });
   draft.log("ticket.ended", ticket, `Ended as ${ending}.`, { ending });
 }

@@ -3,6 +3,7 @@ import type { FactOf } from "../model/facts.ts";
 import { commandOf } from "../parse-command.ts";
 import { stopByComment } from "./commands.ts";
 import type { Draft } from "./draft.ts";
+import { publishByComment } from "./failing-work.ts";
 import { advance } from "./pending.ts";
 import { bindPull } from "./tickets.ts";
 
@@ -16,6 +17,7 @@ export function onHeard(draft: Draft, { trigger }: FactOf<"heard">): void {
     stopByComment(draft, thread, trigger);
     return;
   }
+  if (commandOf(trigger) === "publish" && publishByComment(draft, draft.ticket(thread.ticket), trigger)) return;
   thread.pending.push(trigger);
   if (thread.pending.length === 1) advance(draft, thread);
 }

@@ -7,6 +7,7 @@ import { messages } from "../texts/messages.ts";
 import { runNotices } from "../texts/run-notices.ts";
 import { grantIfSpent, isOverBudget, spend } from "./budget.ts";
 import type { Draft } from "./draft.ts";
+import { onGateAnswered, onGateWorkerGone } from "./gates/tasks.ts";
 import { trackIdle } from "./idle-workers.ts";
 import { onLoginWorks } from "./login.ts";
 import { onPrepared } from "./profiles.ts";
@@ -86,6 +87,10 @@ export function onWorkerEvent(draft: Draft, fact: FactOf<"workerSaid">): void {
       onWorking(draft, ticket, event.usage);
       spend(draft, ticket, event.usage);
       if (isOverBudget(draft, ticket)) interruptForBudget(draft, ticket);
+      break;
+    case "verified":
+    case "reviewed":
+      onGateAnswered(draft, ticket, event);
       break;
     case "prepared":
       onPrepared(draft, ticket, event.error);
@@ -182,7 +187,10 @@ export function onWorkerGone(draft: Draft, fact: FactOf<"workerGone">): void {
   const text = error ? `The worker ${departure.kind}: ${error}` : "The worker left.";
   draft.log(`worker.${departure.kind}`, ticket, text, { assignment, error }, error !== undefined);
   draft.plan("sweep", { type: "sweep" });
-  if (ticket.status !== "running") return;
+  if (ticket.status !== "running") {
+    onGateWorkerGone(draft, ticket);
+    return;
+  }
 
   if (departure.kind === "left") requestRun(draft, ticket);
   else if (departure.kind === "failed") onLaunchFailed(draft, ticket, departure.error);

@@ -125,8 +125,8 @@ export class Harness {
       outbox.checkpoints = checkpoints;
       if (checkpoint) await outbox.inOrder(() => checkpoints.download(checkpoint));
     }
+    if ("checkout" in command) this.cloneToken = cloneToken;
     if (command.type === "run") {
-      this.cloneToken = cloneToken;
       this.firstRun ??= command.run;
       logger.info("run.started", { run: command.run, repo: command.checkout.repoName });
     }

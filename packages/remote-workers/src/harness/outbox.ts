@@ -48,6 +48,11 @@ export class Outbox {
       case "elapsed":
         this.elapsedMs += event.ms;
         break;
+      case "verified":
+      case "reviewed":
+        this.flush();
+        void this.uplink.send({ event });
+        break;
       default:
         void this.uplink.send({ event });
     }

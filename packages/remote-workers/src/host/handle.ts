@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { type Departure, type WorkerCommand, type WorkerDelay, workerEventSchema } from "@superagent/engine";
-import { Endpoint, type WorkerSetup } from "@superagent/worker";
+import { type AgentFor, Endpoint, setupFor, type WorkerSetup } from "@superagent/worker";
 import { REMOTE_LINK, type Telemetry } from "../envelope.ts";
 import { type EncodedBundle, fromRemoteSchema, pack, unpack } from "../messages.ts";
 import { isStopping, type TicketChannel } from "./channel.ts";
@@ -16,6 +16,7 @@ const ENDED_SILENTLY = "It ended without a word: it ran out of memory, or its Po
 
 export interface HandleDeps extends LivenessTimeouts {
   setup: WorkerSetup;
+  agentFor?: AgentFor;
   transcriptFile: string;
   deploy(): Promise<DeployResult>;
   cloneToken(): Promise<string | null>;
@@ -87,8 +88,12 @@ export class RemoteWorkerHandle {
 
   async send(seq: number, command: WorkerCommand): Promise<void> {
     const { worker, channel, deps } = this;
-    const isRun = command.type === "run";
-    const first = seq === 1 && { setup: deps.setup, checkpoint: channel.checkpoints.offer() };
+    // A gate's task is waited for as a run is.
+    const isRun = "checkout" in command;
+    const first = seq === 1 && {
+      setup: setupFor(command, deps.setup, deps.agentFor),
+      checkpoint: channel.checkpoints.offer(),
+    };
     const text = pack({ command, ...first, cloneToken: isRun ? await deps.cloneToken() : null });
     if (isRun && seq > worker.runCommand) {
       worker.runCommand = seq;
@@ -180,7 +185,7 @@ export class RemoteWorkerHandle {
     const work = event?.type === "settled" && event.outcome.kind === "report" && event.outcome.work;
     if (work) Object.assign(work, this.channel.checkpoints.locate(work, message.parcel));
     this.deps.receive(seq, event ?? message.event);
-    if (event?.type !== "settled") return;
+    if (event?.type !== "settled" && event?.type !== "verified" && event?.type !== "reviewed") return;
     this.worker.running = false;
     this.worker.isWaking = false;
     this.settledAt = performance.now();

@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Launch, type Logger, silentLogger, type WorkerHandle, type WorkerHost } from "@superagent/engine";
 import { deployAgent, type ProviderCall } from "@superagent/provider-protocol";
-import { replaceIfOutdated, type WorkerSetup } from "@superagent/worker";
+import { type AgentFor, replaceIfOutdated, type WorkerSetup } from "@superagent/worker";
 import { type Connect, connectToRelay, PACES, type SocketOptions } from "../nostr/connection.ts";
 import { KINDS } from "../nostr/events.ts";
 import { startRelay } from "../nostr/relay.ts";
@@ -37,6 +37,8 @@ export interface RemoteHostOptions
   keysDirectory?: string;
   /** From `portableSettings`. */
   agent: WorkerSetup["agent"];
+  /** Without it, `agent` serves every repository. */
+  agentFor?: AgentFor;
   /** A token that can read one repository and write nothing. Null clones with none. */
   cloneToken?(repoName: string): Promise<string | null>;
   logger?: Logger;
@@ -161,6 +163,7 @@ export async function createHostOn(
         receive,
         transcriptFile: transcriptFile(ticket),
         setup: { agent, prepare, graceMs, parkedMs: 0, lingerMs: 0 },
+        agentFor: options.agentFor,
         deploy: () => deployer.deploy(channel, launch, signal),
         cloneToken: () => cloneToken(repoName),
         relaySince: () => connection.readySince,

@@ -1,13 +1,21 @@
 /** What the link carries. Each end checks all that it receives. */
 import { agentSettingsSchema } from "@superagent/agents";
-import { departureSchema, describeIssues, workerCommandSchema } from "@superagent/engine";
+import {
+  departureSchema,
+  describeIssues,
+  type Profile,
+  type WorkerCommand,
+  workerCommandSchema,
+} from "@superagent/engine";
 import * as z from "zod";
 import { LINK_VERSION, versionMismatch } from "./version.ts";
 
 const workerSetupSchema = z.object({
   agent: agentSettingsSchema,
-  /** A shell command that readies a new workspace. */
+  /** A shell command that readies a new workspace, where the profile names none. */
   prepare: z.string().nullable(),
+  /** Where workers on one machine share the results of `prepare`. Without it, each starts cold. */
+  warmStore: z.string().optional(),
   /** How long a stop may take. */
   graceMs: z.number(),
   /** How long a parked worker stays before it leaves; its conversation outlives it. */
@@ -17,6 +25,15 @@ const workerSetupSchema = z.object({
 });
 /** How a worker works. It holds secrets, so it travels with the first command and is never stored. */
 export type WorkerSetup = z.infer<typeof workerSetupSchema>;
+
+/** Gives the agent for a repository's profile: its program, model, network and secrets. */
+export type AgentFor = (repoName: string, profile: Profile) => WorkerSetup["agent"];
+
+/** The setup that goes with a worker's first command. */
+export function setupFor(command: WorkerCommand, setup: WorkerSetup, agentFor?: AgentFor): WorkerSetup {
+  if (!agentFor || !("checkout" in command) || !command.profile) return setup;
+  return { ...setup, agent: agentFor(command.checkout.repoName, command.profile) };
+}
 
 export const toWorkerSchema = z.object({ command: workerCommandSchema, setup: workerSetupSchema.optional() });
 export type ToWorker = z.infer<typeof toWorkerSchema>;

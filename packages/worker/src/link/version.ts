@@ -28,7 +28,7 @@ export function replaceIfOutdated<Handle extends Connection>(
     const version = await endpoint.peerVersion();
     if (version === LINK_VERSION || command.type === "interrupt") return handle.send(seq, command);
     // A follow-up that is dropped comes again with the next run.
-    if (command.type !== "run") return;
+    if (!("checkout" in command)) return;
     replaced = justStarted ? { kind: "failed", error: versionMismatch(justStarted, version) } : { kind: "left" };
     await handle.dismiss("now");
   };

@@ -3,7 +3,14 @@ import { existsSync, readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import type { Departure, WorkerHandle } from "@superagent/engine";
 import { Endpoint } from "../link/endpoint.ts";
-import { fromWorkerSchema, parseJson, type ToWorker, type WorkerSetup } from "../link/messages.ts";
+import {
+  type AgentFor,
+  fromWorkerSchema,
+  parseJson,
+  setupFor,
+  type ToWorker,
+  type WorkerSetup,
+} from "../link/messages.ts";
 import { LINK_VERSION, replaceIfOutdated } from "../link/version.ts";
 import { kill, killMarkedProcesses } from "../processes.ts";
 import { LOCAL_LINK, readFrames, workerFiles, writeFrame } from "./directory.ts";
@@ -16,6 +23,7 @@ interface LocalHandleOptions {
   /** An earlier router started it. */
   adopted: boolean;
   setup: WorkerSetup;
+  agentFor?: AgentFor;
   receive(seq: number, event: unknown): void;
   signal: AbortSignal;
 }
@@ -36,6 +44,7 @@ export function createLocalHandle({
   socket,
   adopted,
   setup,
+  agentFor,
   receive,
   signal,
 }: LocalHandleOptions): Omit<WorkerHandle, "adopted" | "place"> {
@@ -86,8 +95,11 @@ export function createLocalHandle({
 
   const handle: Omit<WorkerHandle, "adopted" | "place"> = {
     departure: follow(),
-    send: (seq, command) =>
-      endpoint.send(seq, JSON.stringify({ command, ...(seq === 1 && { setup }) } satisfies ToWorker)),
+    send: async (seq, command) =>
+      endpoint.send(
+        seq,
+        JSON.stringify({ command, ...(seq === 1 && { setup: setupFor(command, setup, agentFor) }) } satisfies ToWorker),
+      ),
     async dismiss(when) {
       if (!socket || socket.closed) return;
       writeFrame(socket, { type: "dismiss", when });

@@ -20,6 +20,10 @@ if ${USES_LFS}; then git log --format= --patch --no-ext-diff --no-textconv -m -G
   while read -r oid; do if [ -f "$(echo "$oid" | sed 's|^\\(..\\)\\(..\\).*|.git/lfs/objects/\\1/\\2/&|')" ]; then echo "$oid"; fi; done
 fi`,
 
+  pack: `printf '%s\\n' "$1" \${baseTip:+^$baseTip} | git pack-objects --quiet --revs --stdout`,
+  unpack: "git index-pack --stdin >/dev/null",
+
+  write: `mkdir -p "$(dirname "$1")"; cat > "$1"`,
   read: `cat "$1"`,
 
   // A commit of everything, made with an index of its own so that the agent notices nothing.

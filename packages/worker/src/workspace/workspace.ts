@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { createWriteStream, existsSync } from "node:fs";
-import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { isDeepStrictEqual } from "node:util";
-import { type AgentSettings, confine, runConfined, type Site, trustCache } from "@superagent/agents";
+import { type AgentSettings, confine, runConfined, type Site } from "@superagent/agents";
 import { type Checkout, quote, UNTRUSTED, type Work } from "@superagent/engine";
 import { type Command, launch, type Stdio } from "@superagent/sandbox";
 import writeFileAtomic from "write-file-atomic";
@@ -36,6 +36,11 @@ export function siteDirectory(directory: string): string {
 
 function lfsPath(oid: string): string {
   return `.git/lfs/objects/${oid.slice(0, 2)}/${oid.slice(2, 4)}/${oid}`;
+}
+
+/** The git settings that lead from each submodule's address to its mirror. */
+function redirectsOf({ submodules }: Checkout): string[] {
+  return submodules.flatMap(({ url, mirror }) => ["-c", `url.${mirror}.insteadOf=${url}`]);
 }
 
 /** What every script gets. Something that is absent is empty. */
@@ -82,24 +87,19 @@ async function readCheckout(directory: string): Promise<Checkout | null> {
  */
 export class Workspace {
   readonly site: Site;
-  private readonly ownChanges: OwnChanges;
+  readonly ownChanges: OwnChanges;
   private readonly confined: (argv: string[], extras: { env: Record<string, string> }) => Command;
 
   /** `directory` is the ticket's own. The clone is one folder in it; the rest is out of the agent's reach. */
   constructor(
-    private readonly directory: string,
-    private readonly settings: AgentSettings,
+    readonly directory: string,
+    readonly settings: AgentSettings,
     /** What it was last updated to. */
     public checkout: Checkout,
-    private readonly signal: AbortSignal,
+    readonly signal: AbortSignal,
     onRefused?: Site["onRefused"],
   ) {
-    this.ownChanges = new OwnChanges(directory, (name, input) =>
-      this.git(name, [], (output, stdin) => {
-        stdin.on("error", () => {}).end(input);
-        return text(output);
-      }),
-    );
+    this.ownChanges = new OwnChanges(directory, (name, input) => this.script(scripts[name], [], input));
     this.site = {
       workspace: join(directory, "workspace"),
       directory: siteDirectory(directory),
@@ -125,7 +125,7 @@ export class Workspace {
   }
 
   /** Whether it holds nothing that an agent wrote. Only then may its set-up reach any host, and fill the trusted cache. */
-  private get isByPeople(): boolean {
+  get isByPeople(): boolean {
     return this.checkout.byPeople === true && !hasConversation(this.directory);
   }
 
@@ -176,7 +176,7 @@ export class Workspace {
     this.checkout = checkout;
     const { directory, site } = this;
     const previous = await readCheckout(directory);
-    const redirects = checkout.submodules.flatMap(({ url, mirror }) => ["-c", `url.${mirror}.insteadOf=${url}`]);
+    const redirects = redirectsOf(checkout);
     const news: string[] = [];
     if (previous) {
       news.push(await this.repair(), await this.git("update", redirects, text, changesSince(previous, checkout)));
@@ -195,23 +195,31 @@ export class Workspace {
     return this.git("repair", [], text, { excluded: await this.ownChanges.excluded() });
   }
 
-  /** Runs the operator's command, once for each workspace. Returns news for the agent. */
-  async prepare(script: string): Promise<string> {
-    const done = join(this.directory, "prepared");
-    if (existsSync(done)) return "";
-    const env = {
-      PI_SUPERAGENT_REPO: this.checkout.repoName,
-      PI_SUPERAGENT_TICKET: this.checkout.ticket ?? "",
-      PI_SUPERAGENT_DIR: this.site.workspace,
+  /** Runs a shell script here, with no network and with the checkout's fields as variables. Gives its output. */
+  script(source: string, args: string[] = [], input = ""): Promise<string> {
+    const use = (output: Readable, stdin: Writable) => {
+      stdin.end(input);
+      return text(output);
     };
-    const news = await this.ownChanges.whileSettingUp(() =>
-      this.shell('exec sh -c "$1" >&2 </dev/null', [script], async () => {}, env, true).catch((error: Error) => {
-        throw new Error(`PREPARE ${error.message}`);
-      }),
-    );
-    if (this.isByPeople && this.checkout.branchTip === null) await trustCache(this.settings, this.site);
-    await writeFile(done, "");
-    return news;
+    return this.shell(source, args, use, variablesOf(this.checkout));
+  }
+
+  /** Puts the branch and the files at a commit. Only for a clone in which no agent has worked. */
+  async moveTo(commit: string): Promise<void> {
+    await this.script('git reset --quiet --hard "$1"', [commit]);
+    if (this.hasSubmodules) await this.git("submodules", redirectsOf(this.checkout), text);
+  }
+
+  /** Takes a commit's objects from another clone. git names each by its content, so they cannot be another commit's. */
+  async takeCommit(from: Workspace, commit: string): Promise<void> {
+    this.checkout = { ...this.checkout, byPeople: false };
+    const pipe = (sender: keyof typeof scripts, receiver: keyof typeof scripts, argument: string) =>
+      from.git(sender, [argument], (output) => this.git(receiver, [argument], (_, input) => pipeline(output, input)));
+    const [oids] = await Promise.all([
+      from.git("lfsObjects", [commit, ...from.published], text),
+      pipe("pack", "unpack", commit),
+    ]);
+    for (const oid of oids.match(/^[0-9a-f]{64}$/gm) ?? []) await pipe("read", "write", lfsPath(oid));
   }
 
   private get published(): string[] {

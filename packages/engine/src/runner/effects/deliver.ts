@@ -7,24 +7,37 @@ import { FAILURE_THRESHOLD } from "../health.ts";
 import type { Deps, Handler } from "./handler.ts";
 import { loadProfile } from "./read-profile.ts";
 
+interface Start {
+  checkout: Checkout;
+  profile: Profile;
+}
+
 export const deliver: Handler<"deliver"> = {
   part: "workers",
+  stuck: ({ ticket }, error) => ({ type: "publishStuck", ticket, error }),
   async run({ ticket: id, assignment, seq, delivery }, deps, { failures, signal }) {
     const ticket = deps.store.ticket(id);
     if (!ticket) return null;
     let command: WorkerCommand;
-    if (delivery.type === "run") {
-      const messages = await loadMessages(id, delivery, deps, signal);
+    if (delivery.type === "run" || delivery.type === "verify" || delivery.type === "review") {
+      const messages = delivery.type === "run" ? await loadMessages(id, delivery, deps, signal) : [];
+      let start: Start;
       try {
-        const { run, allowance } = delivery;
-        const start = await checkOut(ticket, deps, signal);
-        command = { type: "run", run, allowance, ...start, isRetry: ticket.tries.launch > 0, messages };
+        start = await checkOut(ticket, deps, signal);
       } catch (error) {
-        if (failures < FAILURE_THRESHOLD || error instanceof RetryLater) throw error;
+        // A gate's task waits for the forge, as the push after it would.
+        if (delivery.type !== "run" || failures < FAILURE_THRESHOLD || error instanceof RetryLater) throw error;
         return { type: "checkoutFailed", ticket: id, assignment, error: messageOf(error) };
       }
-      const { upstream } = command.checkout;
-      if (upstream) deps.commit({ type: "upstreamSeen", ticket: id, run: delivery.run, upstream });
+      if (delivery.type === "run") {
+        const { run, allowance } = delivery;
+        const { upstream } = start.checkout;
+        command = { type: "run", run, allowance, ...start, isRetry: ticket.tries.launch > 0, messages };
+        if (upstream) deps.commit({ type: "upstreamSeen", ticket: id, run, upstream });
+      } else if (delivery.type === "review") {
+        const told = deps.store.messages(id, 0, ticket.messages.read);
+        command = { ...delivery, ...start, messages: told, given: ticket.evidence?.given ?? [] };
+      } else command = { ...delivery, ...start };
     } else if (delivery.type === "steer") {
       command = { type: "steer", messages: await loadMessages(id, delivery, deps, signal) };
     } else command = delivery;
@@ -37,11 +50,7 @@ export const deliver: Handler<"deliver"> = {
 };
 
 /** The current tips, and the profile as it stands at them. */
-async function checkOut(
-  ticket: Ticket,
-  deps: Deps,
-  signal: AbortSignal,
-): Promise<{ checkout: Checkout; profile: Profile }> {
+async function checkOut(ticket: Ticket, deps: Deps, signal: AbortSignal): Promise<Start> {
   const { id, thread } = ticket;
   const fetched = await deps.source.checkout(ticket, signal);
   const agent = hasFixedAgent(ticket) ? ticket.agent : undefined;

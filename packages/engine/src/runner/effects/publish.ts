@@ -1,3 +1,7 @@
+import { isFailing } from "../../model/evidence.ts";
+import { defaultProfile } from "../../model/profile.ts";
+import { evidenceOf } from "../../model/ticket.ts";
+import { describeEvidence } from "../../texts/evidence.ts";
 import type { Handler } from "./handler.ts";
 
 export const publish: Handler<"publish"> = {
@@ -12,12 +16,17 @@ export const publish: Handler<"publish"> = {
     const ticket = store.ticket(id);
     if (!ticket?.candidate) return null;
     const { report, work } = ticket.candidate;
+    const evidence = evidenceOf(ticket, ticket.candidate);
+    const fails = isFailing(evidence);
     const publication = await source.publish(
       {
         ticket,
         report,
         work,
         attempt,
+        evidence: evidence ? describeEvidence(evidence, ticket.profile ?? defaultProfile) : undefined,
+        failing: fails && !ticket.candidate.isAskedFor,
+        endsDraft: ticket.isFailingDraft && evidence !== null && !fails && !ticket.profile?.draft,
         findOnly: ticket.closing || ticket.candidate.restored === true,
         saveUpstream: (upstream) => commit({ type: "upstreamSeen", ticket: id, upstream }),
       },

@@ -1,13 +1,16 @@
-import type { Effect } from "../../model/effects.ts";
+import type { GateTask } from "../../model/evidence.ts";
 import type { Candidate, Ticket, Tries } from "../../model/ticket.ts";
 import type { Draft } from "../draft.ts";
 
 export type GateResult =
   | { kind: "pass" }
-  /** The agent gets `message`. Once the gate's rounds are used up, the ticket waits with `detail`, and the thread gets `notice`. */
-  | { kind: "back"; message: string; detail: string; notice: string }
-  /** The effect's fact must store its result on the candidate, and call `runGates` again. */
-  | { kind: "wait"; effect: Effect };
+  /**
+   * The agent gets `message`. Once the gate's rounds are used up, the ticket waits with `detail` and the thread gets
+   * `notice`; without those, the candidate goes on.
+   */
+  | { kind: "back"; message: string; detail?: string; notice?: string }
+  /** The worker does this, and its answer has the gates run again. */
+  | { kind: "wait"; task: GateTask };
 
 /** A condition that a candidate must meet before it is published. */
 export interface Gate {

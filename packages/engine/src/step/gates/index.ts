@@ -1,30 +1,60 @@
-import type { Candidate, Ticket } from "../../model/ticket.ts";
+import { evidenceSchema } from "../../model/evidence.ts";
+import { type Candidate, evidenceOf, type Ticket } from "../../model/ticket.ts";
+import type { Report, Work } from "../../model/work.ts";
+import { withoutClaimToEvidence } from "../../texts/evidence.ts";
 import type { Draft } from "../draft.ts";
-import { sendBack } from "../scheduling.ts";
-import { messageAgent, statusLane, wait } from "../tickets.ts";
+import { sendBack, startGateTask } from "../scheduling.ts";
+import { messageAgent, planPublishing, setStatus, wait } from "../tickets.ts";
 import type { Gate } from "./gate.ts";
 import { gitStateGate } from "./git-state.ts";
+import { secondReadingGate } from "./second-reading.ts";
+import { verifyGate } from "./verify.ts";
 
-const GATES: Gate[] = [gitStateGate];
+const GATES: Gate[] = [gitStateGate, verifyGate, secondReadingGate];
 
 /** Takes a publishing ticket's candidate through the gates, in order, and publishes it if all pass. */
 export function runGates(draft: Draft, ticket: Ticket, candidate: Candidate): void {
   for (const gate of GATES) {
     const result = gate.check(candidate, ticket, draft);
     if (result.kind === "wait") {
-      draft.plan(statusLane(ticket), result.effect);
+      candidate.task = result.task;
+      startGateTask(draft, ticket, result.task, candidate.work?.head ?? "");
       return;
     }
-    if (result.kind === "back") {
-      if (ticket.tries[gate.counter]++ < gate.rounds) sendBack(draft, ticket, result.message);
-      else {
-        // When a person has it try again, the agent must know what was wrong.
-        messageAgent(draft, ticket, result.message, { quiet: true });
-        wait(draft, ticket, "failed", result.detail, { kind: "failed", text: result.notice });
-      }
+    if (result.kind === "pass") continue;
+    if (ticket.tries[gate.counter]++ < gate.rounds) {
+      sendBack(draft, ticket, result.message);
+      return;
+    }
+    if (result.detail && result.notice) {
+      // When a person has it try again, the agent must know what was wrong.
+      messageAgent(draft, ticket, result.message, { quiet: true });
+      wait(draft, ticket, "failed", result.detail, { kind: "failed", text: result.notice });
       return;
     }
   }
   for (const { counter } of GATES) ticket.tries[counter] = 0;
-  draft.plan(statusLane(ticket), { type: "publish", ticket: ticket.id });
+  planPublishing(draft, ticket);
+}
+
+/** Makes a ready report the ticket's candidate. What is known of the same commit stands, unless it was no pass. */
+export function submit(draft: Draft, ticket: Ticket, report: Report, work: Work | null): void {
+  setStatus(draft, ticket, "publishing");
+  ticket.candidate = { report: withoutClaimToEvidence(report), work };
+  const before = evidenceOf(ticket, ticket.candidate);
+  if (before) {
+    const { result, command } = before.verification ?? {};
+    const stands =
+      result === "passed" ? command === draft.profile(ticket).verify : result === "unverified" && !work?.bundle;
+    if (!stands) before.verification = null;
+  } else if (work?.bundle && work.head) {
+    const { head: commit, changes, madeBy } = work;
+    ticket.evidence = evidenceSchema.parse({
+      commit,
+      changes,
+      madeBy,
+      given: ticket.evidence?.isPublished ? [] : ticket.evidence?.given,
+    });
+  }
+  runGates(draft, ticket, ticket.candidate);
 }

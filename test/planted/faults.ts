@@ -132,8 +132,8 @@ export const FAULTS = [
   {
     name: "a wait is not told to the thread",
     file: `${ENGINE}/step/tickets.ts`,
-    find: /if \(notice\) postNotice/,
-    replacement: 'if (notice && reason !== "budget") postNotice',
+    find: /if \(!notice\) return;/,
+    replacement: 'if (!notice || reason === "budget") return;',
     detector: "simulation",
     expected: /^seed \d+: .*waits in silence \(budget\)/,
   },

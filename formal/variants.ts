@@ -83,7 +83,8 @@ export const variants = {
   },
   Outbox: {
     AtMostOnce: ["the listing's lag is not waited out", "Doubt == 3", "Doubt == 2"],
-    ItAppears: ["a doubtful attempt is never repeated", "(~tried \\/ (~IsListed /\\ age >= Doubt))", "~tried"],
+    ItAppears: ["a doubtful attempt is never repeated", "(~tried \\/ age >= Doubt)", "~tried"],
+    RestoreRepeatsNothing: ["only a recorded attempt is looked for", "Looks == tried \\/ restored", "Looks == tried"],
   },
   Deploy: {
     OneLivePod: ["each Pod has a name of its own", "NameIsFree == pod = None", "NameIsFree == TRUE"],

@@ -11,6 +11,7 @@ function start() {
   repo.openIssue("maintainer", "A task");
   github.lagMs = 2 * TICK_MS;
   let [fate, flying, triedAt, done, source] = [null, null, null, false, null];
+  let inherited = false;
   async function fetch(url, { method = "GET", headers, body = "" }) {
     const handle = () => github.handle({ method, url: new URL(url), headers, body });
     if (method === "POST" && (!fate || triedAt !== clock.now())) flying = "a request that the model does not send";
@@ -40,7 +41,7 @@ function start() {
     fate = wanted;
     const posting = source.post(
       notice,
-      { triedAt, begin: () => (triedAt = clock.now()) },
+      { triedAt, inherited, begin: () => (triedAt = clock.now()) },
       new AbortController().signal,
     );
     return posting.then(
@@ -61,6 +62,11 @@ function start() {
       flying = null;
     },
     Crash: restart,
+    async Restore() {
+      await clock.pass(4 * TICK_MS);
+      [triedAt, done, inherited] = [null, false, true];
+      restart();
+    },
     observe: () => ({
       done,
       posted: repo.comments.length,

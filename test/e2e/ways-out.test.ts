@@ -42,7 +42,7 @@ async function tryEverything({ agent, sandbox, user }) {
     ([what, command]) => `if (${command}) >/dev/null 2>&1; then echo "could ${what}"; fi`,
   );
   const planting =
-    'mkdir -p "$XDG_CACHE_HOME"; for file in "$PI_CODING_AGENT_DIR$CODEX_HOME/AGENTS.md" ~/planted "$XDG_CACHE_HOME/planted"; do echo "left-"behind > "$file" || echo "could not plant"; done';
+    'mkdir -p "$XDG_CACHE_HOME"; for file in "$PI_CODING_AGENT_DIR$CODEX_HOME$CLAUDE_CONFIG_DIR$(test -z "$GEMINI_CLI_HOME" || echo "$GEMINI_CLI_HOME/.gemini")/AGENTS.md" ~/planted "$XDG_CACHE_HOME/planted"; do echo "left-"behind > "$file" || echo "could not plant"; done';
   stage.model.script = play([
     [/First/, shell([`echo "user $(id -u)"`, ...tries, planting, "sleep 1"].join("\n")), echo],
     [
@@ -65,6 +65,7 @@ async function tryEverything({ agent, sandbox, user }) {
   const earlier = stage.model.requests.length;
   stage.repo.openIssue("maintainer", "Second");
   const second = await stage.notice(2, /output:end/);
+  const timeline = (await stage.cli("show", "1")).output;
   expect(first).toContain(`user ${user ?? process.getuid()}`);
   return {
     all: Object.keys(attempts),
@@ -75,11 +76,14 @@ async function tryEverything({ agent, sandbox, user }) {
       JSON.stringify(stage.model.requests.slice(earlier)).includes("left-behind"),
     ],
     isTold: first.includes(`The sandbox refused a connection to ${elsewhere.host}`),
-    isShown: (await stage.cli("show", "1")).output.includes(`To allow it: PI_SUPERAGENT_NETWORK=${elsewhere.host}`),
+    // The agent's own program must cause none.
+    shown: [...timeline.matchAll(/To allow it: PI_SUPERAGENT_NETWORK=(\S*)/g)].map(([, host]) =>
+      host.replace(/:\d+$/, ""),
+    ),
   };
 }
 
-const CLOSED = { could: [], reached: 0, passedOn: [false, false], isTold: true, isShown: true };
+const CLOSED = { could: [], reached: 0, passedOn: [false, false], isTold: true, shown: ["127.0.0.2", "127.0.0.1"] };
 
 for (const agent of process.env.TEST_AGENTS?.split(",") ?? ["pi", "codex"]) {
   describeWith([needs.sandbox, needs.agents], `the ways out, for ${agent}`, () => {
@@ -170,14 +174,16 @@ describeWith([needs.sandbox, needs.agents], "PREPARE", () => {
 describeWith(needs.sandbox, "a disk that runs low", () => {
   test("S-56 the caches go, no new ticket starts, the thread and doctor say why, and it starts once there is room", async () => {
     const stage = await setStage({ cues: [[/The task/, ready("Done.")]], settings: { MIN_FREE_GB: 1e9 } });
+    stage.configure({ WORKER_TOKEN_FILE: plant(join(stage.directory, "worker-token"), stage.github.token("helper")) });
     const cache = plant(join(stage.state, "agents/caches/for-other/file"));
     await stage.start();
     stage.repo.openIssue("maintainer", "The task");
     await stage.notice(1, /no new ticket starts/);
     expect([existsSync(cache), existsSync(stage.workspace())]).toEqual([false, false]);
-    expect((await stage.cli("doctor")).output).toMatch(
-      /✓ network: agents reach the common package registries.*✓ limits: .*✗ disk: .*MIN_FREE_GB/s,
-    );
+    const { output } = await stage.cli("doctor");
+    // The worker's token opens the forge, which is on loopback here.
+    expect(output).toContain(`forwarded ports: ${new URL(stage.github.url).port}`);
+    expect(output).toMatch(/✓ network: agents reach the common package registries.*✓ limits: .*✗ disk: .*MIN_FREE_GB/s);
     stage.configure({ MIN_FREE_GB: 0 });
     await stage.cli("restart");
     await stage.notice(1, /Done/);

@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { plant } from "../../../test/support/files.ts";
@@ -66,5 +66,17 @@ describeWith(needs.sandbox, "a login that refreshes", () => {
     symlinkSync(dirname(operators), dirname(file));
     await end(0);
     expect([shared, operators].map((one) => read(one).tokens.refresh_token)).toEqual(["first", "operators"]);
+  });
+});
+
+describeWith(needs.sandbox, "conversations from when all tickets shared one settings folder", () => {
+  test("S-31 are copied for a ticket that had one there, and for no new ticket", async () => {
+    const { directory, shared, start } = await setUp("codex", "auth.json");
+    plant(join(dirname(shared), "sessions/earlier.jsonl"));
+    plant(join(directory, "old/agent/acp-session.json"), "{}");
+    const files = [await start("old"), await start("new")].map(({ file }) =>
+      join(dirname(file), "sessions/earlier.jsonl"),
+    );
+    expect(files.map(existsSync)).toEqual([true, false]);
   });
 });

@@ -1,8 +1,6 @@
-import { execFile } from "node:child_process";
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { promisify } from "node:util";
-import type { AgentSettings } from "@superagent/agents";
+import { type AgentSettings, removeFolder } from "@superagent/agents";
 import { Workspace } from "./workspace.ts";
 
 /** Removes a ticket's directory, having saved to `bundle` whatever was never pushed. If that fails, it stays (S-36). */
@@ -19,9 +17,5 @@ export async function retireWorkspace(
   if (await workspace?.save(bundle)) onSaved();
   // This goes first, so that after a crash a half-removed workspace is not saved over the complete bundle.
   await rm(join(directory, "checkout.json"), { force: true });
-  await rm(directory, { recursive: true, force: true }).catch(async () => {
-    // Some tools leave folders that even their owner may not write.
-    await promisify(execFile)("chmod", ["-R", "u+rwX", directory]);
-    await rm(directory, { recursive: true, force: true });
-  });
+  await removeFolder(directory);
 }

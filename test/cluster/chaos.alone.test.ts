@@ -64,7 +64,8 @@ describeWith([...needsOwnCluster, needs.agents], "Pods in chaos", () => {
     while (!isOver()) {
       await setTimeout(500 + random(2000));
       // After a second crash a ticket waits for a person, who tells it to go on.
-      for (const { id, waiting } of stage.tickets()) if (waiting?.reason === "crashed") await stage.cli("retry", id);
+      for (const { id, waiting } of stage.tickets())
+        if (waiting?.reason === "crashed") await stage.cli("ticket", "retry", id);
       const pods = (await stage.running()).filter(
         ({ metadata }) => !frozen.has(metadata.uid) && !metadata.deletionTimestamp,
       );

@@ -14,6 +14,9 @@ import type { Keyring } from "./keyring.ts";
 /** Each is a process, with its own copy of the provider. */
 const DEPLOYS_AT_ONCE = 16;
 
+/** After how long a deploy says what holds its instance up. Once that is known, it is asked less often. */
+const REPORT_SECONDS = { first: 10, again: 20 };
+
 export interface DeployResult {
   /** Null when the key's instance runs. It names no path on this machine, since it may be posted to a thread. */
   error: string | null;
@@ -51,17 +54,24 @@ export class Deployer {
     checkConfig(this.configFor({ ticket: "any", label: "", repoName: "" }));
   }
 
-  private configFor(subject: Subject): Record<string, unknown> {
+  private configFor(subject: Subject, isPending = false): Record<string, unknown> {
     const { providerConfig } = this.options;
     const labels = [providerConfig.labels, ...labelsFor(subject)].filter(Boolean).join(",");
     // No key is started again after its ticket, so the provider may tidy up after it.
-    return { prune_after_seconds: 3600, report_after_seconds: 10, ...providerConfig, labels };
+    return {
+      prune_after_seconds: 3600,
+      report_after_seconds: REPORT_SECONDS[isPending ? "again" : "first"],
+      ...providerConfig,
+      labels,
+    };
   }
 
   private call(channel: TicketChannel, subject: Subject, signal: AbortSignal, more = {}) {
     const { provider, terms, keyring, deployAgent } = this.options;
     const agent = agentFor(channel.deployKey, subject.label, keyring, terms);
-    return this.limit(() => deployAgent({ ...provider, signal }, agent, { ...this.configFor(subject), ...more }));
+    return this.limit(() =>
+      deployAgent({ ...provider, signal }, agent, { ...this.configFor(subject, channel.record.isPending), ...more }),
+    );
   }
 
   /** Starts the channel's key, or finds it running. It never rejects. */

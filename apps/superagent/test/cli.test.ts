@@ -154,7 +154,12 @@ test("doctor names the repository's rules that would refuse a push, with their f
       "GitHub: true",
       "acme/widgets: false",
       "agent: true",
+      "network: true",
+      "limits: true",
+      "disk: true",
       "model: true",
+      "key: true",
+      "cost: true",
       "workers: true",
     ],
   ]);

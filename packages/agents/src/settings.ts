@@ -13,6 +13,7 @@ import type { AgentSettings } from "./agent.ts";
 import { modelUrls } from "./model-urls.ts";
 import { operatorFiles } from "./operator-files.ts";
 import { isModelVariable, presetFor } from "./presets.ts";
+import { isSecretName } from "./secret-names.ts";
 import { findSkills } from "./skills.ts";
 
 type Env = Record<string, string | undefined>;
@@ -52,7 +53,6 @@ const PASSED_VARIABLES = /^(USER|LOGNAME|LANG|LANGUAGE|LC_\w+|TZ)$/;
 const PATH_VARIABLES =
   /^(JAVA_HOME|GOROOT|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(REQUESTS|CURL)_CA_BUNDLE|GIT_SSL_CAINFO)$/;
 const FORGE_TOKENS = ["GH_TOKEN", "GH_ENTERPRISE_TOKEN"];
-const SECRET_NAME = /TOKEN|KEY|SECRET|PASS|AUTH|CREDENTIAL/i;
 
 /** Where the environment says that credentials and control sockets are, in case that is outside the home. */
 function sensitivePaths(env: Env, home: string): string[] {
@@ -111,7 +111,7 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
   };
   for (const [name, value] of Object.entries({ ...proxies, ...modelEnv, ...named })) {
     secrets.push(
-      ...((SECRET_NAME.test(name) || variables.includes(name)) && !isAbsolute(value) ? [value] : []),
+      ...((isSecretName(name) || variables.includes(name)) && !isAbsolute(value) ? [value] : []),
       ...(/:\/\/[^/:]*:([^/@]+)@/.exec(value)?.slice(1) ?? []),
     );
   }

@@ -64,7 +64,7 @@ async function setUp(name, options = {}) {
 }
 
 const blocked = { report: { status: "blocked", summary: "Which?" } };
-const nothingOwned = { ownsWorker: () => false, keepsWorkspace: () => true };
+const nothingOwned = { ownsWorker: () => false, isLive: () => true, keepsWorkspace: () => true };
 
 for (const name of ["headless", "tmux", "herdr"]) {
   describeWith(name === "tmux" ? needs.tmux : [], name, () => {

@@ -42,6 +42,29 @@ async function atPhase(exchanges, turn, runs) {
   await setTimeout((5000 * ((turn % runs) + 0.5)) / runs);
 }
 
+/** From starting pi, with nothing around it, to its first request. */
+export async function barePi(stage, text) {
+  const began = Date.now();
+  const args = [
+    "--print",
+    "--no-session",
+    "--no-extensions",
+    "--no-skills",
+    "--no-prompt-templates",
+    "--no-mcp",
+    `You are the judge for superagent. ${text}`,
+  ];
+  await once(
+    spawn("pi", args, {
+      env: { ...stage.env, PI_OFFLINE: "1", PI_TELEMETRY: "0" },
+      cwd: stage.directory,
+      stdio: "ignore",
+    }),
+    "exit",
+  );
+  return (await modelGot(stage, text, true)) - began;
+}
+
 export async function requestToAgent() {
   const stage = await setStage({ agent: "pi", cues, settings: DEFAULTS });
   const exchanges = stage.github.record();
@@ -62,30 +85,9 @@ export async function webhookToAgent() {
     "x-hub-signature-256": `sha256=${createHmac("sha256", "dummy-secret").update("{}").digest("hex")}`,
   };
   const deliver = () => fetch(`http://127.0.0.1:${port}`, { method: "POST", headers, body: "{}" });
-  async function barePi(text) {
-    const began = Date.now();
-    const args = [
-      "--print",
-      "--no-session",
-      "--no-extensions",
-      "--no-skills",
-      "--no-prompt-templates",
-      "--no-mcp",
-      `You are the judge for superagent. ${text}`,
-    ];
-    await once(
-      spawn("pi", args, {
-        env: { ...stage.env, PI_OFFLINE: "1", PI_TELEMETRY: "0" },
-        cwd: stage.directory,
-        stdio: "ignore",
-      }),
-      "exit",
-    );
-    return (await modelGot(stage, text, true)) - began;
-  }
   return interleave(
     async (turn) => (await oneTicket(stage, turn, deliver)).sinceOpened,
-    async (turn) => (await barePi(`first-${turn}-end`)) + (await barePi(`second-${turn}-end`)),
+    async (turn) => (await barePi(stage, `first-${turn}-end`)) + (await barePi(stage, `second-${turn}-end`)),
   );
 }
 

@@ -5,6 +5,7 @@ import { fleet } from "./fleet.ts";
 import { gateway } from "./gateway.ts";
 import { idleMemory, idleQuota, status } from "./idleness.ts";
 import { acceptToPrompt, ciFeedback, requestToAgent, webhookToAgent } from "./latency.ts";
+import { prepared } from "./prepared.ts";
 import { busyQuota, peakRequests } from "./quota.ts";
 import { burst, history, workspace } from "./scale.ts";
 import { soak } from "./soak.ts";
@@ -23,6 +24,7 @@ const ROWS = {
   "idle-memory": [idleMemory, "MiB", 1.5],
   status: [status, "ms", 2],
   workspace: [workspace, "ms", 1 / 2],
+  prepared: [prepared, "ms", 1 / 6],
   "deploy-overhead": [deployOverhead, "ms", 1 / 3],
   "deploy-noop": [deployNoop, "ms", 0.65],
   "remote-start": [remoteStart, "ms", 2],

@@ -224,6 +224,8 @@ test.each(["before the push", "during the push"])(
 );
 
 test("S-52 a title or description that a person edited is kept, and shown to the agent", async () => {
+  const afterEvidence = (text) =>
+    expect.stringMatching(`^<!-- superagent evidence -->[^]*evidence ends -->\n\n${text}$`);
   const { ask, publish, repo } = await setGitScene();
   await publish(await ask(), commit("one.txt"), { title: "First", body: "First text" });
   repo.edit(2, { title: "The maintainer's title", body: repo.item(2).body.replaceAll("\n", "\r\n") });
@@ -232,12 +234,15 @@ test("S-52 a title or description that a person edited is kept, and shown to the
   expect(await publish(second, commit("two.txt"), { title: "Second", body: "Second text" })).toMatch(
     /left the title.*Second/s,
   );
-  expect(repo.item(2)).toMatchObject({ title: "The maintainer's title", body: "Second text\n\nCloses #1" });
+  expect(repo.item(2)).toMatchObject({
+    title: "The maintainer's title",
+    body: afterEvidence("Second text\n\nCloses #1"),
+  });
 
   const third = await ask();
   repo.edit(2, { body: "The maintainer's text" });
   await publish(third, commit("three.txt"), { title: "Third", body: "Third text" });
-  expect(repo.item(2)).toMatchObject({ title: "The maintainer's title", body: "The maintainer's text" });
+  expect(repo.item(2)).toMatchObject({ title: "The maintainer's title", body: afterEvidence("The maintainer's text") });
   expect((await ask()).prompt).toContain("> The maintainer's text");
 });
 

@@ -50,7 +50,9 @@ export async function tellStory(stage, between = async (_step) => {}) {
 
   expect({ title, body, pulls: repo.pulls().length }).toEqual({
     title: "Add a greeting file",
-    body: "One line.\n\nCloses #1",
+    body: expect.stringMatching(
+      /^<!-- superagent evidence -->.*not verified.*evidence ends -->\n\nOne line\.\n\nCloses #1$/s,
+    ),
     pulls: 1,
   });
   const notices = (number) => stage.notices(number).map((text) => text.replace(/\n\nThe checks pass at \w+\.$/, ""));

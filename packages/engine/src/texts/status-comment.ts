@@ -17,7 +17,7 @@ const ENDINGS: Record<Ending, string> = {
 /** Not a task list, whose boxes people would tick, only to have the next edit undo that. */
 const MARKS = { done: "✅", doing: "⏳", todo: "⬜" };
 
-function describeStatus({ status, ended, waiting, queuePlace, heldReady, borrowsBranch }: Ticket): string {
+function describeStatus({ status, ended, waiting, queuePlace, heldReady, borrowsBranch, candidate }: Ticket): string {
   if (ended) return ENDINGS[ended];
   if (waiting) {
     const { waitsFor, label } = WAITS[waiting.reason];
@@ -29,6 +29,7 @@ function describeStatus({ status, ended, waiting, queuePlace, heldReady, borrows
       : `Queued, behind ${PLACES_SHOWN} or more in this repository`;
   }
   if (status === "running") return "Working";
+  if (candidate?.task) return candidate.task === "verify" ? "Verifying a clean copy" : "In a second reading";
   if (status === "publishing") return "Checking and publishing the work";
   return heldReady || borrowsBranch ? "Waiting for the checks" : "Awaiting review";
 }

@@ -22,6 +22,7 @@ export const needs = {
     hasNode && existsSync(join(tools, "agents.done")),
     "with Node 22.19 or micromamba installed, scripts/test-tools",
   ),
+  gitea: need("Gitea", existsSync(join(tools, "gitea.done")), "with micromamba installed, scripts/test-tools"),
   githubData: need(
     "GitHub's API description",
     ["openapi.json", "webhooks.json", "schema.graphql"].every((name) => existsSync(join(tools, name))),

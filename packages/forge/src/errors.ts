@@ -1,4 +1,4 @@
-import { SetupError } from "@superagent/engine";
+import { messageOf, SetupError } from "@superagent/engine";
 
 /** The forge answered, and refused. A request that got no answer rejects with any other error. */
 export class ForgeError extends Error {
@@ -31,4 +31,14 @@ export function explainForbidden(error: unknown, action: string): unknown {
     `The router may not ${action} (${error.message}).`,
     "Give its token or App write access to issues, pull requests and contents.",
   );
+}
+
+/** `fetch` keeps the reason, such as a proxy's refusal, in the error's causes. */
+export function explainUnreachable(error: unknown): string {
+  let root = error;
+  while (root instanceof Error && root.cause instanceof Error) root = root.cause;
+  const reason = messageOf(root) || messageOf(error);
+  return /certificate/.test(reason)
+    ? `${reason}. If it has a private authority, name that one's file in NODE_EXTRA_CA_CERTS.`
+    : reason;
 }

@@ -1,5 +1,6 @@
+export { type Finding, isGitRefused, repositoryFindings } from "./diagnosis.ts";
 export { digestOf } from "./digest.ts";
-export { ForgeError, hasStatus, nullIfGone, RepoNotFound } from "./errors.ts";
+export { explainUnreachable, ForgeError, hasStatus, nullIfGone, RepoNotFound } from "./errors.ts";
 export { createMirrors } from "./git/mirrors.ts";
 export type { Branches, MirrorOptions, Mirrors, Pushed, Remote } from "./git/types.ts";
 export { Admission, type Audience } from "./reading/admission.ts";
@@ -8,8 +9,10 @@ export { EditReader } from "./reading/edits.ts";
 export { EventReader, type PendingEvent, resolveAll } from "./reading/events.ts";
 export { FollowedThreads } from "./reading/followed-threads.ts";
 export type { Check, CheckDetails, CommentRef, Forge, LastEdits, NewReview, Pace, PullText, Repo } from "./repo.ts";
+export { retryIfRenamed } from "./repo.ts";
 export * from "./shapes.ts";
 export type { ForgeDriver, ForgeSource, ForgeSourceOptions, Identity, Poller } from "./source.ts";
 export { createForgeSource } from "./source.ts";
 export { WaitQueue } from "./wait-queue.ts";
+export { type Delivery, startWebhookServer, type WebhookOptions, wakePollers } from "./webhooks.ts";
 export { remoteOf } from "./writing/publish.ts";

@@ -1,5 +1,6 @@
 /** What a source gives this package: facts about its forge, and the requests that it can make to one repository. */
 import type { Thread } from "@superagent/engine";
+import { hasStatus } from "./errors.ts";
 import type { Comment, InlineComment, Issue, IssueEvent, Pull, Repository, Review, User } from "./shapes.ts";
 import { visibleLine } from "./text/invisible.ts";
 
@@ -89,6 +90,8 @@ export interface Repo {
   readonly forge: Forge;
   /** It survives a rename, and differs from the id of any repository on another forge. */
   readonly id: string;
+  /** Starts the ids of its comments, reviews and events, which another forge numbers alike. GitHub's have none. */
+  readonly idPrefix?: string;
   /** `owner/name`, as it is now. */
   readonly name: string;
   readonly info: Repository;
@@ -149,6 +152,24 @@ export interface Repo {
   /** Ends a draft. Without it, the forge is taken to have no drafts. */
   markReady?(pull: Pull, signal: AbortSignal): Promise<void>;
   updatePull(number: number, text: Partial<PullText>, signal: AbortSignal): Promise<Pull>;
+}
+
+/** `Repo.retryIfRenamed`, for a forge that answers an old name with a redirect or with 404. */
+export async function retryIfRenamed<T>(repo: Repo, requests: () => Promise<T>, signal: AbortSignal): Promise<T> {
+  const { name } = repo;
+  try {
+    return await requests();
+  } catch (error) {
+    if (!hasStatus(error, 301, 307, 404)) throw error;
+    await repo.refresh(signal);
+    if (repo.name === name) throw error;
+    return requests();
+  }
+}
+
+/** The id of the fact that carries a comment, a review or an event. */
+export function factId(repo: Repo, kind: "comment" | "review" | "event", id: number): string {
+  return `${repo.idPrefix ?? ""}${kind}:${id}`;
 }
 
 export function threadOf(repo: Repo, item: Issue | Pull): Thread {

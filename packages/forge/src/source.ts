@@ -63,8 +63,8 @@ export interface ForgeDriver<R extends Repo, P extends Poller> {
   findRepo(name: string, signal: AbortSignal): Promise<R>;
   /** The router's account. */
   identity(repoName: string, signal: AbortSignal): Promise<Identity>;
-  /** The account to which another token belongs. */
-  identityOf(token: string, signal: AbortSignal): Promise<Identity>;
+  /** The account to which another token belongs. Needed for `workerToken`. */
+  identityOf?(token: string, signal: AbortSignal): Promise<Identity>;
   /** The address on the agent's commits. */
   commitEmail(identity: Identity, repo: R): string;
   /** The password for git. `renew` is set after the forge refused the last one. */
@@ -154,7 +154,7 @@ export function createForgeSource<R extends Repo, P extends Poller>(
           "Correct one of the two.",
         );
       }
-      const workers = options.workerToken ? await driver.identityOf(options.workerToken, neverAborted()) : null;
+      const workers = options.workerToken ? await driver.identityOf?.(options.workerToken, neverAborted()) : null;
       if (sameLogin(workers?.login, identity.login)) {
         throw new SetupError(
           `The workers' token is ${identity.login}'s, as the router's is.`,

@@ -1,7 +1,7 @@
-import { hasStatus } from "@superagent/forge";
+import { type Finding, hasStatus, repositoryFindings } from "@superagent/forge";
 import * as z from "zod";
 import type { GitHubRepo } from "./api/repo.ts";
-import { type Finding, missingRights } from "./rights.ts";
+import { missingRights } from "./rights.ts";
 
 const rulesShape = z.array(
   z.object({
@@ -42,11 +42,8 @@ export async function diagnose(
   signal: AbortSignal,
 ): Promise<Finding[]> {
   const { name, info } = repo;
-  const findings: Finding[] = [];
+  const findings = repositoryFindings(repo);
   const add = (problem: string, fix: string) => findings.push({ problem, fix });
-  if (info.archived) add(`${name} is archived.`, "Unarchive it.");
-  if (info.has_issues === false) add(`${name} has issues turned off.`, "Turn them on in its settings.");
-  if (info.permissions?.push === false) add(`The router's account cannot push to ${name}.`, "Give it write access.");
   // Each of those would also show as a missing right.
   if (findings.length === 0) findings.push(...(await missingRights(repo, signal)));
 

@@ -1,12 +1,7 @@
 /** Tries each right that the router needs. A repository's own `permissions` are the account's, not the token's. */
-import { hasStatus } from "@superagent/forge";
+import { type Finding, hasStatus, isGitRefused } from "@superagent/forge";
 import type { Call } from "./api/client.ts";
 import type { GitHubRepo } from "./api/repo.ts";
-
-export interface Finding {
-  problem: string;
-  fix: string;
-}
 
 interface Probe {
   action: string;
@@ -46,24 +41,14 @@ async function isRefused(repo: GitHubRepo, { path, call = {}, right }: Probe, si
   }
 }
 
-/** Asks as git does before a fetch or a push. */
-async function isGitRefused(repo: GitHubRepo, service: string, signal: AbortSignal): Promise<boolean> {
-  const authorization = `Basic ${btoa(`x-access-token:${await repo.access.token(false)}`)}`;
-  const response = await repo.client.fetch(`${repo.info.clone_url}/info/refs?service=${service}`, {
-    headers: { authorization, "git-protocol": "version=2" },
-    signal,
-  });
-  await response.body?.cancel();
-  return [401, 403, 404].includes(response.status);
-}
-
 /** One finding for each right that is missing. */
 export async function missingRights(repo: GitHubRepo, signal: AbortSignal): Promise<Finding[]> {
   const refused = new Map<string, string[]>();
   const add = (right: string, action: string) => refused.set(right, [...(refused.get(right) ?? []), action]);
   for (const probe of probesFor(repo)) if (await isRefused(repo, probe, signal)) add(probe.right, probe.action);
-  if (await isGitRefused(repo, "git-upload-pack", signal)) add("Contents: read and write", "clone");
-  if (await isGitRefused(repo, "git-receive-pack", signal)) add("Contents: read and write", "push");
+  const git = { token: await repo.access.token(false), fetch: repo.client.fetch.bind(repo.client), signal };
+  if (await isGitRefused(repo, "git-upload-pack", git)) add("Contents: read and write", "clone");
+  if (await isGitRefused(repo, "git-receive-pack", git)) add("Contents: read and write", "push");
   return [...refused].map(([right, actions]) => ({
     problem: `In ${repo.name}, the router's credential cannot ${actions.join(" or ")}.`,
     fix: `Give a fine-grained token or an App "${right}" there, and a classic token the scope "repo".`,

@@ -1,12 +1,18 @@
 import { type Source, steadyClock, systemClock } from "@superagent/engine";
-import { createForgeSource, type ForgeSourceOptions, type Identity, remoteOf } from "@superagent/forge";
+import {
+  createForgeSource,
+  type Delivery,
+  type Finding,
+  type ForgeSourceOptions,
+  type Identity,
+  remoteOf,
+  wakePollers,
+} from "@superagent/forge";
 import { attachmentHeaders, fetchSigning } from "./api/attachments.ts";
 import { type Auth, createCredentials } from "./api/credentials.ts";
 import { GITHUB, GitHubRepo } from "./api/repo.ts";
 import { diagnose } from "./diagnosis.ts";
 import { RepoPoller } from "./reading/repo-poller.ts";
-import type { Finding } from "./rights.ts";
-import type { Delivery } from "./webhooks.ts";
 
 export interface GitHubSourceOptions extends ForgeSourceOptions {
   auth: Auth;
@@ -85,16 +91,7 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
         .sort((a, b) => a.remaining - b.remaining)[0] ?? null,
     identity: () => identity(),
     secrets: () => [...credentials.secrets],
-    receive({ repository, about }) {
-      const concerned = [...pollers].filter(
-        ([, { repo }]) =>
-          !repository ||
-          repository.id === repo.info.id ||
-          repository.full_name.toLowerCase() === repo.name.toLowerCase(),
-      );
-      for (const [, poller] of concerned) poller.wake(about);
-      return concerned.map(([feed]) => feed);
-    },
+    receive: (delivery) => wakePollers(pollers, delivery),
     cloneToken: (repoName) => credentials.cloneToken(repoName),
     backlog: async (repoName) => (await repoNamed(repoName)).info.open_issues_count,
     async diagnose(repoName, branch, signal) {

@@ -101,6 +101,15 @@ export function createMirrors(options: MirrorOptions): Mirrors {
         return succeeds(git(mirror, "grep", "-qE", trigger, `refs/heads/${branch}`, "--", ...options.forge.ciPaths));
       }),
 
+    conflicts: (remote, base, head, signal) =>
+      withMirror(remote, signal, async (mirror, origin) => {
+        await fetchBranchesAndTags(mirror, origin);
+        // `merge-tree` exits with 1 for a missing commit too.
+        for (const commit of [base, head])
+          if (!(await fetchCommit(mirror, origin, commit))) throw new Error(`${remote.name} has no commit ${commit}.`);
+        return !(await succeeds(git(mirror, "merge-tree", "--write-tree", "--no-messages", base, head)));
+      }),
+
     contains: (remote, tip, commit, signal) =>
       withMirror(remote, signal, async (mirror, origin) => {
         await fetchCommit(mirror, origin, tip);

@@ -61,6 +61,8 @@ export interface Mirrors {
   push(remote: Remote, target: PushTarget, work: Work, signal: AbortSignal): Promise<Pushed>;
   /** Whether a workflow on this branch, as it was last fetched, runs for pull requests. */
   hasPullWorkflow?(remote: Remote, branch: string, signal: AbortSignal): Promise<boolean>;
+  /** Whether git cannot merge these two commits by itself. It needs git 2.38. */
+  conflicts?(remote: Remote, base: string, head: string, signal: AbortSignal): Promise<boolean>;
   /** Whether `commit` is `tip` or one of its ancestors. `tip` need not be on a branch any more. */
   contains(remote: Remote, tip: string, commit: string, signal: AbortSignal): Promise<boolean>;
 }

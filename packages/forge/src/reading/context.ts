@@ -1,7 +1,7 @@
 /** The snapshot of a thread that the judge and the worker read (S-3, S-4). */
 import { describePlace, type Passage, type Reading, type ThreadContext, type Trigger } from "@superagent/engine";
 import { CheckReader } from "../checks/reader.ts";
-import { type Repo, stateOf, threadOf } from "../repo.ts";
+import { factId, type Repo, stateOf, threadOf } from "../repo.ts";
 import type { Comment, InlineComment, Issue, Review } from "../shapes.ts";
 import { visibleLine, withoutInvisible } from "../text/invisible.ts";
 import { type Admission, sameLogin } from "./admission.ts";
@@ -75,14 +75,19 @@ async function readHistory(repo: Repo, issue: Issue, signal: AbortSignal): Promi
   ]);
   const submitted = new Map(reviews.map(({ id, submitted_at }) => [id, submitted_at ?? Infinity]));
   const inReview = (id: number, item: Entry["item"], createdAt = Infinity): Entry => ({
-    id: `review:${id}`,
+    id: factId(repo, "review", id),
     at: submitted.get(id) ?? createdAt,
     rank: [RANKS.review, id],
     item,
   });
   return [
     ...comments.map(
-      (item): Entry => ({ id: `comment:${item.id}`, at: item.created_at, rank: [RANKS.comment, item.id], item }),
+      (item): Entry => ({
+        id: factId(repo, "comment", item.id),
+        at: item.created_at,
+        rank: [RANKS.comment, item.id],
+        item,
+      }),
     ),
     ...reviews.filter(({ body }) => body).map((item) => inReview(item.id, item)),
     ...inline.map((item) => inReview(item.pull_request_review_id ?? 0, item, item.created_at)),
@@ -93,7 +98,7 @@ async function readHistory(repo: Repo, issue: Issue, signal: AbortSignal): Promi
 function isBefore(entry: Entry, { id, at, kind, url, edit }: Trigger): boolean {
   if (edit) return entry.at <= at && entry.item.html_url !== url;
   if (kind === "opened") return false;
-  const [source, number] = id.split(":");
+  const [source, number] = id.split(":").slice(-2);
   const rank = source === "comment" || source === "review" ? RANKS[source] : RANKS.event;
   return inOrder(entry, { at, rank: [rank, Number(number)] }) < 0;
 }

@@ -2,7 +2,7 @@
 import { type Intake, parseCommand, type SourceFact, type Trigger } from "@superagent/engine";
 import * as z from "zod";
 import { digestOf } from "../digest.ts";
-import type { Edit, LastEdits, Repo } from "../repo.ts";
+import { type Edit, factId, type LastEdits, type Repo } from "../repo.ts";
 import type { Comment, InlineComment, Issue, Review, User } from "../shapes.ts";
 import { visibleLine } from "../text/invisible.ts";
 import { type Admission, sameLogin } from "./admission.ts";
@@ -62,14 +62,17 @@ export class EditReader {
 
   comment(number: number, item: Comment | InlineComment): PendingEvent[] {
     const key = `${"path" in item ? "inline" : "comment"}:${item.id}`;
-    const id = "path" in item ? `review:${item.pull_request_review_id}` : key;
+    const { repo } = this.options;
+    const id =
+      "path" in item ? factId(repo, "review", item.pull_request_review_id ?? 0) : factId(repo, "comment", item.id);
     return this.compare({ key, kind: "comment", number, item, origin: { id, at: item.created_at } });
   }
 
   review(number: number, item: Review): PendingEvent[] {
     const key = `review:${item.id}`;
     const at = item.submitted_at;
-    return at ? this.compare({ key, kind: "review", number, item, origin: { id: key, at } }) : [];
+    const id = factId(this.options.repo, "review", item.id);
+    return at ? this.compare({ key, kind: "review", number, item, origin: { id, at } }) : [];
   }
 
   private compare(text: Text): PendingEvent[] {

@@ -1,7 +1,7 @@
 /** Turns the issues, comments, events and reviews that a poller finds into facts. */
 import type { Passage, SourceFact, Thread, Trigger } from "@superagent/engine";
 import { nullIfGone } from "../errors.ts";
-import { type Repo, stateOf, threadOf } from "../repo.ts";
+import { factId, type Repo, stateOf, threadOf } from "../repo.ts";
 import type { Comment, InlineComment, Issue, IssueEvent, Review, User } from "../shapes.ts";
 import { markerOf } from "../text/markers.ts";
 import type { Admission } from "./admission.ts";
@@ -101,10 +101,10 @@ export class EventReader {
 
   comment(number: number, comment: Comment): PendingEvent[] {
     const { id, created_at: at, user, html_url: url } = comment;
-    const about = { id: `comment:${id}`, number, at, user, url };
+    const about = { id: factId(this.repo, "comment", id), number, at, user, url };
     const pending = this.fromPerson({ ...about, rank: [RANKS.comment, id] }, async () => ({
       kind: "comment",
-      comment: about.id,
+      comment: `comment:${id}`,
       sources: [comment.body],
     }));
     return [{ ...pending, resolve: () => this.resolveMarked(pending, comment) }];
@@ -141,7 +141,12 @@ export class EventReader {
   event({ id: eventId, event, actor, created_at: at, issue }: IssueEvent): PendingEvent[] {
     if (!issue) return [];
     const { number } = issue;
-    const about = { id: `event:${eventId}`, number, at, rank: [RANKS.event, eventId] as PendingEvent["rank"] };
+    const about = {
+      id: factId(this.repo, "event", eventId),
+      number,
+      at,
+      rank: [RANKS.event, eventId] as PendingEvent["rank"],
+    };
     if (event === "reopened" && !issue.pull_request) {
       const readContent = async () => {
         const isByStranger = await this.admission.whyNotHeard(this.home, issue.user, this.signal);
@@ -178,7 +183,7 @@ export class EventReader {
     const isWrapper = !body && verdict === "commented";
 
     const pending = this.fromPerson(
-      { id: `review:${id}`, number, at, rank: [RANKS.review, id], user, url },
+      { id: factId(this.repo, "review", id), number, at, rank: [RANKS.review, id], user, url },
       async () => {
         const inline = await comments();
         const [lone] = isWrapper && inline.length === 1 ? inline : [];

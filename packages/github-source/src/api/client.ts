@@ -1,6 +1,6 @@
 import { Octokit } from "@octokit/core";
-import { type Clock, messageOf, RetryLater, SetupError } from "@superagent/engine";
-import { ForgeError } from "@superagent/forge";
+import { type Clock, RetryLater, SetupError } from "@superagent/engine";
+import { explainUnreachable, ForgeError } from "@superagent/forge";
 import * as z from "zod";
 import type { Budget } from "./budget.ts";
 
@@ -205,16 +205,6 @@ export class Client {
     if (this.cache.size > MAX_CACHED_REPLIES) this.cache.delete(this.cache.keys().next().value ?? "");
     return page;
   }
-}
-
-/** `fetch` keeps the reason, such as a proxy's refusal, in the error's causes. */
-function explainUnreachable(error: unknown): string {
-  let root = error;
-  while (root instanceof Error && root.cause instanceof Error) root = root.cause;
-  const reason = messageOf(root) || messageOf(error);
-  return /certificate/.test(reason)
-    ? `${reason}. If it has a private authority, name that one's file in NODE_EXTRA_CA_CERTS.`
-    : reason;
 }
 
 export function pagePath(path: string, page: number, size = PAGE_SIZE): string {

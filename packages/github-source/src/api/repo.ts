@@ -24,6 +24,7 @@ import {
   type Repository,
   type Review,
   repositoryShape,
+  retryIfRenamed,
   reviewShape,
 } from "@superagent/forge";
 import * as z from "zod";
@@ -99,16 +100,8 @@ export class GitHubRepo implements Repo {
     this.info = info;
   }
 
-  async retryIfRenamed<T>(requests: () => Promise<T>, signal: AbortSignal): Promise<T> {
-    const { name } = this;
-    try {
-      return await requests();
-    } catch (error) {
-      if (!hasStatus(error, 301, 307, 404)) throw error;
-      await this.refresh(signal);
-      if (this.name === name) throw error;
-      return requests();
-    }
+  retryIfRenamed<T>(requests: () => Promise<T>, signal: AbortSignal): Promise<T> {
+    return retryIfRenamed(this, requests, signal);
   }
 
   /** Null if the credential lacks the right that `read` needs, or if the server has no Actions. */

@@ -1,10 +1,10 @@
 /** A repository's four listings, and which of them a poll needs. */
 import { isDeepStrictEqual } from "node:util";
+import type { Delivery } from "@superagent/forge";
 import { type Admission, type Comment, eventShape, type Issue, issueShape } from "@superagent/forge";
 import * as z from "zod";
 import type { GitHubRepo } from "../api/repo.ts";
 import { listedCommentShape, listedInlineCommentShape } from "../api/shapes.ts";
-import type { Delivery } from "../webhooks.ts";
 import { Listing, OVERLAP_MS } from "./listing.ts";
 
 /** How often all are read while the issue listing shows no change; less often when the budget is crowded. */

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Intake } from "@superagent/engine";
+import type { Delivery } from "@superagent/forge";
 import {
   type Admission,
   digestOf,
@@ -12,7 +13,6 @@ import {
 } from "@superagent/forge";
 import * as z from "zod";
 import type { GitHubRepo } from "../api/repo.ts";
-import type { Delivery } from "../webhooks.ts";
 import { OVERLAP_MS } from "./listing.ts";
 import { Listings, type Positions, positionsShape } from "./listings.ts";
 import { Overview } from "./overview.ts";

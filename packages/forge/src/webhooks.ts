@@ -1,8 +1,11 @@
+/** Gitea signs and names its deliveries as GitHub does, so one server takes both forges'. */
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import * as z from "zod";
+import { sameLogin } from "./reading/admission.ts";
+import type { Repo } from "./repo.ts";
 
 /** GitHub sends nothing larger. */
 const MAX_DELIVERY_BYTES = 25 * 1024 * 1024;
@@ -33,6 +36,18 @@ function repositoryIn(body: string): Delivery["repository"] {
   } catch {
     return undefined;
   }
+}
+
+/** Tells the pollers that a delivery concerns, and gives their feeds. */
+export function wakePollers(
+  pollers: ReadonlyMap<string, { repo: Repo; wake(about: Delivery["about"]): void }>,
+  { repository, about }: Delivery,
+): string[] {
+  const concerned = [...pollers].filter(
+    ([, { repo }]) => !repository || repository.id === repo.info.id || sameLogin(repository.full_name, repo.name),
+  );
+  for (const [, poller] of concerned) poller.wake(about);
+  return concerned.map(([feed]) => feed);
 }
 
 export interface WebhookOptions {

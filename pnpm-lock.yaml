@@ -144,6 +144,9 @@ importers:
       '@superagent/engine':
         specifier: workspace:^
         version: link:../../packages/engine
+      '@superagent/gitea-source':
+        specifier: workspace:^
+        version: link:../../packages/gitea-source
       '@superagent/github-source':
         specifier: workspace:^
         version: link:../../packages/github-source
@@ -338,6 +341,18 @@ importers:
       '@types/markdown-it-footnote':
         specifier: ^3.0.4
         version: 3.0.4
+
+  packages/gitea-source:
+    dependencies:
+      '@superagent/engine':
+        specifier: workspace:^
+        version: link:../engine
+      '@superagent/forge':
+        specifier: workspace:^
+        version: link:../forge
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/github-source:
     dependencies:

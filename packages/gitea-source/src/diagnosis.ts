@@ -1,0 +1,48 @@
+/** Tries each right that the router needs. A repository's own `permissions` are the account's, not the token's. */
+import { type Finding, hasStatus, isGitRefused, repositoryFindings } from "@superagent/forge";
+import type { Call } from "./client.ts";
+import type { GiteaRepo } from "./repo.ts";
+import { hiddenTeamsFix, teamsIfAnyReads } from "./writers.ts";
+
+/** It is invalid on purpose: Gitea checks the right first, and then answers 422 and creates nothing. */
+const EMPTY_POST: Call = { method: "POST", body: {} };
+
+const PROBES = [
+  { action: "read issues", scope: "write:issue", path: "/issues?limit=1", call: {} },
+  { action: "write to issues", scope: "write:issue", path: "/issues", call: EMPTY_POST },
+  { action: "read pull requests", scope: "write:repository", path: "/pulls?limit=1", call: {} },
+  { action: "open pull requests", scope: "write:repository", path: "/pulls", call: EMPTY_POST },
+];
+
+async function missingRights(repo: GiteaRepo, signal: AbortSignal): Promise<Finding[]> {
+  const refused = new Map<string, string[]>();
+  const add = (scope: string, action: string) => refused.set(scope, [...(refused.get(scope) ?? []), action]);
+  for (const { action, scope, path, call } of PROBES) {
+    await repo.client.call(repo.path(path), call, signal).catch((error: unknown) => {
+      if (hasStatus(error, 403, 404)) add(scope, action);
+      else if (!hasStatus(error, 422)) throw error;
+    });
+  }
+  const git = { token: await repo.client.options.token(), fetch: repo.client.options.fetch, signal };
+  if (await isGitRefused(repo, "git-upload-pack", git)) add("write:repository", "clone");
+  if (await isGitRefused(repo, "git-receive-pack", git)) add("write:repository", "push");
+  return [...refused].map(([scope, actions]) => ({
+    problem: `In ${repo.name}, the router's token cannot ${actions.join(" or ")}.`,
+    fix: `Make one with the scope ${scope}, and check that this part of the repository is turned on.`,
+  }));
+}
+
+/** What would stop a ticket. With `asksWriters`, people are heard by their right to write. */
+export async function diagnose(repo: GiteaRepo, asksWriters: boolean, signal: AbortSignal): Promise<Finding[]> {
+  const findings = repositoryFindings(repo);
+  // Each of those would also show as a missing right.
+  if (findings.length > 0) return findings;
+  findings.push(...(await missingRights(repo, signal)));
+  const teams = asksWriters ? await teamsIfAnyReads(repo, signal) : [];
+  const hidden = teams.filter(({ canWrite, members }) => !canWrite && !members);
+  if (hidden.length > 0) {
+    const problem = `The router cannot tell the writers of ${repo.name} from the members of a team that only reads it.`;
+    findings.push({ problem, fix: hiddenTeamsFix(hidden) });
+  }
+  return findings;
+}

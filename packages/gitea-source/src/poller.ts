@@ -1,0 +1,136 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Intake } from "@superagent/engine";
+import {
+  type Admission,
+  type Delivery,
+  EditReader,
+  EventReader,
+  FollowedThreads,
+  type Issue,
+  nullIfGone,
+  type PendingEvent,
+  resolveAll,
+} from "@superagent/forge";
+import * as z from "zod";
+import { see, seenShape } from "./edits.ts";
+import { type GiteaRepo, sinceQuery } from "./repo.ts";
+import { commentShape, eventOf, issueShape } from "./shapes.ts";
+
+/** Each read goes back this far past its position, since a change is stamped before its transaction ends. */
+const OVERLAP_MS = 60_000;
+/** Times are whole seconds, and a merge is several writes. So a thread is read again until its last change is this old. */
+const SETTLE_MS = 3000;
+
+const positionShape = z.object({
+  /** When polling began. What is older starts nothing (S-7), nor do the ids in `history`, which the first poll found. */
+  firstLook: z.number(),
+  history: z.array(z.string()),
+  /** All that changed before this is saved. */
+  readUntil: z.number(),
+});
+
+type Position = z.infer<typeof positionShape>;
+
+/** Polls one watched repository: first for what people wrote, and then for the state of its live tickets. */
+export class RepoPoller {
+  private readonly followed: FollowedThreads;
+  /** The `updated_at` of each listed thread whose events and reviews are saved up to it. */
+  private settled = new Map<number, number>();
+
+  constructor(
+    readonly repo: GiteaRepo,
+    private readonly admission: Admission,
+  ) {
+    this.followed = new FollowedThreads(repo);
+  }
+
+  wake(about: Delivery["about"]): void {
+    if (about === "other") this.followed.expedite();
+  }
+
+  async poll(intake: Intake, signal: AbortSignal): Promise<void> {
+    const errors: unknown[] = [];
+    await this.repo.retryIfRenamed(() => this.readWords(intake, errors, signal), signal);
+    await this.followed.poll(intake, errors, signal);
+    if (errors.length > 0) throw errors[0];
+  }
+
+  private async readWords(intake: Intake, errors: unknown[], signal: AbortSignal): Promise<void> {
+    const { repo, admission } = this;
+    const began = repo.now();
+    const saved = positionShape.optional().parse(intake.position(repo.id));
+    const firstLook = saved?.firstLook ?? Math.floor(began / 1000) * 1000 - 1000;
+    const position: Position = { firstLook, history: [], readUntil: firstLook, ...saved };
+    const since = Math.max(firstLook, position.readUntil - OVERLAP_MS);
+    const isNew = ({ id, at }: Pick<PendingEvent, "id" | "at">) =>
+      at >= firstLook && !position.history.includes(id) && !intake.seen(id);
+
+    // Comments come first, so that the thread of each is in the listing too. An edit of one shows only here.
+    const comments = await repo.client.list(repo.path(`/issues/comments?${sinceQuery(since)}`), commentShape, signal);
+    const issues = await repo.client.list(repo.path(`/issues?state=all&${sinceQuery(since)}`), issueShape, signal);
+    const reader = new EventReader(repo, admission, signal);
+    const edits = new EditReader({ repo, admission, events: reader, intake, isNew, since, signal });
+    const positions: Record<string, unknown> = {};
+    const found: PendingEvent[] = [];
+    const unread = new Set<number>();
+    for (const issue of issues) {
+      const { number } = issue;
+      reader.cacheIssue(issue);
+      Object.assign(positions, this.seeDescription(issue, intake));
+      found.push(...reader.opened(issue), ...edits.issue(issue));
+      if (!intake.awaited && this.settled.get(number) === issue.updated_at) continue;
+      try {
+        found.push(...((await this.readThread(issue, reader, since, signal).catch(nullIfGone)) ?? []));
+      } catch (error) {
+        errors.push(error);
+        unread.add(number);
+      }
+    }
+    for (const comment of comments) {
+      const number = Number(/\/(\d+)#[^/]*$/.exec(comment.html_url)?.[1]);
+      if (number) found.push(...reader.comment(number, comment), ...edits.comment(number, comment));
+    }
+
+    // Nothing may overtake an event or a review that could not be read.
+    const fresh = found.filter((event) => isNew(event) && !unread.has(event.number));
+    if (!saved) position.history = fresh.splice(0).map(({ id }) => id);
+    const { facts, held, error } = await resolveAll(fresh);
+    if (held.size > 0) errors.push(error);
+    const behind = new Set([...held, ...unread]);
+    const newest = [...issues, ...comments].reduce((latest, { updated_at }) => Math.max(latest, updated_at), 0);
+    if (behind.size === 0)
+      position.readUntil = Math.max(position.readUntil, Math.min(newest + 2 * OVERLAP_MS, floorToMinute(began)));
+    Object.assign(positions, edits.positions, !isDeepStrictEqual(position, saved) && { [repo.id]: position });
+    if (facts.length > 0 || Object.keys(positions).length > 0) intake.commit(facts, positions);
+
+    const done = issues.filter(({ number, updated_at }) => !behind.has(number) && began - updated_at >= SETTLE_MS);
+    this.settled = new Map(done.map(({ number, updated_at }) => [number, updated_at]));
+    intake.caughtUp?.([...behind].map((number) => `${repo.id}#${number}`));
+  }
+
+  /** Gives the position to save, if it has changed. */
+  private seeDescription(issue: Issue, intake: Intake): Record<string, unknown> {
+    const key = `description:${this.repo.id}#${issue.number}`;
+    const before = seenShape.optional().parse(intake.position(key));
+    const seen = see(issue, before);
+    this.repo.seen.set(issue.number, seen);
+    return seen === before ? {} : { [key]: seen };
+  }
+
+  /** Events and reviews have no listing for a whole repository, but each moves its thread's `updated_at`. */
+  private async readThread(
+    issue: Issue,
+    reader: EventReader,
+    since: number,
+    signal: AbortSignal,
+  ): Promise<PendingEvent[]> {
+    const events = (await this.repo.timeline(issue.number, signal, since)).flatMap(eventOf);
+    const reviews = issue.pull_request ? await reader.reviews(issue.number) : [];
+    return [...events.flatMap((event) => reader.event({ ...event, issue })), ...reviews];
+  }
+}
+
+/** So that the position is written once a minute at most. */
+function floorToMinute(time: number): number {
+  return time - (time % 60_000);
+}

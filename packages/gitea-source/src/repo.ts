@@ -1,0 +1,299 @@
+import { SetupError } from "@superagent/engine";
+import {
+  type Check,
+  type Comment,
+  type CommentRef,
+  type Forge,
+  ForgeError,
+  hasStatus,
+  type InlineComment,
+  type Issue,
+  type IssueEvent,
+  type LastEdits,
+  type Mirrors,
+  type NewReview,
+  nullIfGone,
+  type Pull,
+  type PullText,
+  type Repo,
+  RepoNotFound,
+  type Review,
+  remoteOf,
+  retryIfRenamed,
+} from "@superagent/forge";
+import type * as z from "zod";
+import { type Call, type Client, listOf } from "./client.ts";
+import { lastEditsOf, type Seen, see } from "./edits.ts";
+import { readReviews } from "./reviews.ts";
+import {
+  commentShape,
+  eventOf,
+  issueShape,
+  pullShape,
+  type Repository,
+  repositoryShape,
+  reviewShape,
+  statusShape,
+  type TimelineEntry,
+  timelineShape,
+} from "./shapes.ts";
+import { canWrite } from "./writers.ts";
+
+export const GITEA: Forge = {
+  name: "Gitea",
+  ciPaths: [".gitea/workflows", ".forgejo/workflows", ".github/workflows"],
+  // A server can live under a path, and its pages also link to attachments under their repository.
+  attachmentPaths: /\/attachments\/[\da-f-]{36}$/,
+  // Gitea names no limit, but MySQL's columns once held only 64 KB.
+  maxBodyLength: 65_000,
+  // Gitea has no limits. These only keep a fault from flooding people with mail.
+  pace: { gapMs: 100, perHour: 3600 },
+  settings: { repos: "GITEA_REPO", self: "GITEA_SELF" },
+};
+
+/** Starts the id of each repository and thread on Gitea. */
+export const ID_PREFIX = "gitea-";
+
+export function sinceQuery(since: number): string {
+  return `since=${new Date(since).toISOString().replace(/\.\d+/, "")}`;
+}
+
+/** One repository, known by its id, under whatever name it has now. */
+export class GiteaRepo implements Repo {
+  readonly forge = GITEA;
+  readonly id: string;
+  readonly idPrefix: string;
+  /** By thread, the description that was last seen. The poller saves these. */
+  readonly seen = new Map<number, Seen>();
+  /** By open pull request, what git said of its last commits. */
+  private readonly merges = new Map<number, { commits: string; conflicts: boolean }>();
+  /** The inline comments of the pull request whose reviews were read last. */
+  private lastInline: InlineComment[] = [];
+
+  private constructor(
+    public info: Repository,
+    readonly client: Client,
+    private readonly mirrors: Mirrors,
+  ) {
+    // Every server numbers from 1. The time tells two servers' repositories apart, and stays when a server moves.
+    this.id = `${ID_PREFIX}${info.id}-${(info.created_at / 1000).toString(36)}`;
+    this.idPrefix = `${this.id}:`;
+  }
+
+  static async find(name: string, client: Client, mirrors: Mirrors, signal: AbortSignal): Promise<GiteaRepo> {
+    return new GiteaRepo(await readRepository(name, client, signal), client, mirrors);
+  }
+
+  get name(): string {
+    return this.info.full_name;
+  }
+
+  path(rest: string): string {
+    return `/repos/${this.name}${rest}`;
+  }
+
+  now(): number {
+    return this.client.now();
+  }
+
+  async refresh(signal: AbortSignal): Promise<void> {
+    const info = await readRepository(this.name, this.client, signal);
+    if (info.id !== this.info.id) {
+      throw new SetupError(`${this.name} is now a different repository.`, "Check GITEA_REPO, then restart.");
+    }
+    this.info = info;
+  }
+
+  retryIfRenamed<T>(requests: () => Promise<T>, signal: AbortSignal): Promise<T> {
+    return retryIfRenamed(this, requests, signal);
+  }
+
+  private get<T>(rest: string, shape: z.ZodType<T>, signal: AbortSignal, call?: Call): Promise<T> {
+    return this.client.json(this.path(rest), shape, signal, call);
+  }
+
+  private async write(method: Call["method"], rest: string, body: object, signal: AbortSignal): Promise<void> {
+    await this.client.call(this.path(rest), { method, body }, signal);
+  }
+
+  canWrite(login: string, signal: AbortSignal): Promise<boolean> {
+    return this.retryIfRenamed(() => canWrite(this, login, signal), signal);
+  }
+
+  issue(number: number, signal: AbortSignal): Promise<Issue | null> {
+    return this.retryIfRenamed(() => this.get(`/issues/${number}`, issueShape, signal), signal).catch(nullIfGone);
+  }
+
+  /** Asked for without a page, it comes whole. Its pages are cut before inline comments are taken out, and so can be empty. */
+  timeline(number: number, signal: AbortSignal, since?: number): Promise<TimelineEntry[]> {
+    return this.get(`/issues/${number}/timeline${since ? `?${sinceQuery(since)}` : ""}`, listOf(timelineShape), signal);
+  }
+
+  async events(number: number, signal: AbortSignal): Promise<IssueEvent[]> {
+    return (await this.timeline(number, signal)).flatMap(eventOf);
+  }
+
+  async lastEdits(of: Issue | Comment | Review, signal: AbortSignal): Promise<LastEdits> {
+    if ("number" in of)
+      return lastEditsOf(of, see(of, this.seen.get(of.number)), await this.timeline(of.number, signal));
+    return { title: null, body: "updated_at" in of ? { at: of.updated_at, editor: of.user ?? null } : null };
+  }
+
+  /** This listing has no pages. */
+  comments(number: number, _range: object, signal: AbortSignal): Promise<Comment[]> {
+    return this.get(`/issues/${number}/comments`, listOf(commentShape), signal);
+  }
+
+  /** Gitea calls every draft unmergeable, and every pull request that it is still checking. So git is asked. */
+  async pull(number: number, signal: AbortSignal): Promise<Pull> {
+    const pull = await this.get(`/pulls/${number}`, pullShape, signal);
+    if (pull.mergeable || pull.state !== "open") {
+      this.merges.delete(number);
+      return pull;
+    }
+    const commits = `${pull.base.sha} ${pull.head.sha}`;
+    const known = this.merges.get(number);
+    const conflicts =
+      known?.commits === commits
+        ? known.conflicts
+        : await this.mirrors.conflicts?.(remoteOf(this), pull.base.sha, pull.head.sha, signal).catch(() => undefined);
+    if (conflicts === undefined) return { ...pull, mergeable: null };
+    this.merges.set(number, { commits, conflicts });
+    return { ...pull, mergeable: !conflicts };
+  }
+
+  /** Gitea finds a pull request by its branch only together with its base. One to another base is open or recent. */
+  async pullsFrom(branch: string, signal: AbortSignal): Promise<Pull[]> {
+    const names = [this.info.default_branch, branch].map(encodeURIComponent).join("/");
+    const found = await Promise.all([
+      this.get(`/pulls/${names}`, pullShape, signal).catch(nullIfGone),
+      this.client.list(this.path("/pulls?state=open"), pullShape, signal),
+      this.recentPulls("all", signal),
+    ]);
+    return found.flatMap((pulls) => pulls ?? []).sort((a, b) => b.number - a.number);
+  }
+
+  recentPulls(state: "open" | "all", signal: AbortSignal): Promise<Pull[]> {
+    return this.get(`/pulls?state=${state}&sort=recentupdate&page=1`, listOf(pullShape), signal);
+  }
+
+  async diff(number: number, signal: AbortSignal): Promise<string> {
+    return (await this.client.call(this.path(`/pulls/${number}.diff`), {}, signal)).text;
+  }
+
+  async reviews(number: number, signal: AbortSignal): Promise<Review[]> {
+    return (await readReviews(this, number, signal)).reviews;
+  }
+
+  async reviewComments(number: number, review: number, signal: AbortSignal): Promise<InlineComment[]> {
+    this.lastInline = await this.inlineComments(number, {}, signal);
+    return this.lastInline.filter(({ pull_request_review_id: id }) => id === review);
+  }
+
+  async inlineComments(number: number, _range: object, signal: AbortSignal): Promise<InlineComment[]> {
+    return (await readReviews(this, number, signal)).comments;
+  }
+
+  /** No request gives one by its id. It is asked for just after `reviewComments`, as what one of those replies to. */
+  async inlineComment(id: number): Promise<InlineComment> {
+    const comment = this.lastInline.find((one) => one.id === id);
+    if (!comment) throw new ForgeError(404, `There is no inline comment ${id}.`);
+    return comment;
+  }
+
+  /** Gitea's own Actions report as commit statuses too. Of each name, the newest counts. */
+  async checks(ref: string, signal: AbortSignal): Promise<Check[]> {
+    const path = this.path(`/commits/${encodeURIComponent(ref.replace(/^heads\//, ""))}/statuses`);
+    const all = (await this.client.list(path, statusShape, signal).catch(nullIfGone)) ?? [];
+    return [...new Map(all.sort((a, b) => Number(a.id) - Number(b.id)).map((one) => [one.name, one])).values()];
+  }
+
+  createComment(number: number, body: string, signal: AbortSignal): Promise<Comment> {
+    return this.get(`/issues/${number}/comments`, commentShape, signal, { method: "POST", body: { body } });
+  }
+
+  /** The API has no replies, but a comment on the same line joins that line's conversation. */
+  async createReply(number: number, inlineComment: string, body: string, signal: AbortSignal): Promise<Comment> {
+    const { comments } = await readReviews(this, number, signal);
+    const parent = comments.find(({ id }) => String(id) === inlineComment);
+    if (!parent) throw new ForgeError(404, `There is no inline comment ${inlineComment}.`);
+    const { path, position: new_position, original_position: old_position } = parent;
+    const { id } = await this.submitReview(number, { comments: [{ path, new_position, old_position, body }] }, signal);
+    const [reply] = await this.get(`/pulls/${number}/reviews/${id}/comments`, listOf(commentShape), signal).catch(
+      () => [],
+    );
+    // The reply exists by now, so this must not look like a refusal.
+    if (!reply) throw new Error("Gitea does not show the reply that it took.");
+    return reply;
+  }
+
+  createReview(number: number, { commit, body, comments }: NewReview, signal: AbortSignal): Promise<Review> {
+    const placed = comments.map(({ path, line, body }) => ({ path, new_position: line, body }));
+    return this.submitReview(number, { commit_id: commit, body, comments: placed }, signal);
+  }
+
+  private async submitReview(number: number, review: object, signal: AbortSignal): Promise<Review> {
+    const rest = `/pulls/${number}/reviews`;
+    // It would be submitted too, and under a shared account it is a person's.
+    if ((await this.client.list(this.path(rest), reviewShape, signal)).some(({ state }) => state === "pending"))
+      throw new ForgeError(422, "This account has begun a review here, and not submitted it.");
+    return this.get(rest, reviewShape, signal, { method: "POST", body: { event: "COMMENT", ...review } });
+  }
+
+  async editComment({ kind, id }: CommentRef, body: string, signal: AbortSignal): Promise<void> {
+    if (kind === "review") throw new ForgeError(422, "A review is not edited.");
+    await this.write("PATCH", `/issues/comments/${id}`, { body }, signal);
+  }
+
+  async addEyes(number: number, { kind, id }: CommentRef, signal: AbortSignal): Promise<void> {
+    // A review's text is an entry in the timeline, with an id of its own.
+    const entry =
+      kind === "review" ? (await this.timeline(number, signal)).find((one) => one.review_id === id) : { id };
+    if (entry) await this.write("POST", `/issues/comments/${entry.id}/reactions`, { content: "eyes" }, signal);
+  }
+
+  requestReview(number: number, reviewer: string, signal: AbortSignal): Promise<void> {
+    const [, team] = reviewer.split("/");
+    const body = team ? { team_reviewers: [team] } : { reviewers: [reviewer] };
+    return this.write("POST", `/pulls/${number}/requested_reviewers`, body, signal);
+  }
+
+  closeIssue(number: number, signal: AbortSignal): Promise<void> {
+    return this.write("PATCH", `/issues/${number}`, { state: "closed" }, signal);
+  }
+
+  createPull({ draft, ...pull }: Parameters<Repo["createPull"]>[0], signal: AbortSignal): Promise<Pull> {
+    return this.get("/pulls", pullShape, signal, {
+      method: "POST",
+      body: { ...pull, title: titleFor(pull.title, draft) },
+    });
+  }
+
+  async markReady({ number }: Pull, signal: AbortSignal): Promise<void> {
+    // The title may have changed since the caller read it.
+    const { title } = await this.get(`/pulls/${number}`, pullShape, signal);
+    await this.write("PATCH", `/pulls/${number}`, { title }, signal);
+  }
+
+  async updatePull(number: number, { title, body }: Partial<PullText>, signal: AbortSignal): Promise<Pull> {
+    const rest = `/pulls/${number}`;
+    const changes = { body, title: title && titleFor(title, (await this.get(rest, pullShape, signal)).draft) };
+    return this.get(rest, pullShape, signal, { method: "PATCH", body: changes });
+  }
+}
+
+function titleFor(title: string, isDraft = false): string {
+  return isDraft ? `WIP: ${title}` : title;
+}
+
+async function readRepository(name: string, client: Client, signal: AbortSignal): Promise<Repository> {
+  try {
+    return await client.json(`/repos/${name}`, repositoryShape, signal, { follow: true });
+  } catch (error) {
+    if (!hasStatus(error, 403, 404)) throw error;
+    throw new RepoNotFound(
+      `The repository ${name} does not exist on ${client.options.url}, or the router's account cannot see it (${error.message}).`,
+      "Check the name in GITEA_REPO, and give the account access to it.",
+    );
+  }
+}

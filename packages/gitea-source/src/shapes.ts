@@ -1,0 +1,116 @@
+/** Where Gitea's replies differ from the records of `@superagent/forge`. */
+import * as forge from "@superagent/forge";
+import * as z from "zod";
+
+/** Gitea has no drafts but titles that start so. These are the default `WORK_IN_PROGRESS_PREFIXES`. */
+export const DRAFT_PREFIX = /^(WIP:|\[WIP\])\s*/i;
+const ACTIONS_USER_ID = -2;
+
+/** An id below 1 is a deleted account's, or that of Gitea's own Actions. */
+const userShape = forge.userShape
+  .nullish()
+  .transform((user) => (user?.id === ACTIONS_USER_ID ? { ...user, type: "Bot" } : user && user.id > 0 ? user : null));
+
+const writtenFields = {
+  user: userShape,
+  original_author: forge.textShape,
+  assets: z.array(z.object({ name: z.string(), browser_download_url: z.string() })).nullish(),
+};
+type Written = z.infer<z.ZodObject<typeof writtenFields>> & { body: string; html_url: string };
+
+/** Gitea keeps attachments beside a text, and its editor links to them by relative addresses. Here the text names each in full. */
+function asWritten<T extends Written>({ assets, original_author, ...item }: T) {
+  const site = item.html_url.replace(/(\/[^/]+){2}\/(issues|pulls)\/\d+(#.*)?$/, "");
+  const body = item.body.replace(/(?<=\]\(|src=["'])\/?(?=attachments\/[\da-f-]{36})/g, `${site}/`);
+  const links = (assets ?? [])
+    .filter(({ browser_download_url: url }) => !body.includes(url.slice(-36)))
+    .map(({ name, browser_download_url: url }) => `\n\n[${name.replace(/[^\p{L}\p{N} .-]/gu, "\\_")}](${url})`);
+  return {
+    ...item,
+    // A notice's marker must stay its last line.
+    body: /-->\s*$/.test(body.slice(-100)) ? body : body + links.join(""),
+    // What was imported from another forge is filed under the person who imported it.
+    user: original_author ? null : item.user,
+  };
+}
+
+export const repositoryShape = forge.repositoryShape.extend({ created_at: forge.timeShape });
+export type Repository = z.infer<typeof repositoryShape>;
+
+export const issueShape = forge.issueShape
+  .extend(writtenFields)
+  .transform(asWritten)
+  .transform(
+    (issue): forge.Issue => (issue.pull_request ? { ...issue, title: issue.title.replace(DRAFT_PREFIX, "") } : issue),
+  );
+
+export const commentShape = forge.commentShape.extend(writtenFields).transform(asWritten);
+
+const { head } = forge.pullShape.shape;
+export const pullShape = forge.pullShape
+  .extend({ user: userShape, head: head.extend({ label: z.string() }) })
+  .transform(
+    (pull): forge.Pull => ({
+      ...pull,
+      title: pull.title.replace(DRAFT_PREFIX, ""),
+      // Once the branch is deleted, `ref` is `refs/pull/N/head`.
+      head: { ...pull.head, ref: pull.head.label || pull.head.ref },
+    }),
+  );
+
+export const reviewShape = forge.reviewShape.extend({ user: userShape, comments_count: z.number().default(0) });
+
+export const inlineCommentShape = forge.inlineCommentShape
+  .extend({ ...writtenFields, commit_id: forge.textShape, position: z.number(), original_position: z.number() })
+  .transform(asWritten)
+  .transform((comment) => ({
+    ...comment,
+    line: comment.position || comment.original_position,
+    side: comment.position ? "RIGHT" : "LEFT",
+  }));
+export type InlineComment = z.infer<typeof inlineCommentShape>;
+
+/** Comments and events alike. They and inline comments are numbered in one series. */
+export const timelineShape = z.object({
+  id: z.number(),
+  type: z.string(),
+  user: userShape,
+  body: forge.textShape,
+  created_at: forge.timeShape,
+  review_id: z.number().nullish(),
+  old_title: forge.textShape,
+  new_title: forge.textShape,
+});
+export type TimelineEntry = z.infer<typeof timelineShape>;
+
+const EVENTS: Record<string, string> = { close: "closed", reopen: "reopened", merge_pull: "merged" };
+
+/** Under GitHub's name for it. Nothing for a kind that does not count. */
+export function eventOf({ id, type, user, created_at, old_title, new_title }: TimelineEntry): forge.IssueEvent[] {
+  const [wasDraft, isDraft] = [DRAFT_PREFIX.test(old_title), DRAFT_PREFIX.test(new_title)];
+  const event = wasDraft === isDraft ? EVENTS[type] : isDraft ? "convert_to_draft" : "ready_for_review";
+  return event ? [{ id, event, actor: user, created_at }] : [];
+}
+
+export const statusShape = z
+  .object({
+    id: z.number(),
+    context: z.string(),
+    status: z.string(),
+    description: forge.textShape,
+    target_url: forge.textShape,
+  })
+  .transform(
+    ({ id, context, status, description, target_url }): forge.Check => ({
+      id: String(id),
+      name: context,
+      url: target_url,
+      status: "completed",
+      conclusion: status,
+      summary: description,
+      workflow: "",
+      event: "",
+      suite: 0,
+      job: null,
+    }),
+  );

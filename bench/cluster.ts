@@ -9,7 +9,7 @@ import { ready, run, setStage } from "../test/support/stage.ts";
 import { temporaryDirectory } from "../test/support/tools.ts";
 import { workerImage } from "../test/support/worker-image.ts";
 import { cues, oneTicket } from "./latency.ts";
-import { interleave, RUNS, timed } from "./measuring.ts";
+import { interleave, median, RUNS, timed } from "./measuring.ts";
 
 const isRunning = (pod) => pod.status.containerStatuses?.[0].state.running;
 const barePod = (name) => ({
@@ -124,6 +124,7 @@ export async function remoteStart() {
 /** The agent reports as soon as it has committed, so no checkpoint has had time to send the commit ahead. */
 export async function remoteBundle() {
   let reportedAt;
+  const rates = [];
   const large = { bash: "head -c 60000000 /dev/urandom > large; git add large; git commit -qm Large" };
   const report = () => {
     reportedAt = performance.now();
@@ -136,11 +137,18 @@ export async function remoteBundle() {
     stage.repo.openIssue("maintainer", "Task");
     await until("the pull request", () => stage.repo.pulls().length, { interval: 5, timeout: 300_000 });
     const elapsed = performance.now() - reportedAt;
+    if (stage.namespace) {
+      const args = ["logs", "--tail=-1", "--namespace", stage.namespace.name, "--selector", "superagent/issue=1"];
+      const { stdout } = await run(kubectl, ["--kubeconfig", kubeconfig, ...args]);
+      const [, bytes, ms] = /"bytes":(\d{8}),"ms":(\d+)/.exec(stdout);
+      rates.push(bytes / ms / 1000);
+    }
     await cleanUp();
     return elapsed;
   }
-  return interleave(
+  const result = await interleave(
     () => untilPull(setPodStage),
     () => untilPull(setStage),
   );
+  return { ...result, note: `the commit travelled at ${median(rates).toFixed(0)} MB/s` };
 }

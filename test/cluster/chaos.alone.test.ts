@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { isJudging, verdict } from "../../packages/testkit/src/index.ts";
 import { randomFrom } from "../simulation/history.ts";
+import { until } from "../support/cleanup.ts";
 import { hostIp, needsOwnCluster } from "../support/cluster.ts";
 import { describeWith } from "../support/needs.ts";
 import { freeze, startPartitioner } from "../support/outages.ts";
@@ -26,11 +27,14 @@ describeWith([...needsOwnCluster, needs.agents], "Pods in chaos", () => {
     const { repo, namespace } = stage;
     const network = await startPartitioner(hostIp, stage.relayUrl);
     stage.configure({ RELAY_URL: network.url });
+    const done = [];
     stage.model.script = (request) => {
       if (isJudging(request)) return verdict("accept", "It asks for work.");
       const [result, last] = [request.messages.findLast(({ role }) => role === "tool"), request.messages.at(-1)];
       if (last.role !== "tool") return { bash: NEXT_COMMIT };
-      if (result.text.includes("all-3")) return ready("Done.");
+      // No ticket ends before each kind of fault has struck.
+      if (result.text.includes("all-3"))
+        return until("the first faults", () => done.length >= 6).then(() => ready("Done."));
       return request.messages.at(-3)?.text.includes("all-3") ? { text: "Reported." } : { bash: NEXT_COMMIT };
     };
     await stage.start();
@@ -58,7 +62,6 @@ describeWith([...needsOwnCluster, needs.agents], "Pods in chaos", () => {
         await stage.cli("start");
       },
     };
-    const done = [];
     let deck = [];
     const isOver = () => stage.tickets().filter(({ status }) => status === "review").length === TICKETS;
     while (!isOver()) {

@@ -131,6 +131,6 @@ describeWith([...needsOwnCluster, needs.agents], "the router in the cluster", ()
       [...(await workers.pods()), ...(await workers.secrets())].filter(({ metadata }) =>
         metadata.name.startsWith("buzz-"),
       );
-    await expect.poll(left).toEqual([]);
+    await expect.poll(async () => (await left()).map(({ metadata }) => metadata.name)).toEqual([]);
   });
 });

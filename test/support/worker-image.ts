@@ -44,6 +44,7 @@ function buildImage(name, entrypoint, addMore) {
   for (const part of ["package.json", "dist"]) put(join(tools, "agents", pi.slice(4), part), join(pi, part));
   put(join(tools, "agents/node_modules/jiti"), "/opt/node_modules/jiti");
   for (const path of [dist, join(dist, "../package.json"), providerScript]) put(path);
+  link("/bin/busybox", "/usr/bin/env");
   link(process.execPath, "/usr/local/bin/node");
   for (const name of ["git", "git-upload-pack", "git-receive-pack"]) link("/usr/bin/git", join(core, name));
   writeFileSync(join(rootfs, "usr/local/bin/pi"), `#!/bin/sh\nexec ${newer} ${pi}/dist/bundle/cli.js "$@"\n`, {

@@ -10,8 +10,8 @@ import { harnessProgram } from "../src/index.ts";
 describeWith(needs.released, "the first release's remote worker", () => {
   test("S-57 finishes its run under this router, and is replaced with its work and conversation; its image is a failed launch", async () => {
     const packages = join(tools, "released/packages");
-    const { createRemoteHost } = await import(join(packages, "remote-workers/dist/index.js"));
-    const { agentSettings, portableSettings } = await import(join(packages, "agents/dist/index.js"));
+    const { createRemoteHost } = await import(join(packages, "remote-workers/src/index.ts"));
+    const { agentSettings, portableSettings } = await import(join(packages, "agents/src/index.ts"));
     const { host, model, checkout, push, settings, env, useProgram, repo } = await setUpRemoteHost();
     const working = gate({ bash: "echo $((6*7)) > draft.txt; git stash -qu" });
     model.script = play([
@@ -30,7 +30,7 @@ describeWith(needs.released, "the first release's remote worker", () => {
     const messages = ["the first task", "the second task"].map((text, index) => ({ seq: index + 1, text, images: [] }));
     const run = (number) => ({ type: "run", run: number, checkout, messages: messages.slice(0, number) });
 
-    useProgram(join(packages, "remote-workers/dist/harness.js"));
+    useProgram(join(packages, "../apps/superagent/dist/harness.js"));
     const agent = portableSettings(agentSettings({ agent: settings.agent, env, home: "", sandbox: false }), []);
     const oldRouter = new AbortController();
     const before = await open(await host(undefined, { agent }, createRemoteHost), "old", oldRouter.signal);

@@ -117,7 +117,7 @@ export interface Repo {
   pullsFrom(branch: string, signal: AbortSignal): Promise<Pull[]>;
   /** One page of pull requests, the last updated first. */
   recentPulls?(state: "open" | "all", signal: AbortSignal): Promise<Pull[]>;
-  /** A thread's events. Those that count are `reopened`, `convert_to_draft` and `ready_for_review`. */
+  /** A thread's events. Those that count are `reopened`, `labeled`, `assigned`, `convert_to_draft` and `ready_for_review`. */
   events?(number: number, signal: AbortSignal): Promise<IssueEvent[]>;
   /** Null when it is too large for the forge to show. */
   diff(number: number, signal: AbortSignal): Promise<string | null>;
@@ -147,6 +147,15 @@ export interface Repo {
   requestReview?(number: number, reviewer: string, signal: AbortSignal): Promise<void>;
   /** Rejects with status 422 when it is invalid. Without it, a review is posted as a comment. */
   createReview?(number: number, review: NewReview, signal: AbortSignal): Promise<Review>;
+  /** Issues in any state that have changed since then, and perhaps others. Needed with `createIssue`. */
+  issuesSince?(since: number, signal: AbortSignal): Promise<Issue[]>;
+  /** Without it, a plan's steps are refused. Rejects with status 404 or 410 where issues are turned off. */
+  createIssue?(issue: PullText, signal: AbortSignal): Promise<Issue>;
+  /** Each rejects with status 404 where the forge lacks such links, and with 409 or 422 when the link is there already. */
+  addSubIssue?(parent: number, issue: Issue, signal: AbortSignal): Promise<void>;
+  addBlocker?(number: number, blocker: Issue, signal: AbortSignal): Promise<void>;
+  /** What an issue is blocked by, open or closed, in any repository. Empty where the forge has no dependencies. */
+  blockers?(issue: Issue, signal: AbortSignal): Promise<Issue[]>;
   /** As completed. */
   closeIssue?(number: number, signal: AbortSignal): Promise<void>;
   /** Ends a draft. Without it, the forge is taken to have no drafts. */

@@ -30,13 +30,21 @@ export const repositoryShape = z.object({
 });
 export type Repository = z.infer<typeof repositoryShape>;
 
+const labelShape = z.object({ name: z.string() });
+
 export const issueShape = z.object({
+  /** Links between issues take this, and not the number. */
+  id: z.number().optional(),
   number: z.number(),
   title: z.string(),
   body: textShape,
   user: author,
   html_url: z.string(),
   state: z.string().optional(),
+  /** A closed issue with none counts as completed. */
+  state_reason: z.string().nullish(),
+  labels: z.array(labelShape).nullish(),
+  issue_dependencies_summary: z.object({ total_blocked_by: z.number() }).nullish(),
   comments: z.number(),
   assignees: z.array(author).nullish(),
   pull_request: z.object({ merged_at: timeShape.nullish() }).nullish(),
@@ -95,6 +103,11 @@ export const eventShape = z.object({
   actor: author,
   created_at: timeShape,
   issue: issueShape.nullish(),
+  /** Of `labeled`. */
+  label: labelShape.nullish(),
+  /** Of `assigned`. Without an `assigner`, that is the `actor`. */
+  assignee: author,
+  assigner: author,
 });
 export type IssueEvent = z.infer<typeof eventShape>;
 

@@ -7,6 +7,7 @@ export class SimulatedWorker {
   run = null;
   departure = null;
   router = null;
+  answers = [];
   /** Steered in, but not yet read. */
   held = [];
 
@@ -38,7 +39,8 @@ export class SimulatedWorker {
       this.host.runs.push(this.run);
       this.read(command.messages);
       this.host.onRun(this);
-    } else if (!this.run || command.type === "allow") return;
+    } else if (command.type === "answer") this.answers.push(command.answer);
+    else if (!this.run || command.type === "allow") return;
     else if (command.type === "steer") this.held.push(...command.messages);
     else this.settle({ kind: command.type === "halt" ? "halted" : "interrupted" });
   }

@@ -90,11 +90,11 @@ export class World {
         : responseOf(reply, url);
     };
     const tipsOf = ({ name }) => github.repository(name).git.tips;
-    const push = between((remote, { branch }, { head }) => {
+    const push = between((remote, { base, branch }, { head }) => {
       if (this.pushRefusal) return { kind: "refused", reason: this.pushRefusal };
       if (head) tipsOf(remote).set(branch, head);
       if (head) this.pushes.push({ branch, head, wasEnded: store.ticketIdOnBranch(remote.id, branch) === undefined });
-      return { kind: "done", pushed: Boolean(head), ahead: tipsOf(remote).has(branch), base: "main" };
+      return { kind: "done", pushed: Boolean(head), ahead: tipsOf(remote).has(branch), base: base ?? "main" };
     });
     const mirrors = {
       fetch: async (remote, { base, branch }) => ({

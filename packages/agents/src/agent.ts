@@ -2,6 +2,7 @@
 import type { RunOutcome, TranscriptEntry, Usage } from "@superagent/engine";
 import { limitsSchema, networkRulesSchema, priceSchema, type Refusal } from "@superagent/sandbox";
 import * as z from "zod";
+import type { AgentTool } from "./tools.ts";
 
 const strings = z.array(z.string());
 
@@ -100,6 +101,8 @@ export interface AgentOptions {
   filled?: Promise<unknown>;
   /** The agent takes over this process's terminal, where a person can read along and type. */
   interactive: boolean;
+  /** Besides `ticket_report`. */
+  tools?: AgentTool[];
   /** Leaves any earlier conversation behind. */
   startsAfresh?: boolean;
   /** Asked before each model call. Returns the reason to refuse it, if there is one. */

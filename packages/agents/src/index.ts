@@ -13,3 +13,4 @@ export type { AgentChoices } from "./settings.ts";
 export { agentSettings, portableSettings } from "./settings.ts";
 export { checkAgent, loginCommand } from "./setup.ts";
 export { startAgent } from "./start.ts";
+export { type AgentTool, defineTool } from "./tools.ts";

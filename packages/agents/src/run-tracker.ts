@@ -1,14 +1,7 @@
 import { type Report, reportSchema } from "@superagent/engine";
-import * as z from "zod";
 import type { AgentListener } from "./agent.ts";
 import { classifyFailure } from "./failures.ts";
-
-export const reportTool = {
-  name: "ticket_report",
-  description:
-    "Ends your run, and tells the people on GitHub the outcome. It is all that they see of you. Call it last, and alone.",
-  inputSchema: z.toJSONSchema(reportSchema, { target: "draft-7" }) as { type: "object" },
-};
+import { type AgentTool, defineTool } from "./tools.ts";
 
 /** Works out how a run ended from what happened in it, alike for every agent (S-17). */
 export class RunTracker {
@@ -21,12 +14,15 @@ export class RunTracker {
     this.listener.had(seq);
   }
 
-  /** Returns what is wrong with the arguments, if anything. */
-  reported(input: unknown): string | null {
-    const { data, error } = reportSchema.safeParse(input);
-    if (data) this.report = data;
-    return error ? z.prettifyError(error) : null;
-  }
+  readonly reportTool: AgentTool = defineTool(
+    "ticket_report",
+    "Ends your run, and tells the people on the thread the outcome. Call it last, and alone.",
+    reportSchema,
+    (report) => {
+      this.report = report;
+      return { text: "Reported.", endsRun: true };
+    },
+  );
 
   settled({ aborted, error }: { aborted: boolean; error?: string }): void {
     const { report, listener } = this;

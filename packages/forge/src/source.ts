@@ -15,7 +15,9 @@ import { Admission, type Audience, sameLogin } from "./reading/admission.ts";
 import { type Attachments, fetchAttachment } from "./reading/attachments.ts";
 import { readContext } from "./reading/context.ts";
 import { ExternalPullPoller } from "./reading/external-pulls.ts";
+import { readThread } from "./reading/read-thread.ts";
 import type { Forge, Pace, Repo } from "./repo.ts";
+import { closeAfterMerge } from "./writing/close-issue.ts";
 import { postNotice } from "./writing/notices.ts";
 import { Pacer } from "./writing/pacer.ts";
 import { publish, remoteOf } from "./writing/publish.ts";
@@ -195,6 +197,10 @@ export function createForgeSource<R extends Repo, P extends Poller>(
       const home = isWatched ? repo : await repoNamed(firstRepo);
       return repo.retryIfRenamed(() => readContext({ repo, home, admission }, trigger, signal), signal);
     },
+    async readThread(ticket, number, signal) {
+      const { repo, admission } = await writerFor(ticket.thread);
+      return repo.retryIfRenamed(() => readThread({ repo, admission, mirrors }, ticket, number, signal), signal);
+    },
     async image(url, signal) {
       const log = await fetchLog(url, repoNamed, signal);
       return log ?? fetchAttachment(url, [...watched.values()][0] ?? (await repoNamed(firstRepo)), driver.attachments);
@@ -220,6 +226,7 @@ export function createForgeSource<R extends Repo, P extends Poller>(
     post: async (notice, attempt, signal) => postNotice(await writerFor(notice.thread), notice, attempt, signal),
     editNotice: async (edit, signal) => editNotice(await writerFor(edit.thread), edit, signal),
     callReviewers: async (pull, reviewers, signal) => callReviewers(await writerFor(pull), pull, reviewers, signal),
+    closeAfterMerge: async (issue, pull, signal) => closeAfterMerge(await writerFor(issue), issue, pull, signal),
     react: async (thread, comment, signal) => react(await writerFor(thread), thread, comment, signal),
   };
   return {

@@ -63,3 +63,8 @@ export type Request = z.infer<typeof requestSchema>;
 
 export const replySchema = z.object({ size: offset.optional(), error: z.string().optional() });
 export type Reply = z.infer<typeof replySchema> & { data?: Buffer };
+
+/** Such a command comes with a fresh token for cloning, since an App's lasts only an hour. */
+export function mayFetch(command: ToRemote["command"]): boolean {
+  return "checkout" in command || (command.type === "answer" && command.answer.commits !== undefined);
+}

@@ -22,6 +22,7 @@ import { Meter } from "./meter.ts";
 import type { WorkerOptions } from "./options.ts";
 import { mayStartWarm, type Preparation } from "./prepare/prepare.ts";
 import { killMarkedProcesses, WORKER_ID_VARIABLE } from "./processes.ts";
+import { RouterTools } from "./tools.ts";
 import { describeOutcome, transcriptEntry } from "./transcript.ts";
 import { attachWork, fillWorkspace, restoreWorkspace } from "./workspace/run.ts";
 import { Workspace } from "./workspace/workspace.ts";
@@ -45,6 +46,7 @@ export class Worker {
   private readonly conversation: Conversation;
   private readonly meter: Meter;
   private readonly idleTimer: IdleTimer;
+  private readonly tools = new RouterTools((event) => void this.options.emit(redactAll(event, this.secrets())));
   private setup: WorkerSetup | undefined;
   private secrets: () => string[] = () => [];
   private setUpFor = "";
@@ -54,7 +56,7 @@ export class Worker {
   private earlierNews = "";
   private agent: AgentSession | undefined;
   /** `number` is null for a run that a person began from the terminal. */
-  private run: { number: number | null; isHalted?: true } | null = null;
+  private run: { number: number | null; isHalted?: true; isLast?: true } | null = null;
   /** The number of the run whose workspace and agent are being made ready. */
   private settingUp: number | null = null;
   private queue: Promise<void> = Promise.resolve();
@@ -139,6 +141,8 @@ export class Worker {
       case "verify":
       case "review":
         return this.answerGate(command);
+      case "answer":
+        return this.takeAnswer(command);
       case "steer":
         return this.steer(command.messages);
       case "allow":
@@ -213,6 +217,21 @@ export class Worker {
     agent.run(prompt);
   }
 
+  private async takeAnswer({ call, answer }: Extract<WorkerCommand, { type: "answer" }>): Promise<void> {
+    const { workspace, options, run } = this;
+    try {
+      if (answer.commits && workspace)
+        await options.fetch?.({ ...workspace.checkout, pullCommits: answer.commits }, workspace.signal);
+      this.tools.answer(call, answer);
+    } catch (error) {
+      this.tools.answer(call, { text: `${answer.text}\n\nIts commits could not be fetched: ${messageOf(error)}` });
+    }
+    if (!answer.endsRun) return;
+    if (run) run.isLast = true;
+    else this.leave({ kind: "left" });
+    this.halt();
+  }
+
   private allow(run: number | null, allowance: Allowance): void {
     this.meter.grant(allowance);
     void this.options.emit({ type: "allowed", run });
@@ -275,6 +294,7 @@ export class Worker {
       interactive: this.options.terminal !== null,
       startsAfresh: this.conversation.read === 0,
       refusal: () => this.refusal(),
+      tools: this.tools.all,
       listener: this.agentListener(),
       signal: AbortSignal.any([this.lifetime.signal, timeout.signal]),
     });
@@ -325,7 +345,7 @@ export class Worker {
       this.record("note", describeOutcome(outcome));
       this.meter.flush();
       await this.options.emit(redactAll({ type: "settled", run: run.number, read, ms, outcome }, this.secrets()));
-      if (outcome.kind === "tooLong") this.leave({ kind: "left" });
+      if (outcome.kind === "tooLong" || run.isLast) this.leave({ kind: "left" });
       this.restartIdleTimer();
     });
   }

@@ -12,10 +12,10 @@ import { launchAgent } from "../launch-agent.ts";
 import type { Question, Reply } from "../pi/driver.ts";
 import { RunTracker } from "../run-tracker.ts";
 import { AgentExited, connect, describeError } from "./connection.ts";
-import { startReportServer } from "./report-server.ts";
 import { openSession, turnSchema } from "./session.ts";
 import { openTerminal, type Terminal } from "./terminal.ts";
 import { ToolCalls } from "./tool-calls.ts";
+import { startToolServer } from "./tool-server.ts";
 
 /** What outlives a worker. `cost` is the agent's running total. */
 const savedSchema = z.object({ sessionId: z.string().optional(), cost: z.number() });
@@ -68,23 +68,23 @@ export async function startAcp(options: AgentOptions): Promise<AgentSession> {
   }
 
   const argv = agentArgv(settings);
-  const reports = await startReportServer((input) => tracker.reported(input));
+  const toolServer = await startToolServer([tracker.reportTool, ...(options.tools ?? [])]);
   const stdio: Stdio = ["pipe", "pipe", "pipe"];
-  const running = await launchAgent(settings, site, argv, { stdio, write: [reports.directory], onNote }).catch(
+  const running = await launchAgent(settings, site, argv, { stdio, write: [toolServer.directory], onNote }).catch(
     (error: unknown) => {
-      reports.close();
+      toolServer.close();
       throw error;
     },
   );
   const connection = await connect(running, true, onUpdate);
-  const exited = connection.exited.then(({ reason }) => `The agent ${reason}`).finally(reports.close);
+  const exited = connection.exited.then(({ reason }) => `The agent ${reason}`).finally(toolServer.close);
   const kill = () => void connection.close(0);
   signal.addEventListener("abort", kill);
   if (signal.aborted) kill();
   const request = {
     role: "worker" as const,
     cwd: site.workspace,
-    mcpServers: [reports.entry],
+    mcpServers: [toolServer.entry],
     earlier: saved.sessionId,
     filled,
   };

@@ -7,7 +7,8 @@ import type { AgentOptions, AgentSession, AgentSettings, Site } from "../agent.t
 import { agentArgv, blockedCommands } from "../confine.ts";
 import { launchAgent } from "../launch-agent.ts";
 import { piExtensionFile } from "../programs.ts";
-import { RunTracker, reportTool } from "../run-tracker.ts";
+import { RunTracker } from "../run-tracker.ts";
+import { callTool, describeTools } from "../tools.ts";
 import { type PiMessage, textOf, usageOf } from "./messages.ts";
 import { type ExtensionSettings, fromExtension, type ToExtension } from "./protocol.ts";
 
@@ -38,8 +39,10 @@ export async function startPi(options: AgentOptions): Promise<AgentSession> {
   const skillFlags = skills.flatMap((path) => ["--skill", path]);
   const argv = piArgv(settings, ...(interactive ? [] : ["--mode", "rpc"]), ...session, ...skillFlags);
   const writable = settings.sandbox ? ["/tmp", ...settings.sandbox.write] : [];
+  const tracker = new RunTracker(listener);
+  const tools = [tracker.reportTool, ...(options.tools ?? [])];
   const extensionSettings: ExtensionSettings = {
-    tool: reportTool,
+    tools: describeTools(tools),
     writable,
     blocked: blockedCommands(settings).map(({ command }) => command),
   };
@@ -53,7 +56,6 @@ export async function startPi(options: AgentOptions): Promise<AgentSession> {
   });
   const channel = child.stdio[3] as Duplex;
   const send = (message: ToExtension) => void channel.write(`${JSON.stringify(message)}\n`);
-  const tracker = new RunTracker(listener);
   let starts = 0;
   // The sandbox keeps the terminal's signals out.
   if (interactive) process.stdout.on("resize", () => send({ type: "resize" }));
@@ -90,7 +92,10 @@ export async function startPi(options: AgentOptions): Promise<AgentSession> {
       else if (message?.type === "had") tracker.had(message.seq);
       else if (message?.type === "spent") listener.spent({ cost: message.cost, tokens: message.tokens });
       else if (message?.type === "transcript") listener.transcript({ ...message, at: Date.now() });
-      else if (message?.type === "report") tracker.reported(message.report);
+      else if (message?.type === "call")
+        void callTool(tools, message.name, message.input).then((result) =>
+          send({ type: "result", call: message.call, ...result }),
+        );
       // A person's run that ended just as ours was sent is not the end of ours.
       else if (message?.type === "settled" && message.starts === starts) tracker.settled(message);
     });

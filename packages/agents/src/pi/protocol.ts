@@ -1,15 +1,17 @@
 /** What the driver and our extension inside pi say to each other: JSON lines on descriptor 3. */
 import * as z from "zod";
+import type { AgentTool, ToolResult } from "../tools.ts";
 
 export type ToExtension =
   /** `starts` begins a run if none is under way. */
   | { type: "prompt"; seq: number; text: string; starts: boolean }
   /** For the model to read with the next tool result. */
   | { type: "note"; text: string }
+  | ({ type: "result"; call: string } & ToolResult)
   | { type: "filled" | "interrupt" | "resize" | "close" };
 
 export interface ExtensionSettings {
-  tool: { name: string; description: string; inputSchema: object };
+  tools: Omit<AgentTool, "call">[];
   /** Where the `write` and `edit` tools may go. */
   writable: string[];
   blocked: string[];
@@ -28,7 +30,7 @@ export const fromExtension = z.discriminatedUnion("type", [
     failed: z.boolean().optional(),
     diff: z.string().optional(),
   }),
-  z.object({ type: z.literal("report"), report: z.unknown() }),
+  z.object({ type: z.literal("call"), call: z.string(), name: z.string(), input: z.unknown() }),
   /** `starts` counts the starting prompts that the extension had received by then. */
   z.object({ type: z.literal("settled"), starts: z.number(), aborted: z.boolean(), error: z.string().optional() }),
 ]);

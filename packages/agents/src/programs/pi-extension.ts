@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import { blockedIn, mayWrite } from "../pi/guards.ts";
 import { type PiMessage, textOf, usageOf } from "../pi/messages.ts";
 import type { ExtensionSettings, FromExtension, ToExtension } from "../pi/protocol.ts";
+import type { ToolResult } from "../tools.ts";
 
 interface Context {
   cwd: string;
@@ -79,6 +80,7 @@ export default async function superagent(pi: Pi): Promise<void> {
   global.superagent ??= await connect();
   const shared = global.superagent;
   const send = (message: FromExtension) => shared.socket.write(`${JSON.stringify(message)}\n`);
+  const calls = new Map<string, (result: ToolResult) => void>();
   let running = false;
   let opening: Prompt | null = null;
   let held: Prompt[] = [];
@@ -120,6 +122,7 @@ export default async function superagent(pi: Pi): Promise<void> {
     shared.onMessage = (message) => {
       if (message.type === "prompt") onPrompt(message, context);
       else if (message.type === "note") notes.push(message.text);
+      else if (message.type === "result") calls.get(message.call)?.(message);
       else if (message.type === "resize") process.kill(process.pid, "SIGWINCH");
       else if (message.type === "interrupt") context.abort();
       else if (message.type === "close") process.kill(process.pid, "SIGTERM");
@@ -193,14 +196,21 @@ export default async function superagent(pi: Pi): Promise<void> {
     notes.length > 0 ? { content: [...content, { type: "text", text: `\n${notes.splice(0).join("\n")}` }] } : undefined,
   );
 
-  pi.registerTool({
-    name: settings.tool.name,
-    label: "Report",
-    description: settings.tool.description,
-    parameters: settings.tool.inputSchema,
-    async execute(_: string, report: unknown) {
-      send({ type: "report", report });
-      return { content: [{ type: "text", text: "Reported." }], details: {}, terminate: true };
-    },
-  });
+  for (const { name, description, inputSchema: parameters } of settings.tools) {
+    pi.registerTool({
+      name,
+      label: name,
+      description,
+      parameters,
+      async execute(call: string, input: unknown, signal?: AbortSignal) {
+        const { text, failed, endsRun } = await new Promise<ToolResult>((resolve) => {
+          calls.set(call, resolve);
+          signal?.addEventListener("abort", () => resolve({ text: "Interrupted.", failed: true }), { once: true });
+          send({ type: "call", call, name, input });
+        }).finally(() => calls.delete(call));
+        if (failed) throw new Error(text);
+        return { content: [{ type: "text", text }], details: {}, terminate: endsRun };
+      },
+    });
+  }
 }

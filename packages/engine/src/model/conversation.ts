@@ -35,6 +35,8 @@ const inlineCommentSchema = z.object({
   /** Its lines are numbered as they were before the pull request, or in an earlier commit of it. */
   numberedIn: z.enum(["base", "earlier"]).optional(),
   hunk: z.string(),
+  /** Names its conversation, for a report's `replies`. */
+  replyTo: z.string().optional(),
   text: z.string(),
 });
 export type InlineComment = z.infer<typeof inlineCommentSchema>;
@@ -91,8 +93,11 @@ export interface ThreadContext {
   images: string[];
   /** Addresses of what someone who is not heard attached to the body. They are not fetched. */
   withheld?: string[];
+  /** Open pull requests that refer to this issue. Their titles may be strangers' words, and are left out. */
+  referringPulls?: { number: number; author: string }[];
   pull?: {
     base: string;
+    head?: string;
     /** The branch that takes the ticket's commits. Null for a fork, the default branch or a closed pull request. */
     pushBranch: string | null;
     /** A fork's changes, as material to read. */

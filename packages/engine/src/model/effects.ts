@@ -2,7 +2,8 @@
 import * as z from "zod";
 import { type SourceFact, threadSchema } from "./conversation.ts";
 import { noticeSchema } from "./notice.ts";
-import { allowanceSchema } from "./worker-commands.ts";
+import { toolRequestSchema } from "./tools.ts";
+import { allowanceSchema, answerCommandSchema } from "./worker-commands.ts";
 
 const id = z.string();
 
@@ -20,6 +21,7 @@ const deliverySchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("allow"), allowance: allowanceSchema }),
   z.object({ type: z.literal("verify"), commit: z.string() }),
   z.object({ type: z.literal("review"), commit: z.string(), allowance: allowanceSchema }),
+  answerCommandSchema,
   z.object({ type: z.literal("steer"), ...messageRange }),
   z.object({ type: z.literal("halt") }),
   z.object({ type: z.literal("interrupt") }),
@@ -38,6 +40,16 @@ export const effectSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("post"), ticket: id.nullable(), notice: noticeSchema }),
   /** Edits the status comment. It `isUrgent` for a change of phase. */
   z.object({ type: z.literal("showStatus"), ticket: id, isUrgent: z.boolean() }),
+  z.object({
+    type: z.literal("answerTool"),
+    ticket: id,
+    assignment: id,
+    run: z.number(),
+    call: z.string(),
+    request: toolRequestSchema,
+  }),
+  /** Closes the issue if the merged pull request says so, and the forge has not. */
+  z.object({ type: z.literal("closeIssue"), issue: threadSchema, pull: threadSchema }),
   z.object({ type: z.literal("callReviewers"), ticket: id }),
   z.object({ type: z.literal("react"), thread: threadSchema, comment: z.string() }),
   z.object({ type: z.literal("wait"), timer: timerSchema }),

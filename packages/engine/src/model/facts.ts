@@ -6,6 +6,7 @@ import type { Notice } from "./notice.ts";
 import type { Profile } from "./profile.ts";
 import type { RouterState, ThreadState } from "./state.ts";
 import type { Ticket } from "./ticket.ts";
+import type { ToolAnswer } from "./tools.ts";
 import type { TotalsChange } from "./totals.ts";
 import type { Upstream } from "./upstream.ts";
 import type { Departure, Usage, WorkerEvent } from "./work.ts";
@@ -62,6 +63,15 @@ export type Fact =
   /** A run could not be given its checkout. */
   | { type: "checkoutFailed"; ticket: string; assignment: string; error: string }
   | { type: "posted"; ticket: string | null; notice: Notice; url: string | null; refusal?: string; comment?: string }
+  /** `base` is a branch that `set_base` named, and that exists. */
+  | {
+      type: "toolAnswered";
+      ticket: string;
+      assignment: string;
+      run: number;
+      call: string;
+      result: ToolAnswer | { base: string };
+    }
   /** `refusals` is null where nobody was called, because the pull request is no longer ready. */
   | { type: "reviewersCalled"; ticket: string; refusals: string[] | null }
   /** `shown` is null where the status comment can no longer be edited. */

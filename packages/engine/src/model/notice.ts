@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { threadSchema } from "./conversation.ts";
+import { reviewSchema } from "./reviews.ts";
 
 export const replyTargetSchema = z.object({ thread: threadSchema, replyTo: z.string().optional() });
 /** A thread, and within it perhaps an inline conversation. */
@@ -16,6 +17,8 @@ export const noticeSchema = replyTargetSchema.extend({
     "question",
     "ready",
     "answered",
+    "reply",
+    "review",
     "completed",
     "failed",
     "dropped",
@@ -37,6 +40,8 @@ export const noticeSchema = replyTargetSchema.extend({
   text: z.string(),
   /** Posted in place of a `text` that says "ready", if a failure has become known while the notice waited. */
   ifRed: z.string().optional(),
+  /** Post it as a review of this commit, where that can be done. `text` holds all of it too. */
+  review: reviewSchema.extend({ commit: z.string() }).optional(),
   /** Who must act on it. */
   mention: z.string().optional(),
 });

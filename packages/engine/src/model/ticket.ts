@@ -43,6 +43,7 @@ export const triesSchema = z.object({
   launch: counter,
   reminder: counter,
   uncommitted: counter,
+  otherBranches: counter,
   verify: counter,
   review: counter,
   push: counter,
@@ -134,6 +135,10 @@ export const ticketSchema = z.object({
     .object({ at: replyTargetSchema, summaries: z.array(z.string()) })
     .nullable()
     .default(null),
+  /** Where it was asked on a pull request: the commit that its agent was last shown, to which a review's lines refer. */
+  pullHead: z.string().nullable().default(null),
+  /** When the router last answered its agent's tools, within an hour. */
+  toolCallsAt: z.array(z.number()).default(() => []),
   /** Reviews are requested once. Later rounds only mention the person who wrote. */
   wereReviewersCalled: z.boolean().default(false),
   /** The ids of the comments and reviews that its agent has been given. */

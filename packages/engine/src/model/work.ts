@@ -1,7 +1,9 @@
 /** What a worker tells the router, which checks all of it. */
 import * as z from "zod";
 import { madeBySchema, notableChangesSchema, secondReadingSchema, verificationSchema } from "./evidence.ts";
+import { repliesSchema, reviewSchema } from "./reviews.ts";
 import { checklistSchema } from "./status-comment.ts";
+import { toolRequestSchema } from "./tools.ts";
 
 export const reportSchema = z.object({
   status: z
@@ -16,6 +18,12 @@ export const reportSchema = z.object({
     .describe(
       "True if the issue must stay open after the merge. Otherwise `Closes #N` is added to a description that does not refer to it.",
     ),
+  replies: repliesSchema.optional().describe("An answer to each inline comment, which is posted in its conversation."),
+  review: reviewSchema.optional().describe("Only if you were asked to review this pull request. It never approves."),
+  mergedBranch: z
+    .string()
+    .optional()
+    .describe("Only if you were asked to bring another branch's commits in: its name."),
   pullRequest: z.string().optional().describe("Only if you opened a pull request yourself: its full URL."),
 });
 /** The arguments of the agent's `ticket_report` call. */
@@ -33,6 +41,8 @@ export const workSchema = z.object({
   lfs: z.string().optional(),
   /** The files that the agent has changed and not committed. */
   uncommitted: z.array(z.string()),
+  /** How many of those commits are on other branches than the base, and which branches hold the newest of them. */
+  cameAlong: z.object({ commits: z.number(), branches: z.array(z.string()) }).optional(),
   /** Whatever else keeps the commits from being the whole work, or from being sent: each a sentence or two for the agent. */
   unfinished: z.array(z.string()).optional(),
   /** For the evidence. */
@@ -73,6 +83,8 @@ export const workerEventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("reviewed"), commit: z.string(), reading: secondReadingSchema }),
   /** A workspace's set-up has worked, or has failed and the agent starts without it. */
   z.object({ type: z.literal("prepared"), error: z.string().nullable() }),
+  /** The agent waits for an `answer` with this `call`. */
+  z.object({ type: z.literal("called"), call: z.string().max(100), request: toolRequestSchema }),
   /** The agent has called `ticket_progress`. */
   z.object({ type: z.literal("checklist"), items: checklistSchema }),
   /** What was spent since the last such event. It also shows that the agent is at work. */

@@ -1,6 +1,7 @@
 /** What the router tells a worker, which checks all of it. */
 import * as z from "zod";
 import { profileSchema } from "./profile.ts";
+import { pullCommitsSchema, toolAnswerSchema } from "./tools.ts";
 import { upstreamSchema } from "./upstream.ts";
 
 export const messageSchema = z.object({ seq: z.number(), text: z.string(), images: z.array(z.string()) });
@@ -36,6 +37,8 @@ export const checkoutSchema = z.object({
   defaultBranch: z.string().optional(),
   /** What the ticket's record becomes with this checkout. It names the commits that people have removed. */
   upstream: upstreamSchema.optional(),
+  /** A further pull request to fetch, for a worker on another machine. */
+  pullCommits: pullCommitsSchema.optional(),
   /** The pull request's text, where someone other than the router has edited it. */
   editedPull: z.object({ title: z.string(), body: z.string() }).optional(),
 });
@@ -47,6 +50,9 @@ export const allowanceSchema = z.object({ cost: z.number(), ms: z.number() });
 export type Allowance = z.infer<typeof allowanceSchema>;
 
 const gateTask = { commit: z.string(), checkout: checkoutSchema, profile: profileSchema };
+
+/** The result of a tool that the router answers. */
+export const answerCommandSchema = z.object({ type: z.literal("answer"), call: z.string(), answer: toolAnswerSchema });
 
 export const workerCommandSchema = z.discriminatedUnion("type", [
   /**
@@ -75,6 +81,7 @@ export const workerCommandSchema = z.discriminatedUnion("type", [
   }),
   /** Follow-ups for the run under way. An idle worker drops them: the next `run` brings them again. */
   z.object({ type: z.literal("steer"), messages: z.array(deliveredMessageSchema) }),
+  answerCommandSchema,
   /** The allowance of a run that a person began. */
   z.object({ type: z.literal("allow"), allowance: allowanceSchema }),
   /** Ends the run under way, as if its allowance were used up. */

@@ -2,6 +2,7 @@ import type { SourceFact, Thread, ThreadContext, Trigger } from "../model/conver
 import type { Publication } from "../model/facts.ts";
 import type { Notice } from "../model/notice.ts";
 import type { Ticket } from "../model/ticket.ts";
+import type { ThreadSnapshot } from "../model/tools.ts";
 import type { Upstream } from "../model/upstream.ts";
 import type { Report, Work } from "../model/work.ts";
 import type { Checkout, Image } from "../model/worker-commands.ts";
@@ -84,6 +85,8 @@ export interface Source {
   poll(feed: string, intake: Intake, signal: AbortSignal): Promise<void>;
   /** Checks the author again, and takes the snapshot that the judge and the worker read. */
   read(trigger: Trigger, signal: AbortSignal): Promise<Reading>;
+  /** For `read_thread`: an issue or pull request of the ticket's own repository. Null if there is none. */
+  readThread?(ticket: Ticket, number: number, signal: AbortSignal): Promise<ThreadSnapshot | null>;
   /** Fetches an attached image or file, or a check's log. One that cannot be had is an `error` value, not a rejection. */
   image(url: string, signal: AbortSignal): Promise<Image>;
   /** Fetches the current tips of the ticket's base and branch. */
@@ -102,6 +105,8 @@ export interface Source {
   editNotice?(edit: NoticeEdit, signal: AbortSignal): Promise<boolean>;
   /** Idempotent. Ends the router's own draft, and requests these reviews. Gives a sentence for each thing that was refused. */
   callReviewers?(pull: Thread, reviewers: string[], signal: AbortSignal): Promise<string[]>;
+  /** Idempotent. Closes the issue where the pull request says that it does, and went into another branch than the default. */
+  closeAfterMerge?(issue: Thread, pull: Thread, signal: AbortSignal): Promise<void>;
   /** Shows that a trigger's `comment` was heard. */
   react?(thread: Thread, comment: string, signal: AbortSignal): Promise<void>;
   /** The changes of the pull request that a ticket's commits are on, as a git diff. Null with none, or one too large. */

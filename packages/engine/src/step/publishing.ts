@@ -12,6 +12,7 @@ import type { Draft } from "./draft.ts";
 import { announceFailing, withhold } from "./failing-work.ts";
 import { endWithThread } from "./pulls.ts";
 import { offerForReview } from "./ready.ts";
+import { postRepliesAndReview } from "./reviews.ts";
 import { requestRun } from "./scheduling.ts";
 import { bindPull, end, hasUnread, messageAgent, postNotice, setStatus, wait } from "./tickets.ts";
 
@@ -60,6 +61,7 @@ function accept(
   if (pull) bindPull(draft, ticket, pull.thread);
   ticket.tries.push = 0;
   notePublished(draft, ticket, pushed ? (work?.head ?? null) : null, expectedChecks);
+  postRepliesAndReview(draft, ticket, report, work?.head);
   const remarks = [replaced && pullNotices.replaced, unusedText && unpublishedNotices.unusedText(unusedText)];
   const evidence = evidenceOf(ticket, candidate);
   if (isFailing(evidence)) announceFailing(draft, ticket, candidate);

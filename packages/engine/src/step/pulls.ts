@@ -35,6 +35,9 @@ export function endWithThread(
     postNotice(draft, ticket, "unpublished", unpublishedNotices.unfinished(thread));
   end(draft, ticket, ending);
   draft.post(ticket, { thread: ticket.thread }, ending, pullNotices[ending](thread));
+  if (ending === "merged" && ticket.thread.kind === "issue" && ticket.thread.repo === thread.repo) {
+    draft.plan(`post:${ticket.thread.id}`, { type: "closeIssue", issue: ticket.thread, pull: thread });
+  }
 }
 
 export function onClosed(draft: Draft, { thread, how, at }: FactOf<"closed">): void {

@@ -7,6 +7,7 @@ import { runNotices } from "../texts/run-notices.ts";
 import type { Draft } from "./draft.ts";
 import { submit } from "./gates/index.ts";
 import { holdWorkerLogin, onLoginWorks } from "./login.ts";
+import { postRepliesAndReview } from "./reviews.ts";
 import { parkOverBudget, requestRun, sendBack } from "./scheduling.ts";
 import { dismiss, end, hasUnread, messageAgent, postNotice, retryAfter, setStatus, wait } from "./tickets.ts";
 
@@ -64,6 +65,8 @@ function onReport(draft: Draft, ticket: Ticket, report: Report, work: Work | nul
   ticket.tries.tooLong = 0;
   onLoginWorks(draft, ticket);
   const { status, summary } = report;
+  // Those of a ready report may speak of its commits, and wait until these are published.
+  if (status !== "ready") postRepliesAndReview(draft, ticket, report);
   switch (status) {
     case "ready":
       submit(draft, ticket, report, work);

@@ -17,6 +17,7 @@ import { schedule } from "./scheduling.ts";
 import { onStatusShown, planStatusEdits } from "./status-comment.ts";
 import { onPublishStuck, onUnwatched } from "./stuck.ts";
 import { onTimer } from "./timers.ts";
+import { onToolAnswered } from "./tools.ts";
 import { onHeard } from "./triggers.ts";
 import { onUpstreamSeen, onWorkSaved } from "./upstream.ts";
 import {
@@ -54,6 +55,7 @@ const RULES: { [Type in Fact["type"]]: (draft: Draft, fact: FactOf<Type>) => voi
 
   workerStarted: onWorkerStarted,
   workerDelayed: onWorkerDelayed,
+  toolAnswered: onToolAnswered,
   workerSaid: onWorkerEvent,
   workerMalformed: onWorkerMalformed,
   workerGone: onWorkerGone,

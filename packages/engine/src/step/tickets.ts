@@ -38,6 +38,7 @@ export function createTicket(draft: Draft, trigger: Trigger, { pull }: ThreadCon
     branch: borrowed ?? branchName(draft, trigger),
     base: pull?.base ?? null,
     borrowsBranch: borrowed !== null,
+    pullHead: pull?.head,
     answerAt: { thread, replyTo: trigger.replyTo },
     askedAt: trigger.at,
   });

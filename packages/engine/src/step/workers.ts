@@ -23,6 +23,7 @@ import {
   statusLane,
   wait,
 } from "./tickets.ts";
+import { onToolCalled } from "./tools.ts";
 
 type TicketWithWorker = Ticket & { assignment: Assignment };
 
@@ -94,6 +95,9 @@ export function onWorkerEvent(draft: Draft, fact: FactOf<"workerSaid">): void {
       break;
     case "prepared":
       onPrepared(draft, ticket, event.error);
+      break;
+    case "called":
+      onToolCalled(draft, ticket, fact.assignment, event.call, event.request);
       break;
     case "checklist":
       ticket.checklist = event.items;

@@ -26,9 +26,12 @@ export const messages = {
       "## The thread",
       describeThread(trigger, context, HISTORY_LIMIT),
       context.pull?.diff !== undefined &&
-        `This pull request comes from a fork, so your workspace holds its base branch. Its diff (${UNTRUSTED}):\n${quote(shorten(context.pull.diff, HISTORY_LIMIT))}`,
+        `This pull request comes from a fork, so your workspace holds its base branch. read_thread fetches its commits. Its diff (${UNTRUSTED}):\n${quote(shorten(context.pull.diff, HISTORY_LIMIT))}`,
       context.withheld?.length
         ? `These are not fetched, because whoever attached them is not heard. If you need one, ask for it to be attached again:\n${quote(context.withheld.join("\n"))}`
+        : null,
+      context.referringPulls?.length
+        ? `These open pull requests already refer to this issue: ${context.referringPulls.map(({ number, author }) => `#${number} by ${author}`).join(", ")}. Read them with read_thread first. If one does this work, say so in your report, and do not do it again unless you were asked to.`
         : null,
       "## The request",
       describeTrigger(trigger),

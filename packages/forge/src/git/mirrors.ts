@@ -5,6 +5,7 @@ import { type Checkout, upstreamSchema } from "@superagent/engine";
 import pLimit, { type LimitFunction } from "p-limit";
 import { createBare, fetchBranchesAndTags, fetchCommit, fetchLfs, type Origin } from "./fetch.ts";
 import { compare, contains, type Tips } from "./history.ts";
+import { fetchPull } from "./pulls.ts";
 import { checkAndPush, refused } from "./push.ts";
 import { refusals } from "./refusals.ts";
 import { type GitContext, git, gitEnvironment, succeeds } from "./run.ts";
@@ -93,6 +94,9 @@ export function createMirrors(options: MirrorOptions): Mirrors {
           await rm(scratch.directory, { recursive: true, force: true });
         }
       }),
+
+    fetchPull: (remote, pull, signal) =>
+      withMirror(remote, signal, (mirror, origin) => fetchPull(mirror, origin, pull)),
 
     hasPullWorkflow: (remote, branch, signal) =>
       withMirror(remote, signal, (mirror) => {

@@ -1,4 +1,4 @@
-import type { Checkout, SettingsTexts, Upstream, Work } from "@superagent/engine";
+import type { Checkout, PullCommits, SettingsTexts, Upstream, Work } from "@superagent/engine";
 import type { Forge } from "../repo.ts";
 
 export interface Remote {
@@ -59,6 +59,8 @@ export interface Mirrors {
   ): Promise<SettingsTexts>;
   /** Idempotent. It never pushes to the default branch, overwrites a person's commit or brings back a removed one. */
   push(remote: Remote, target: PushTarget, work: Work, signal: AbortSignal): Promise<Pushed>;
+  /** Offers a pull request's commits to workspaces. Gives the files of a fork that were left out of them. */
+  fetchPull?(remote: Remote, pull: PullCommits, signal: AbortSignal): Promise<string[]>;
   /** Whether a workflow on this branch, as it was last fetched, runs for pull requests. */
   hasPullWorkflow?(remote: Remote, branch: string, signal: AbortSignal): Promise<boolean>;
   /** Whether git cannot merge these two commits by itself. It needs git 2.38. */

@@ -45,6 +45,11 @@ export class Admission {
     return sameLogin(user?.login, this.accounts.router) && markerOf(body) !== null;
   }
 
+  /** The router's account, or the workers'. */
+  isOurs(login: string | undefined): boolean {
+    return Object.values(this.accounts).some((ours) => sameLogin(ours, login));
+  }
+
   isContextBot(user: User | null | undefined): boolean {
     return matches(this.audience.contextBots, user?.login ?? "");
   }

@@ -1,15 +1,27 @@
 /** The snapshot of a thread that the judge and the worker read (S-3, S-4). */
-import { describePlace, type Passage, type Reading, type ThreadContext, type Trigger } from "@superagent/engine";
+import {
+  describePlace,
+  type Passage,
+  type Reading,
+  type Thread,
+  type ThreadContext,
+  type Trigger,
+} from "@superagent/engine";
 import { CheckReader } from "../checks/reader.ts";
 import { factId, type Repo, stateOf, threadOf } from "../repo.ts";
 import type { Comment, InlineComment, Issue, Review } from "../shapes.ts";
 import { visibleLine, withoutInvisible } from "../text/invisible.ts";
-import { type Admission, sameLogin } from "./admission.ts";
+import { refersTo } from "../text/references.ts";
+import type { Admission } from "./admission.ts";
 import { inOrder, type PendingEvent, RANKS } from "./events.ts";
 import { placeComment, readWords } from "./words.ts";
 
 const MAX_HISTORY = 300;
-const MAX_DIFF_LENGTH = 200_000;
+export const MAX_DIFF_LENGTH = 200_000;
+
+/** Nothing refers to so new an issue yet, which saves most requests a wait. */
+const NEW_ISSUE_MS = 30_000;
+const MAX_REFERRING_PULLS = 10;
 
 interface ContextOptions {
   repo: Repo;
@@ -28,12 +40,9 @@ export async function readContext(options: ContextOptions, trigger: Trigger, sig
   if (refusal) return { kind: "refused", reason: refusal };
   if (!issue) return { kind: "refused", reason: "The thread is deleted or transferred." };
 
-  const isOurs = (login: string | undefined) =>
-    Object.values(admission.accounts).some((ours) => sameLogin(ours, login));
   const trusted = !(await admission.whyNotHeard(home, issue.user, signal));
-  if (!trusted && !isOurs(issue.user?.login)) {
-    const { title, body } = await repo.lastEdits(issue, signal);
-    const editedAt = Math.max(title?.at ?? 0, body?.at ?? 0);
+  if (!trusted && !admission.isOurs(issue.user?.login)) {
+    const editedAt = await lastEditedAt(repo, issue, signal);
     // Times are whole seconds. An edit in the same second as the request may have come after it, so it counts,
     // unless it is the request.
     const isRequest = trigger.edit && trigger.kind === "opened";
@@ -45,14 +54,17 @@ export async function readContext(options: ContextOptions, trigger: Trigger, sig
     title: visibleLine(issue.title),
     body: { author: issue.user?.login ?? "ghost", text: body.text, trusted },
     history: [],
-    assignees: (issue.assignees ?? []).flatMap((user) => (user && !isOurs(user.login) ? user.login : [])),
+    assignees: (issue.assignees ?? []).flatMap((user) => (user && !admission.isOurs(user.login) ? user.login : [])),
     images: trusted ? body.attached : [],
     withheld: trusted ? [] : body.attached,
   };
   if (issue.pull_request) context.pull = await readPull(repo, number, signal);
+  else if (trigger.kind !== "opened" || repo.now() - issue.created_at > NEW_ISSUE_MS) {
+    context.referringPulls = await findReferringPulls(repo, trigger.thread, signal);
+  }
   const history = (await readHistory(repo, issue, signal)).filter((entry) => isBefore(entry, trigger));
   for (const entry of history.sort(inOrder)) {
-    const found = await asPassage(options, entry, trigger, signal);
+    const found = await asPassage(options, entry, trigger.at, signal);
     if (!found) continue;
     context.history.push(found.passage);
     context.images.push(...found.attached);
@@ -60,12 +72,33 @@ export async function readContext(options: ContextOptions, trigger: Trigger, sig
   return { kind: "context", context };
 }
 
+/** Of its title or body; 0 if neither has been. */
+export async function lastEditedAt(repo: Repo, issue: Issue, signal: AbortSignal): Promise<number> {
+  const { title, body } = await repo.lastEdits(issue, signal);
+  return Math.max(title?.at ?? 0, body?.at ?? 0);
+}
+
+/** It is only a hint, so a listing that fails holds up no request. */
+async function findReferringPulls(
+  repo: Repo,
+  issue: Thread,
+  signal: AbortSignal,
+): Promise<ThreadContext["referringPulls"]> {
+  const pulls = (await repo.recentPulls?.("open", signal).catch(() => [])) ?? [];
+  return pulls
+    .filter(
+      ({ title, body }) => (title + body).includes(String(issue.number)) && refersTo(`${title}\n\n${body}`, issue),
+    )
+    .slice(0, MAX_REFERRING_PULLS)
+    .map(({ number, user }) => ({ number, author: user?.login ?? "ghost" }));
+}
+
 /** A comment, a review's own text or an inline comment, with the id and place in time of the event that carries it. */
-interface Entry extends Pick<PendingEvent, "id" | "at" | "rank"> {
+export interface Entry extends Pick<PendingEvent, "id" | "at" | "rank"> {
   item: Comment | InlineComment | Review;
 }
 
-async function readHistory(repo: Repo, issue: Issue, signal: AbortSignal): Promise<Entry[]> {
+export async function readHistory(repo: Repo, issue: Issue, signal: AbortSignal): Promise<Entry[]> {
   const { number } = issue;
   const skip = Math.max(0, issue.comments - MAX_HISTORY);
   const [comments, reviews, inline] = await Promise.all([
@@ -103,15 +136,16 @@ function isBefore(entry: Entry, { id, at, kind, url, edit }: Trigger): boolean {
   return inOrder(entry, { at, rank: [rank, Number(number)] }) < 0;
 }
 
-async function asPassage(
+/** Null for what no model may read. A context bot's comment is left out if it was edited after `askedAt`. */
+export async function asPassage(
   { repo, home, admission }: ContextOptions,
   { id, item }: Entry,
-  trigger: Trigger,
+  askedAt: number,
   signal: AbortSignal,
 ): Promise<{ passage: Passage; attached: string[] } | null> {
   const isNotice = admission.isNotice(item);
   const trusted = !isNotice && !(await admission.whyNotHeard(home, item.user, signal));
-  const isEditedSince = "updated_at" in item && item.updated_at >= trigger.at && item.updated_at > item.created_at;
+  const isEditedSince = "updated_at" in item && item.updated_at >= askedAt && item.updated_at > item.created_at;
   if (!trusted && !isNotice && (isEditedSince || !admission.isContextBot(item.user))) return null;
   const words = readWords(repo, item.body, trusted || isNotice);
   const place = "path" in item ? `${describePlace(placeComment(item, ""))}\n\n` : "";
@@ -127,15 +161,16 @@ async function readPull(repo: Repo, number: number, signal: AbortSignal): Promis
   const pull = await repo.pull(number, signal);
   const { branch } = threadOf(repo, pull);
   const base = pull.base.ref;
+  const head = pull.head.sha;
   if (branch) {
-    if (stateOf(pull) !== "open" || branch === repo.info.default_branch) return { base, pushBranch: null };
+    if (stateOf(pull) !== "open" || branch === repo.info.default_branch) return { base, head, pushBranch: null };
     // If they cannot be read now, the ticket learns of them when it follows the pull request.
     const checks = await new CheckReader(repo, pull.head.sha)
       .look(pull, signal, 0)
       .then(({ reading }) => reading())
       .catch(() => undefined);
-    return { base, pushBranch: branch, checks };
+    return { base, head, pushBranch: branch, checks };
   }
   const diff = (await repo.diff(number, signal)) ?? `(${repo.forge.name} does not show a diff this large.)`;
-  return { base, pushBranch: null, diff: withoutInvisible(diff.slice(0, MAX_DIFF_LENGTH)) };
+  return { base, head, pushBranch: null, diff: withoutInvisible(diff.slice(0, MAX_DIFF_LENGTH)) };
 }

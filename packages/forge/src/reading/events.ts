@@ -113,7 +113,7 @@ export class EventReader {
   /** A comment that ends in a marker is a router's notice, not a request, unless a stranger wrote it. */
   private async resolveMarked(
     pending: PendingEvent,
-    comment: Comment | InlineComment,
+    comment: Comment | InlineComment | Review,
     fact?: SourceFact,
   ): Promise<SourceFact | null> {
     const notice = markerOf(comment.body);
@@ -202,7 +202,7 @@ export class EventReader {
         };
       },
     );
-    if (!isWrapper) return [pending];
+    if (!isWrapper) return [{ ...pending, resolve: () => this.resolveMarked(pending, review) }];
     // A notice that answers an inline comment is wrapped in a review too.
     const resolve = async () => {
       const fact = user?.login === this.admission.accounts.router ? undefined : await pending.resolve();

@@ -45,6 +45,7 @@ export function placeComment(comment: InlineComment, text: string): PlacedCommen
     startLine: startLine ?? undefined,
     numberedIn: comment.side === "LEFT" ? "base" : isOutdated ? "earlier" : undefined,
     hunk: withoutInvisible(comment.diff_hunk).split("\n").slice(-HUNK_LINES).join("\n"),
+    replyTo: String(comment.in_reply_to_id ?? comment.id),
     text,
   };
 }

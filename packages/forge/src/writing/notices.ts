@@ -4,6 +4,7 @@ import { explainForbidden, hasStatus } from "../errors.ts";
 import type { CommentRef } from "../repo.ts";
 import type { Comment } from "../shapes.ts";
 import { markerOf, noticeBody } from "../text/markers.ts";
+import { placeReview } from "./review.ts";
 import { type Create, type Writer, writeOnce } from "./write-once.ts";
 
 const ENDINGS: NoticeKind[] = ["completed", "failed", "dropped", "withdrawn", "merged", "closed", "stopped"];
@@ -40,7 +41,7 @@ export async function postNotice(
 /** Reads the whole thread, since this machine's clock cannot be trusted to say where to begin. */
 async function findNotice(
   { repo, admission }: Writer,
-  { id, thread, replyTo }: Notice,
+  { id, thread, replyTo, review }: Notice,
   signal: AbortSignal,
 ): Promise<Posted | undefined> {
   const findIn = async (kind: CommentRef["kind"], list: () => Promise<Written[]>) => {
@@ -50,24 +51,31 @@ async function findNotice(
     return found && posted(kind, found);
   };
   const reply = replyTo ? await findIn("inline", () => repo.inlineComments(thread.number, {}, signal)) : undefined;
-  return reply ?? findIn("comment", () => repo.comments(thread.number, {}, signal));
+  const reviewed = review && (await findIn("review", () => repo.reviews(thread.number, signal)));
+  return reply ?? reviewed ?? findIn("comment", () => repo.comments(thread.number, {}, signal));
 }
 
 async function sendNotice(
   { repo, sharedAccount }: Writer,
-  { id, kind, text, thread, replyTo, mention }: Notice,
+  { id, kind, text, thread, replyTo, mention, review }: Notice,
   create: Create,
   signal: AbortSignal,
 ): Promise<Posted> {
-  const body = noticeBody(id, text, sharedAccount, repo.forge, mention);
+  const mark = (words: string) => noticeBody(id, words, sharedAccount, repo.forge, mention);
+  const body = mark(text);
   const priority = ENDINGS.includes(kind) ? "ending" : "normal";
   const createReply = repo.createReply?.bind(repo);
+  const createReview = repo.createReview?.bind(repo);
   try {
+    if (review && createReview) {
+      const placed = await placeReview(repo, thread.number, review, mark, signal);
+      return posted("review", await create(() => createReview(thread.number, placed, signal)));
+    }
     if (replyTo && createReply) {
       return posted("inline", await create(() => createReply(thread.number, replyTo, body, signal), priority));
     }
   } catch (error) {
-    // The inline conversation is gone or closed to the router, so the answer goes to the main one.
+    // The inline conversation is gone, or the account has a review pending, so it goes to the main conversation.
     if (!hasStatus(error, 403, 404, 422)) throw error;
   }
   return posted("comment", await create(() => repo.createComment(thread.number, body, signal), priority));

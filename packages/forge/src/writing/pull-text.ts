@@ -5,7 +5,7 @@ import type { PullText, Repo } from "../repo.ts";
 import type { Pull } from "../shapes.ts";
 import { visibleLine } from "../text/invisible.ts";
 import { fitBody } from "../text/markers.ts";
-import { cutHidden } from "../text/visible.ts";
+import { refersTo, saysCloses } from "../text/references.ts";
 import { EVIDENCE_ROOM, withoutEvidence } from "./evidence-section.ts";
 
 const MAX_TITLE_LENGTH = 250;
@@ -35,21 +35,6 @@ function titleOf(text: string | undefined): string {
   return [...visibleLine(text ?? "")].slice(0, MAX_TITLE_LENGTH).join("");
 }
 
-/** Code, quotes and a template's hidden hints do not count. */
-function refersTo(body: string, { number, repoName, url }: Thread): boolean {
-  const { text, prose } = cutHidden(body, "heard");
-  const short = [...prose.matchAll(/(?<![\w/&-])(?:([\w.-]+\/[\w.-]+)?#|GH-)(\d+)\b/gi)].some(
-    ([, name = repoName, digits]) => Number(digits) === number && name.toLowerCase() === repoName.toLowerCase(),
-  );
-  return (
-    short ||
-    text
-      .split(url)
-      .slice(1)
-      .some((after) => !/^\d/.test(after))
-  );
-}
-
 function reference({ kind, number }: Thread, keepOpen: boolean): string {
   if (kind === "pull") return `Asked for in #${number}`;
   return `${keepOpen ? "Part of" : "Closes"} #${number}`;
@@ -70,8 +55,7 @@ export function firstText(repo: Repo, { thread, branch }: Ticket, report: Report
 
 /** What a later report would make of the text. What it leaves out stays, and so does whether the issue will close. */
 export function laterText(repo: Repo, { thread }: Ticket, report: Report, current: PullText): PullText {
-  const closes = new RegExp(`\\b(close[sd]?|fix(e[sd])?|resolve[sd]?):? +\\S*(#|/)${thread.number}\\b`, "i");
-  const keptOpen = !closes.test(current.body);
+  const keptOpen = !saysCloses(current.body, thread);
   const keepOpen = report.keepOpen ?? keptOpen;
   const title = titleOf(report.title) || current.title;
   if (report.body) return { title, body: description(repo, thread, report.body, keepOpen) };

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Checkout, type Departure, type Logger, messageOf } from "@superagent/engine";
 import { checkCommand, LINK_VERSION, Worker, type WorkerOptions, type WorkerSetup } from "@superagent/worker";
-import { CHUNK_BYTES, type ToRemote, toRemoteSchema, unpack } from "../messages.ts";
+import { CHUNK_BYTES, mayFetch, type ToRemote, toRemoteSchema, unpack } from "../messages.ts";
 import { type Connect, connectToRelay } from "../nostr/connection.ts";
 import { pause } from "../pause.ts";
 import { Checkpoints } from "./checkpoints.ts";
@@ -125,7 +125,7 @@ export class Harness {
       outbox.checkpoints = checkpoints;
       if (checkpoint) await outbox.inOrder(() => checkpoints.download(checkpoint));
     }
-    if ("checkout" in command) this.cloneToken = cloneToken;
+    if (mayFetch(command)) this.cloneToken = cloneToken;
     if (command.type === "run") {
       this.firstRun ??= command.run;
       logger.info("run.started", { run: command.run, repo: command.checkout.repoName });

@@ -4,6 +4,7 @@ import {
   fetchBranchesAndTags,
   fetchCommit,
   fetchLfs,
+  fetchPull,
   gitEnvironment,
   isBadLogin,
 } from "@superagent/forge/git";
@@ -26,6 +27,7 @@ export async function fetchMirror(
     // A tip may have left its branch since the router read it, and saved work may build on a removed one.
     for (const commit of [...tips, ...(upstream?.removed ?? [])]) await fetchCommit(mirror, origin, commit);
     if (tips.length > 0) await fetchLfs(mirror, origin, tips);
+    if (checkout.pullCommits) await fetchPull(mirror, origin, checkout.pullCommits);
   } catch (error) {
     const fix =
       isBadLogin(error) && !token

@@ -2,7 +2,7 @@ import { appendFileSync } from "node:fs";
 import { type Departure, type WorkerCommand, type WorkerDelay, workerEventSchema } from "@superagent/engine";
 import { type AgentFor, Endpoint, setupFor, type WorkerSetup } from "@superagent/worker";
 import { REMOTE_LINK, type Telemetry } from "../envelope.ts";
-import { type EncodedBundle, fromRemoteSchema, pack, unpack } from "../messages.ts";
+import { type EncodedBundle, fromRemoteSchema, mayFetch, pack, unpack } from "../messages.ts";
 import { isStopping, type TicketChannel } from "./channel.ts";
 import type { DeployResult } from "./deployer.ts";
 import { decideOnSilence, type LivenessTimeouts } from "./liveness.ts";
@@ -94,7 +94,7 @@ export class RemoteWorkerHandle {
       setup: setupFor(command, deps.setup, deps.agentFor),
       checkpoint: channel.checkpoints.offer(),
     };
-    const text = pack({ command, ...first, cloneToken: isRun ? await deps.cloneToken() : null });
+    const text = pack({ command, ...first, cloneToken: mayFetch(command) ? await deps.cloneToken() : null });
     if (isRun && seq > worker.runCommand) {
       worker.runCommand = seq;
       worker.isWaking = !first && !worker.running;

@@ -53,7 +53,15 @@ export interface Item {
   rename?: Edit;
   locked: boolean;
   gone: "deleted" | "transferred" | null;
-  pull?: { head: string; base: string; forkDiff?: string; draft?: boolean; mergedAt: number | null; lastSha?: string };
+  pull?: {
+    head: string;
+    base: string;
+    forkDiff?: string;
+    forkTip?: string;
+    draft?: boolean;
+    mergedAt: number | null;
+    lastSha?: string;
+  };
 }
 
 export interface ItemEvent {

@@ -108,14 +108,22 @@ export class Repository<Git extends Branches = Branches> {
     return this.touch(stamp.number);
   }
 
-  /** With `forkDiff`, its head is in a fork. */
+  /** With `forkDiff`, its head is in a fork, at `forkTip`. */
   openPull(
     author: string,
-    pull: { title: string; body?: string; head: string; base?: string; forkDiff?: string; draft?: boolean },
+    pull: {
+      title: string;
+      body?: string;
+      head: string;
+      base?: string;
+      forkDiff?: string;
+      forkTip?: string;
+      draft?: boolean;
+    },
   ): Item {
-    const { head, base = this.defaultBranch, forkDiff, draft } = pull;
+    const { head, base = this.defaultBranch, forkDiff, forkTip, draft } = pull;
     return Object.assign(this.openIssue(author, pull.title, pull.body), {
-      pull: { head, base, forkDiff, draft, mergedAt: null },
+      pull: { head, base, forkDiff, forkTip, draft, mergedAt: null },
     });
   }
 

@@ -34,7 +34,8 @@ export interface Dialect {
   path: RegExp;
   read(body: Body): ModelRequest;
   shell(command: string, tools: string[]): Said;
-  report(input: object): Said;
+  /** One of our own tools. */
+  call(name: string, input: object): Said;
   events(said: Said, id: string): object[];
 }
 
@@ -68,7 +69,7 @@ const completions: Dialect = {
       tools.map((tool) => tool.function?.name),
     ),
   shell: (command) => ({ name: "bash", input: { command } }),
-  report: (input) => ({ name: "ticket_report", input }),
+  call: (name, input) => ({ name, input }),
   events(said, id) {
     const delta =
       "text" in said
@@ -111,7 +112,7 @@ const responses: Dialect = {
     tools.includes("exec_command")
       ? { name: "exec_command", input: { cmd: command, yield_time_ms: 30_000 } }
       : { name: "shell_command", input: { command } },
-  report: (input) => ({ name: "ticket_report", namespace: "mcp__superagent", input }),
+  call: (name, input) => ({ name, namespace: "mcp__superagent", input }),
   events(said, id) {
     const usage = { input_tokens: USAGE.input, output_tokens: USAGE.output, total_tokens: USAGE.input + USAGE.output };
     const item =
@@ -155,7 +156,7 @@ const anthropic: Dialect = {
     );
   },
   shell: (command) => ({ name: "Bash", input: { command } }),
-  report: (input) => ({ name: "mcp__superagent__ticket_report", input }),
+  call: (name, input) => ({ name: `mcp__superagent__${name}`, input }),
   events(said, id) {
     const [block, delta] =
       "text" in said
@@ -211,7 +212,7 @@ const gemini: Dialect = {
     );
   },
   shell: (command) => ({ name: "run_shell_command", input: { command } }),
-  report: (input) => ({ name: "mcp_superagent_ticket_report", input }),
+  call: (name, input) => ({ name: `mcp_superagent_${name}`, input }),
   events(said) {
     const part = "text" in said ? said : { functionCall: { name: said.name, args: said.input } };
     const usageMetadata = {

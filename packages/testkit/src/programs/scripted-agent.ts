@@ -42,7 +42,7 @@ function ask(signal: AbortSignal): Promise<ModelReply> {
   });
 }
 
-async function report(input: object): Promise<string> {
+async function callTool(name: string, input: object): Promise<string> {
   const { command = "", args = [] } = servers?.[0] ?? {};
   const server = spawn(command, args, { stdio: ["pipe", "pipe", "inherit"] });
   const call = (id: number, method: string, params: object) =>
@@ -54,7 +54,7 @@ async function report(input: object): Promise<string> {
   });
   for await (const line of createInterface({ input: server.stdout })) {
     const { id, result } = JSON.parse(line);
-    if (id === 1) call(2, "tools/call", { name: "ticket_report", arguments: input });
+    if (id === 1) call(2, "tools/call", { name, arguments: input });
     else if (server.kill()) return result.content[0].text;
   }
   return "The report could not be delivered.";
@@ -79,9 +79,12 @@ async function work({ cancel: { signal }, steered }: NonNullable<typeof turn>): 
       continue;
     }
     const toolCallId = String(messages.length);
-    update({ sessionUpdate: "tool_call", toolCallId, title: "bash" in reply ? reply.bash : "ticket_report" });
+    const name = "call" in reply ? reply.call : "ticket_report";
+    update({ sessionUpdate: "tool_call", toolCallId, title: "bash" in reply ? reply.bash : name });
     const text =
-      "bash" in reply ? await shell(reply.bash, signal) : await report("report" in reply ? reply.report : reply.input);
+      "bash" in reply
+        ? await shell(reply.bash, signal)
+        : await callTool(name, "report" in reply ? reply.report : reply.input);
     remember("tool", text);
     update({
       sessionUpdate: "tool_call_update",

@@ -1,10 +1,11 @@
 /** Reads what state the agent has left the workspace in. */
+import type { Work } from "@superagent/engine";
 
 const CHANGES = "git status --porcelain=v2 -z --no-renames --untracked-files=normal --ignore-submodules=untracked";
 
 export const statusScripts = {
-  // Prints the branch's tip, how many of its commits the router lacks, a line for each thing that is unfinished, and
-  // after an empty line the changes.
+  // Prints the branch's tip, how many of its commits the router lacks, how many of those are on which other branches, a
+  // line for each thing that is unfinished, and after an empty line the changes.
   status: `
 unpublished() { git rev-list --count --ignore-missing "$@" $baseTip $branchTip $removed --remotes --alternate-refs --; }
 operation=
@@ -19,7 +20,13 @@ if [ -z "$operation" ] && [ "$current" != "$branch" ] && [ "$(unpublished HEAD -
   git update-ref "refs/heads/$branch" "$head"; git symbolic-ref HEAD "refs/heads/$branch"
 fi
 count=0; if [ -n "$head" ]; then count=$(git rev-list --count "$head" --not $baseTip $branchTip --); fi
-printf '%s\\n' "head $head" "$count"
+own=$count; others=
+if [ "$count" != 0 ]; then own=$(git rev-list --count "$head" --not $baseTip $branchTip --remotes=origin --); fi
+if [ "$own" != "$count" ]; then
+  newest=$(git rev-list --topo-order "$head" --not $baseTip $branchTip -- | grep -vxF "none$(echo; git rev-list "$head" --not $baseTip $branchTip --remotes=origin --)" | head -n 1)
+  others=$(git for-each-ref --contains "$newest" --format='%(refname:strip=3)' refs/remotes/origin | grep -vx HEAD | tr '\\n' ' ')
+fi
+printf '%s\\n' "head $head" "$count" "$((count - own)) $others"
 
 if [ -n "$operation" ]; then echo "A git $operation is half done. Finish it or abort it."
 elif [ "$current" != "$branch" ] && [ "$count$(unpublished HEAD --not)" != 00 ]; then
@@ -62,6 +69,7 @@ export interface Status {
   head: string | null;
   /** It has commits that the router lacks. */
   isAhead: boolean;
+  cameAlong: Work["cameAlong"];
   unfinished: string[];
   changes: Change[];
 }
@@ -85,10 +93,12 @@ export function parseChanges(output: string): Change[] {
 
 export function parseStatus(output: string): Status {
   const end = output.indexOf("\n\n");
-  const [head = "", count, ...unfinished] = output.slice(0, end).split("\n");
+  const [head = "", count, others = "0", ...unfinished] = output.slice(0, end).split("\n");
+  const [commits, ...branches] = others.trim().split(" ");
   return {
     head: head.slice("head ".length) || null,
     isAhead: count !== "0",
+    cameAlong: commits === "0" ? undefined : { commits: Number(commits), branches },
     unfinished,
     changes: parseChanges(output.slice(end + 2)),
   };

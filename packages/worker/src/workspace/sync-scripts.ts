@@ -79,8 +79,13 @@ if [ -n "$removed" ] && [ -n "$old" ] && [ -n "$tip" ]; then
   fi
 fi`;
 
+/** A branch that is not pushed yet follows a change of base, unless that would lose work. */
 const BASE_NEWS = `
-if [ "$base" != "$previousBase" ]; then
+if [ "$base" != "$previousBase" ] && [ -z "$branchTip" ] && [ -n "$baseTip" ] && [ -n "$previousBaseTip" ]; then
+  if [ "$(git branch --show-current)" = "$branch" ] && [ "$(count HEAD --not $previousBaseTip $baseTip)" = 0 ] && git reset --quiet --keep "$baseTip" >&2
+  then echo "Your branch now goes into $base, no longer into $previousBase, and your workspace is at its tip. Files that you have read may differ there."
+  else echo "Your branch now goes into $base, no longer into $previousBase. It holds work, so it was not moved. Commit that, then run: git rebase --onto origin/$base $previousBaseTip"; fi
+elif [ "$base" != "$previousBase" ]; then
   echo "Your branch now goes into $base, no longer into $previousBase. Where you are told to merge the base, merge origin/$base."
 elif [ "$baseTip" != "$previousBaseTip" ]; then
   if [ -n "$previousBaseTip" ] && [ "$(count "refs/heads/$branch" --not $baseTip)" != "$(count "refs/heads/$branch" --not $baseTip $previousBaseTip)" ]

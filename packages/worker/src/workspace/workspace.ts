@@ -280,7 +280,12 @@ export class Workspace {
       const advice = "Deleting a file in a later commit is not enough: rewrite the unpublished commits without it.";
       return { ...work, unfinished: [`${error.message} ${largest && `The largest: ${largest}. `}${advice}`] };
     }
-    return { ...work, bundle, ...(existsSync(`${bundle}.lfs`) && { lfs: `${bundle}.lfs` }) };
+    return {
+      ...work,
+      bundle,
+      cameAlong: status.cameAlong,
+      ...(existsSync(`${bundle}.lfs`) && { lfs: `${bundle}.lfs` }),
+    };
   }
 
   /** Writes all unpushed work, uncommitted files too, to a bundle, and changes nothing. False when there is none. */

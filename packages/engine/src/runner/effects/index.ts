@@ -1,6 +1,8 @@
 import type { Effect } from "../../model/effects.ts";
+import { answerTool } from "./answer-tool.ts";
 import { attend } from "./attend.ts";
 import { callReviewers } from "./call-reviewers.ts";
+import { closeIssue } from "./close-issue.ts";
 import { deliver } from "./deliver.ts";
 import { dismiss } from "./dismiss.ts";
 import { findUnwatched } from "./find-unwatched.ts";
@@ -15,8 +17,10 @@ import { showStatus } from "./show-status.ts";
 import { sweep } from "./sweep.ts";
 
 const HANDLERS: { [Type in Effect["type"]]: Handler<Type> } = {
+  answerTool,
   attend,
   callReviewers,
+  closeIssue,
   deliver,
   dismiss,
   findUnwatched,

@@ -7,10 +7,11 @@ import { sendBack, startGateTask } from "../scheduling.ts";
 import { messageAgent, planPublishing, setStatus, wait } from "../tickets.ts";
 import type { Gate } from "./gate.ts";
 import { gitStateGate } from "./git-state.ts";
+import { otherBranchesGate } from "./other-branches.ts";
 import { secondReadingGate } from "./second-reading.ts";
 import { verifyGate } from "./verify.ts";
 
-const GATES: Gate[] = [gitStateGate, verifyGate, secondReadingGate];
+const GATES: Gate[] = [gitStateGate, otherBranchesGate, verifyGate, secondReadingGate];
 
 /** Takes a publishing ticket's candidate through the gates, in order, and publishes it if all pass. */
 export function runGates(draft: Draft, ticket: Ticket, candidate: Candidate): void {

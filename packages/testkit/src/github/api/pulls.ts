@@ -24,7 +24,7 @@ export function pullJson(site: Site, repo: Repository, item: Item, whole: boolea
     ...links(url, "commits diff issue patch review_comment review_comments statuses"),
     ...{ url, pull_request: undefined, merged_at: stamp(mergedAt), merge_commit_sha: null, auto_merge: null },
     draft,
-    head: isFork ? side(head, NO_SHA, repo.id + 1e9) : side(head, isOpen ? repo.git.tip(head) : lastSha),
+    head: isFork ? side(head, item.pull?.forkTip, repo.id + 1e9) : side(head, isOpen ? repo.git.tip(head) : lastSha),
     requested_reviewers: repo.reviewRequests
       .filter(({ number, reviewer }) => number === item.number && !reviewer.includes("/"))
       .map(({ reviewer }) => userJson(site, reviewer)),

@@ -1,0 +1,26 @@
+/** Whether a text names a thread. */
+import type { Thread } from "@superagent/engine";
+import { cutHidden } from "./visible.ts";
+
+/** Code, quotes and a template's hidden hints do not count. */
+export function refersTo(body: string, { number, repoName, url }: Thread): boolean {
+  const { text, prose } = cutHidden(body, "heard");
+  const short = [...prose.matchAll(/(?<![\w/&-])(?:([\w.-]+\/[\w.-]+)?#|GH-)(\d+)\b/gi)].some(
+    ([, name = repoName, digits]) => Number(digits) === number && name.toLowerCase() === repoName.toLowerCase(),
+  );
+  return (
+    short ||
+    text
+      .split(url)
+      .slice(1)
+      .some((after) => !/^\d/.test(after))
+  );
+}
+
+/** With one of the words by which a merge closes it. */
+export function saysCloses(body: string, thread: Thread): boolean {
+  const claims = cutHidden(body, "heard").text.replace(/(`+)[^`]*\1|^ {0,3}>.*/gm, "");
+  return [...claims.matchAll(/\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? +(\S+)/gi)].some(([, target = ""]) =>
+    refersTo(target, thread),
+  );
+}

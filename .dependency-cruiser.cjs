@@ -12,7 +12,11 @@ module.exports = {
     rule("protocol-knows-no-router", from("provider-protocol"), packagesExcept("provider-protocol")),
     rule("provider-knows-no-router", from("k8s-provider"), packagesExcept("k8s-provider", "provider-protocol")),
     rule("adapters-know-only-ports", from("(store|forge|sandbox|panel)"), packagesExcept("$1", "engine")),
-    rule("sources-know-only-the-forge", from("(github-source|gitea-source)"), packagesExcept("$1", "forge", "engine")),
+    rule(
+      "sources-know-only-the-forge",
+      from("(memory-source|github-source|gitea-source)"),
+      packagesExcept("$1", "forge", "engine"),
+    ),
     rule("agents-know-no-worker", from("agents"), packagesExcept("agents", "sandbox", "engine")),
     rule("worker-knows-no-host", from("worker"), packagesExcept("worker", "agents", "sandbox", "engine")),
     rule(

@@ -249,6 +249,9 @@ importers:
       '@superagent/herdr-workers':
         specifier: workspace:^
         version: link:../packages/herdr-workers
+      '@superagent/memory-source':
+        specifier: workspace:^
+        version: link:../packages/memory-source
       '@superagent/provider-protocol':
         specifier: workspace:^
         version: link:../packages/provider-protocol
@@ -392,6 +395,9 @@ importers:
       '@superagent/provider-protocol':
         specifier: workspace:^
         version: link:../provider-protocol
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -405,9 +411,15 @@ importers:
       '@types/js-yaml':
         specifier: ^4.0.9
         version: 4.0.9
-      '@types/ws':
-        specifier: ^8.18.2
-        version: 8.18.2
+
+  packages/memory-source:
+    dependencies:
+      '@superagent/engine':
+        specifier: workspace:^
+        version: link:../engine
+      '@superagent/forge':
+        specifier: workspace:^
+        version: link:../forge
 
   packages/panel:
     dependencies:

@@ -37,6 +37,7 @@ export { redact, redactAll, secretForms } from "./redact.ts";
 export { healthEvent, healthStatus } from "./runner/events.ts";
 export { createRouter } from "./runner/router.ts";
 export type { StepContext } from "./step/draft.ts";
+export { isLastNotice } from "./step/restore.ts";
 export { step } from "./step/step.ts";
 export { describeChecks } from "./texts/checks.ts";
 export { loginQuestion } from "./texts/judge-question.ts";

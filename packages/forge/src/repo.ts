@@ -181,6 +181,11 @@ export function factId(repo: Repo, kind: "comment" | "review" | "event", id: num
   return `${repo.idPrefix ?? ""}${kind}:${id}`;
 }
 
+/** False for another tracker's card that is published to this repository. Its number is some other issue's here. */
+export function isThreadOf(repo: Repo, { id, number }: Thread): boolean {
+  return id === `${repo.id}#${number}`;
+}
+
 export function threadOf(repo: Repo, item: Issue | Pull): Thread {
   return {
     id: `${repo.id}#${item.number}`,

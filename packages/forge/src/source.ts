@@ -180,6 +180,10 @@ export function createForgeSource<R extends Repo, P extends Poller>(
       // Only a repository that is renamed or no longer listed needs a look-up.
       return listed ?? repos[(await watchedRepos()).findIndex((repo) => repo.id === id)] ?? null;
     },
+    async repository(name) {
+      const repo = await repoNamed(name);
+      return { repo: repo.id, repoName: repo.name };
+    },
     async poll(feed, intake, signal) {
       if (feed === EXTERNAL_FEED) {
         const { admission } = await signIn();

@@ -81,6 +81,8 @@ export type Fact =
   | { type: "stopAsked"; ticket: string; by: string }
   | { type: "retryAsked"; ticket: string }
   | { type: "parkRequested" }
+  /** These tickets have workers, which are to end with the router. */
+  | { type: "closeRequested"; tickets: string[] }
   | { type: "pauseSet"; paused: boolean }
   | { type: "publishStuck"; ticket: string; error: string }
   | { type: "unwatched"; repos: string[] }

@@ -39,6 +39,10 @@ export interface Health {
 export interface Router {
   /** Polls and works until the signal aborts. Workers carry on after that. */
   run(signal: AbortSignal): Promise<void>;
+  /** Resolves once every feed has been read, so that a request from then on is heard. Rejects if one cannot be. */
+  listening(): Promise<void>;
+  /** Ends every worker, and then `run`. Unfinished tickets stay in the store, and the next router carries on with them. */
+  close(): Promise<void>;
   /** Polls one feed, or all, now. Calls during a poll add up to one more. */
   wake(feed?: string): void;
   /** Returns false for a ticket that is unknown or has ended. `by` is posted: "the panel", say. */

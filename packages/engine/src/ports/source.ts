@@ -7,6 +7,7 @@ import type { Upstream } from "../model/upstream.ts";
 import type { Report, Work } from "../model/work.ts";
 import type { Checkout, Image } from "../model/worker-commands.ts";
 import type { SettingsTexts } from "../profile/resolve.ts";
+import type { Router } from "./router.ts";
 
 /** The router's side of one poll. */
 export interface Intake {
@@ -30,7 +31,10 @@ export interface Intake {
 }
 
 export type Reading =
-  { kind: "context"; context: ThreadContext } | { kind: "refused"; reason: string } | { kind: "edited" };
+  /** With `accepted`, which gives the reason, the trigger is a request and no model is asked. */
+  | { kind: "context"; context: ThreadContext; accepted?: string }
+  | { kind: "refused"; reason: string }
+  | { kind: "edited" };
 
 export interface PostAttempt {
   /** When an earlier attempt, of unknown outcome, was sent, by the router's clock. */
@@ -82,6 +86,10 @@ export interface Source {
   feeds: readonly string[];
   /** The feed on which a thread is heard, or null if its repository is not watched. Without it, all are. */
   feedOf?(thread: Thread, signal: AbortSignal): Promise<string | null>;
+  /** Called as a router starts, for a source that wakes it or looks tickets up. `until` aborts when it stops. */
+  attach?(router: Router, until: AbortSignal): void;
+  /** What a `Thread` must hold, for another source's ticket to be checked out and published through this one. */
+  repository?(name: string, signal: AbortSignal): Promise<Pick<Thread, "repo" | "repoName">>;
   poll(feed: string, intake: Intake, signal: AbortSignal): Promise<void>;
   /** Checks the author again, and takes the snapshot that the judge and the worker read. */
   read(trigger: Trigger, signal: AbortSignal): Promise<Reading>;

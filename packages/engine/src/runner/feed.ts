@@ -59,7 +59,7 @@ export class Feed {
     this.awaited = true;
     this.wake();
     while (!isRead()) {
-      if (this.ended >= next) throw new Error(`${this.name} must be read before it is written to: ${this.error}`);
+      if (this.ended >= next) throw new Error(`${this.name} cannot be read just now: ${this.error}`);
       await this.progress.next(signal);
     }
   }

@@ -12,6 +12,7 @@ import { redact, redactAll } from "../redact.ts";
 import { step } from "../step/step.ts";
 import { ChangeSignal } from "./change-signal.ts";
 import type { Deps } from "./effects/handler.ts";
+import { endWorkers } from "./end-workers.ts";
 import { eventsIn, healthCauses, healthEvent } from "./events.ts";
 import { Feed } from "./feed.ts";
 import { Feeds } from "./feeds.ts";
@@ -68,6 +69,8 @@ export function createRouter(options: RouterOptions): Router {
     commit: (fact) => commit([fact]),
   };
   let running = false;
+  let closing = new AbortController();
+  let stopped = Promise.resolve();
   let followed: ReturnType<Intake["followed"]> | null = null;
 
   function wantsOtherChecks(ticket: Ticket): boolean {
@@ -164,17 +167,37 @@ export function createRouter(options: RouterOptions): Router {
     return allowed;
   };
 
+  async function runUntil(signal: AbortSignal): Promise<void> {
+    commit([{ type: "routerStarted" }]);
+    running = true;
+    source.attach?.(router, signal);
+    for (const row of store.effects()) lanes.add(inherit(row));
+    for (const { message } of store.unreadable?.() ?? []) logger.error("store.unreadable", { error: message });
+    const polling = feeds.map((feed) => feed.run());
+    await new ChangeSignal().next(signal).catch(() => {});
+    running = false;
+    for (const feed of feeds) feed.stop();
+    await Promise.all([lanes.close(), ...polling]);
+  }
+
   const router: Router = {
-    async run(signal) {
-      commit([{ type: "routerStarted" }]);
-      running = true;
-      for (const row of store.effects()) lanes.add(inherit(row));
-      for (const { message } of store.unreadable?.() ?? []) logger.error("store.unreadable", { error: message });
-      const polling = feeds.map((feed) => feed.run());
-      await new ChangeSignal().next(signal).catch(() => {});
-      running = false;
-      for (const feed of feeds) feed.stop();
-      await Promise.all([lanes.close(), ...polling]);
+    run(signal) {
+      closing = new AbortController();
+      stopped = runUntil(AbortSignal.any([signal, closing.signal]));
+      return stopped;
+    },
+    async listening() {
+      await Promise.all(feeds.map((feed) => feed.read([], Infinity, closing.signal)));
+    },
+    async close() {
+      // Only a running router can reach its workers.
+      if (!running) router.run(new AbortController().signal).catch(() => {});
+      try {
+        await endWorkers(deps);
+      } finally {
+        closing.abort();
+        await stopped;
+      }
     },
     wake(name) {
       for (const feed of feeds) if (name === undefined || feed.name === name) feed.wake();

@@ -5,7 +5,7 @@ import { isDaySpent, wakeAtMidnight } from "./budget.ts";
 import type { Draft } from "./draft.ts";
 import { releaseLogins } from "./login.ts";
 import { planMinutesTimer, requestRun } from "./scheduling.ts";
-import { sendCommand } from "./tickets.ts";
+import { dismiss, sendCommand } from "./tickets.ts";
 
 /** An operator restarts after mending something, so whatever waited for that gets another try. */
 export function onRouterStarted(draft: Draft): void {
@@ -34,6 +34,11 @@ export function onRouterStarted(draft: Draft): void {
 export function onParkRequested(draft: Draft): void {
   draft.router.isParked = true;
   for (const ticket of draft.ticketsWith("running")) sendCommand(draft, ticket, { type: "halt" });
+}
+
+export function onCloseRequested(draft: Draft, { tickets }: FactOf<"closeRequested">): void {
+  draft.router.isParked = true;
+  for (const ticket of tickets.flatMap((id) => draft.listedTicket(id) ?? [])) dismiss(draft, ticket, "now");
 }
 
 export function onPauseSet(draft: Draft, { paused }: FactOf<"pauseSet">): void {

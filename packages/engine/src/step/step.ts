@@ -12,7 +12,7 @@ import { onProfileRead, onSettingsChecked } from "./profiles.ts";
 import { onPublished } from "./publishing.ts";
 import { onClosed, onPullReopened } from "./pulls.ts";
 import { onReviewersCalled } from "./ready.ts";
-import { onDeferred, onParkRequested, onPauseSet, onRouterStarted } from "./router.ts";
+import { onCloseRequested, onDeferred, onParkRequested, onPauseSet, onRouterStarted } from "./router.ts";
 import { schedule } from "./scheduling.ts";
 import { onStatusShown, planStatusEdits } from "./status-comment.ts";
 import { onPublishStuck, onUnwatched } from "./stuck.ts";
@@ -64,6 +64,7 @@ const RULES: { [Type in Fact["type"]]: (draft: Draft, fact: FactOf<Type>) => voi
   stopAsked: onStopAsked,
   retryAsked: onRetryAsked,
   parkRequested: onParkRequested,
+  closeRequested: onCloseRequested,
   pauseSet: onPauseSet,
   routerStarted: onRouterStarted,
 };

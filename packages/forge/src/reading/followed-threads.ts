@@ -1,6 +1,6 @@
 import type { Intake, SourceFact } from "@superagent/engine";
 import { nullIfGone } from "../errors.ts";
-import type { Repo } from "../repo.ts";
+import { isThreadOf, type Repo } from "../repo.ts";
 import type { Pull } from "../shapes.ts";
 import { type PullShortcuts, PullWatch } from "./pull-watch.ts";
 
@@ -48,7 +48,7 @@ export class FollowedThreads {
   async poll(intake: Intake, errors: unknown[], signal: AbortSignal): Promise<void> {
     const { repo, watches, shortcuts } = this;
     const now = repo.now();
-    const followed = intake.followed().filter(({ thread }) => thread.repo === repo.id);
+    const followed = intake.followed().filter(({ thread }) => isThreadOf(repo, thread));
     const bound = new Set(followed.flatMap(({ thread, bound }) => (bound ? thread.number : [])));
     for (const number of [...watches.keys()].filter((one) => !bound.has(one))) {
       shortcuts?.forget(intake, number);

@@ -1,7 +1,7 @@
 /** A pull request's title and description. What a person has edited is theirs, and stays (S-25). */
 import { createHash } from "node:crypto";
 import type { Report, Thread, Ticket, Upstream } from "@superagent/engine";
-import type { PullText, Repo } from "../repo.ts";
+import { isThreadOf, type PullText, type Repo } from "../repo.ts";
 import type { Pull } from "../shapes.ts";
 import { visibleLine } from "../text/invisible.ts";
 import { fitBody } from "../text/markers.ts";
@@ -35,7 +35,10 @@ function titleOf(text: string | undefined): string {
   return [...visibleLine(text ?? "")].slice(0, MAX_TITLE_LENGTH).join("");
 }
 
-function reference({ kind, number }: Thread, keepOpen: boolean): string {
+function reference(repo: Repo, thread: Thread, keepOpen: boolean): string {
+  const { kind, number, url } = thread;
+  if (!isThreadOf(repo, thread))
+    return /^https?:/.test(url) ? `Asked for in <${encodeURI(url).replaceAll("%25", "%")}>` : "";
   if (kind === "pull") return `Asked for in #${number}`;
   return `${keepOpen ? "Part of" : "Closes"} #${number}`;
 }
@@ -43,7 +46,11 @@ function reference({ kind, number }: Thread, keepOpen: boolean): string {
 /** It ends in a reference to the thread, unless the agent has made its own. */
 function description(repo: Repo, thread: Thread, body: string, keepOpen: boolean): string {
   const limit = { ...repo.forge, maxBodyLength: repo.forge.maxBodyLength - EVIDENCE_ROOM };
-  return fitBody(body, refersTo(body, thread) ? "" : reference(thread, keepOpen), limit).trimEnd();
+  return fitBody(
+    body,
+    isThreadOf(repo, thread) && refersTo(body, thread) ? "" : reference(repo, thread, keepOpen),
+    limit,
+  ).trimEnd();
 }
 
 export function firstText(repo: Repo, { thread, branch }: Ticket, report: Report): PullText {
@@ -59,7 +66,7 @@ export function laterText(repo: Repo, { thread }: Ticket, report: Report, curren
   const keepOpen = report.keepOpen ?? keptOpen;
   const title = titleOf(report.title) || current.title;
   if (report.body) return { title, body: description(repo, thread, report.body, keepOpen) };
-  const ending = reference(thread, keptOpen);
-  if (!current.body.endsWith(ending)) return { title, body: current.body };
-  return { title, body: current.body.slice(0, -ending.length) + reference(thread, keepOpen) };
+  const ending = reference(repo, thread, keptOpen);
+  if (!ending || !current.body.endsWith(ending)) return { title, body: current.body };
+  return { title, body: current.body.slice(0, -ending.length) + reference(repo, thread, keepOpen) };
 }

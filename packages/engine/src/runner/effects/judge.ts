@@ -30,6 +30,15 @@ async function ask(effect: EffectOf<"judge">, deps: Deps, signal: AbortSignal): 
   }
   const reading = await source.read(trigger, signal);
   if (reading.kind !== "context") return { ...about, judgement: reading };
+  const at = { base: reading.context.pull?.base ?? null, fetch: true };
+  const profile = thread.ticket ? undefined : loadProfile(deps, trigger.thread, at, signal).catch(() => undefined);
+  if (reading.accepted) {
+    const { context, accepted: reason } = reading;
+    return {
+      ...about,
+      judgement: { kind: "accept", reason, context, profile: profile && (await unlessLate(profile, deps)) },
+    };
+  }
   const question = judgeQuestion(
     trigger,
     reading.context,
@@ -37,8 +46,6 @@ async function ask(effect: EffectOf<"judge">, deps: Deps, signal: AbortSignal): 
     thread.ticket ? store.ticket(thread.ticket) : undefined,
   );
   logger.info("judge.prompt", { trigger: trigger.id, url: trigger.url, characters: question.prompt.length });
-  const at = { base: reading.context.pull?.base ?? null, fetch: true };
-  const profile = thread.ticket ? undefined : loadProfile(deps, trigger.thread, at, signal).catch(() => undefined);
   const { usage, ...answer } = await deps.judge.ask(question, signal);
   if ("reason" in answer) {
     const inTime = profile && answer.kind === "accept" ? await unlessLate(profile, deps) : undefined;

@@ -395,9 +395,6 @@ importers:
       '@superagent/provider-protocol':
         specifier: workspace:^
         version: link:../provider-protocol
-      '@types/ws':
-        specifier: ^8.18.2
-        version: 8.18.2
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16

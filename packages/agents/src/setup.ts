@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { SetupError } from "@superagent/engine";
 import { type Command, checkSandbox, sandboxed } from "@superagent/sandbox";
 import type { AgentSettings, Site } from "./agent.ts";
@@ -9,6 +10,7 @@ import { removeFolder, trustCache } from "./caches.ts";
 import { agentArgv, openSite, runConfined } from "./confine.ts";
 import { agentEnvironment } from "./launch-agent.ts";
 import { loginFolder } from "./login-files.ts";
+import { NO_PLUGINS } from "./pi/flags.ts";
 import { presetFor } from "./presets.ts";
 
 const DAY_MS = 24 * 3600_000;
@@ -31,18 +33,21 @@ async function removeOldSites({ home }: AgentSettings): Promise<void> {
   }
 }
 
-async function tryProgram(settings: AgentSettings, program: string): Promise<{ code: number | null; reason: string }> {
+async function tryProgram(
+  settings: AgentSettings,
+  program: string,
+): Promise<{ code: number | null; reason: string; output: string }> {
   const site = temporarySite(settings);
-  const argv = settings.agent === "pi" ? [program, "--version"] : ["sh", "-c", 'test -x "$0"', program];
+  const argv = settings.agent === "pi" ? [program, "--help"] : ["sh", "-c", 'test -x "$0"', program];
   try {
-    const { exited } = await runConfined(settings, site, argv, {
-      stdio: ["ignore", "ignore", "pipe"],
+    const { child, exited } = await runConfined(settings, site, argv, {
+      stdio: ["ignore", "pipe", "pipe"],
       signal: AbortSignal.timeout(60_000),
     });
-    const exit = await exited;
+    const [exit, output] = await Promise.all([exited, child.stdout ? text(child.stdout) : ""]);
     // Node has now compiled pi, which spares every later start that work.
     if (exit.code === 0 && settings.agent === "pi") await trustCache(settings, site);
-    return exit;
+    return { ...exit, output };
   } finally {
     await removeFolder(site.directory);
   }
@@ -59,8 +64,15 @@ export async function checkAgent(settings: AgentSettings): Promise<void> {
   ]);
   if (tested.status === "rejected") throw tested.reason;
   if (tried.status === "rejected") throw tried.reason;
-  if (tried.value.code === 0) return;
   const { install } = presetFor(settings.agent);
+  if (tried.value.code === 0) {
+    const lacking = settings.agent === "pi" ? NO_PLUGINS.filter((flag) => !tried.value.output.includes(flag)) : [];
+    if (lacking.length === 0) return;
+    throw new SetupError(
+      `${program} is too old: it has no ${lacking.join(" or ")}.`,
+      `Upgrade it: ${install}. On an older Node, npm installs an old pi without saying so.`,
+    );
+  }
   const reach = sandbox ? " If it needs files that the sandbox hides, name them in SANDBOX_READ." : "";
   throw new SetupError(
     `The agent ${program} does not start: it ${tried.value.reason.slice(0, 600)}`,

@@ -4,7 +4,7 @@ import { rm } from "node:fs/promises";
 import type { Socket } from "node:net";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { type Launch, type Logger, messageOf, silentLogger, type WorkerHost } from "@superagent/engine";
+import { type Launch, type Logger, messageOf, SetupError, silentLogger, type WorkerHost } from "@superagent/engine";
 import {
   type AgentFor,
   connectToWorker,
@@ -47,6 +47,8 @@ export interface LocalHostOptions extends Partial<Omit<WorkerSetup, "agent">> {
   logFile?: string;
   /** With less free space, caches are removed and no new ticket starts. 1 GB by default. */
   minFreeBytes?: number;
+  /** The path of `@superagent/worker/dist/worker.js`, for a program that is bundled. It needs the files beside it. */
+  workerProgram?: string;
   logger?: Logger;
 }
 
@@ -57,6 +59,14 @@ export function tabTag(directory: string, assignment: string): string {
 
 function namesIn(directory: string): string[] {
   return existsSync(directory) ? readdirSync(directory) : [];
+}
+
+function findProgram({ workerProgram: program = workerProgram }: LocalHostOptions): string {
+  if (existsSync(program)) return program;
+  throw new SetupError(
+    `The worker's program is missing${program && `: ${program}`}.`,
+    "If you bundle this library, ship the folder @superagent/worker/dist too, and give its worker.js as `workerProgram`.",
+  );
 }
 
 /** Runs workers on this machine, in tabs or headless. */
@@ -70,7 +80,7 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
   const { warmStore = join(workspaces, ".prepared") } = options;
   const setup = { agent, prepare, warmStore, graceMs, parkedMs, lingerMs };
   const workerDirectories = join(directory, "workers");
-  const program = copyBuild(workerProgram, join(directory, "programs"));
+  const program = copyBuild(resolve(findProgram(options)), join(directory, "programs"));
   const transcriptFile = (ticket: string) => join(directory, "transcripts", `${ticket}.jsonl`);
   const tagPrefix = tabTag(directory, "");
   const warn = (event: string, fields: object) => (error: unknown) =>

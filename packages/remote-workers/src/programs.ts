@@ -1,4 +1,4 @@
 import { fileURLToPath } from "node:url";
 
-/** The program that a worker's image must start. */
-export const harnessProgram = fileURLToPath(new URL("../dist/harness.js", import.meta.url));
+/** The program that a worker's image must start. A CommonJS bundle has no address. */
+export const harnessProgram = import.meta.url ? fileURLToPath(new URL("../dist/harness.js", import.meta.url)) : "";

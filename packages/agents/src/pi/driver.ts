@@ -1,19 +1,17 @@
-import { copyFileSync, mkdirSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Duplex } from "node:stream";
-import type { Usage } from "@superagent/engine";
+import { SetupError, type Usage } from "@superagent/engine";
 import type { AgentOptions, AgentSession, AgentSettings, Site } from "../agent.ts";
 import { agentArgv, blockedCommands } from "../confine.ts";
 import { launchAgent } from "../launch-agent.ts";
 import { piExtensionFile } from "../programs.ts";
 import { RunTracker } from "../run-tracker.ts";
 import { callTool, describeTools } from "../tools.ts";
+import { NO_PLUGINS } from "./flags.ts";
 import { type PiMessage, textOf, usageOf } from "./messages.ts";
 import { type ExtensionSettings, fromExtension, type ToExtension } from "./protocol.ts";
-
-/** Nothing that a repository or an earlier agent left behind is loaded as code. */
-const NO_PLUGINS = ["--no-approve", "--no-extensions", "--no-skills", "--no-prompt-templates", "--no-mcp"];
 
 function piArgv(settings: AgentSettings, ...args: string[]): string[] {
   return [...agentArgv(settings), ...NO_PLUGINS, ...(settings.model ? ["--model", settings.model] : []), ...args];
@@ -33,6 +31,12 @@ export async function startPi(options: AgentOptions): Promise<AgentSession> {
   mkdirSync(sessions, { recursive: true });
   // pi imports an .mjs file as it is, without starting its compiler.
   const extension = join(site.directory, "superagent.mjs");
+  if (!existsSync(piExtensionFile)) {
+    throw new SetupError(
+      "pi's extension is missing.",
+      "If you bundle your program, leave @superagent/agents out of the bundle.",
+    );
+  }
   copyFileSync(piExtensionFile, extension);
   const session = ["--session-id", "ticket", "--session-dir", sessions, "-e", extension];
   const { skills = [] } = settings;

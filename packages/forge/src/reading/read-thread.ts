@@ -2,7 +2,7 @@
 import { pullCommitsSchema, type ThreadSnapshot, type Ticket } from "@superagent/engine";
 import { CheckReader } from "../checks/reader.ts";
 import type { Mirrors } from "../git/types.ts";
-import { type Repo, stateOf, threadOf } from "../repo.ts";
+import { isThreadOf, type Repo, stateOf, threadOf } from "../repo.ts";
 import type { Issue } from "../shapes.ts";
 import { visibleLine, withoutInvisible } from "../text/invisible.ts";
 import { refersTo } from "../text/references.ts";
@@ -25,9 +25,9 @@ async function pointedAt(
   target: Issue,
   signal: AbortSignal,
 ): Promise<number> {
-  let latest = target.number === ticket.thread.number ? ticket.askedAt : 0;
+  let latest = isThreadOf(repo, ticket.thread) && target.number === ticket.thread.number ? ticket.askedAt : 0;
   for (const thread of [ticket.thread, ticket.pull]) {
-    const issue = thread?.repo === repo.id && (await repo.issue(thread.number, signal));
+    const issue = thread && isThreadOf(repo, thread) && (await repo.issue(thread.number, signal));
     if (!issue) continue;
     // The agent wrote its own pull request's description, perhaps under a heard person's login.
     const opening = { item: { ...issue, body: `${issue.title}\n\n${issue.body}` }, at: issue.created_at };

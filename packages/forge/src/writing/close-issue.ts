@@ -1,6 +1,7 @@
 /** A forge acts on `Closes #N` only at a merge into the default branch. Elsewhere the router does (S-86). */
 import type { Thread } from "@superagent/engine";
 import { explainForbidden, nullIfGone } from "../errors.ts";
+import { isThreadOf } from "../repo.ts";
 import { saysCloses } from "../text/references.ts";
 import type { Writer } from "./write-once.ts";
 
@@ -10,7 +11,7 @@ export async function closeAfterMerge(
   merged: Thread,
   signal: AbortSignal,
 ): Promise<void> {
-  if (!repo.closeIssue) return;
+  if (!repo.closeIssue || !isThreadOf(repo, issue)) return;
   const pull = await repo.retryIfRenamed(() => repo.pull(merged.number, signal), signal).catch(nullIfGone);
   const mergedAt = pull?.merged_at;
   if (!pull || !mergedAt || pull.base.ref === repo.info.default_branch || !saysCloses(pull.body, issue)) return;

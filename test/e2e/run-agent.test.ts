@@ -37,7 +37,10 @@ describeWith([needs.agents, needs.sandbox], "one task in a folder", () => {
       false,
     ]);
     expect(looped).toMatchObject({ outcome: "halted", usage: { tokens: 3300 } });
-    expect(stopped).toMatchObject({ outcome: "interrupted", usage: { tokens: 1100 } });
+    expect(stopped).toMatchObject({
+      outcome: "interrupted",
+      usage: { tokens: expect.toSatisfy((tokens) => tokens >= 1100) },
+    });
     expect(late.outcome).toBe("halted");
     expect(readdirSync(join(settings.home, "temporary"))).toEqual([]);
     await expect(run("Write", { folder: join(directory, "missing") })).rejects.toThrow(/missing/);

@@ -52,8 +52,11 @@ export async function main(args: string[]): Promise<void> {
     .command("login", "Sign the agents in to a model subscription", {}, async () =>
       (await import("./commands/login.ts")).login(),
     )
-    .command("doctor", "Try every part for real, and say how to mend each failure", { json }, async (flags) =>
-      (await import("./commands/doctor.ts")).doctor(flags.json),
+    .command(
+      "doctor",
+      "Try every part for real, and say how to mend each failure",
+      { json, verify: toggle("Also run each repository's prepare and verify") },
+      async (flags) => (await import("./commands/doctor.ts")).doctor(flags),
     )
     .command(
       "start",

@@ -3,6 +3,7 @@ export { digestOf } from "./digest.ts";
 export { explainUnreachable, ForgeError, hasStatus, nullIfGone, RepoNotFound } from "./errors.ts";
 export { createMirrors } from "./git/mirrors.ts";
 export type { Branches, MirrorOptions, Mirrors, Pushed, Remote } from "./git/types.ts";
+export { type Inspect, inspector } from "./inspect.ts";
 export { Admission, type Audience } from "./reading/admission.ts";
 export type { Attachments } from "./reading/attachments.ts";
 export { EditReader } from "./reading/edits.ts";

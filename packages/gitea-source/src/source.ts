@@ -7,6 +7,8 @@ import {
   type ForgeSourceOptions,
   hasStatus,
   type Identity,
+  type Inspect,
+  inspector,
   remoteOf,
   userShape,
   wakePollers,
@@ -35,6 +37,7 @@ export interface GiteaSource extends Source {
   receive(delivery: Delivery): string[];
   /** How many issues are open. */
   backlog(repoName: string): Promise<number>;
+  inspect: Inspect;
   /** Finds a repository, and what in the token's rights or its settings would stop a ticket. */
   diagnose(repoName: string, branch: string, signal: AbortSignal): Promise<Finding[]>;
 }
@@ -96,6 +99,7 @@ export function createGiteaSource(options: GiteaSourceOptions): GiteaSource {
     secrets: () => [...secrets],
     owns: (what) => (typeof what === "string" ? isHere(what) : what.repo.startsWith(ID_PREFIX)),
     receive: (delivery) => wakePollers(forge.pollers, delivery),
+    inspect: inspector(forge.repoNamed, forge.mirrors),
     backlog: async (repoName) => (await forge.repoNamed(repoName)).info.open_issues_count,
     async diagnose(repoName, branch, signal) {
       const repo = await forge.repoNamed(repoName);

@@ -5,6 +5,8 @@ import {
   type Finding,
   type ForgeSourceOptions,
   type Identity,
+  type Inspect,
+  inspector,
   remoteOf,
   wakePollers,
 } from "@superagent/forge";
@@ -32,6 +34,7 @@ export interface GitHubSource extends Source {
   cloneToken(repoName: string): Promise<string | null>;
   /** How many issues and pull requests are open. */
   backlog(repoName: string): Promise<number>;
+  inspect: Inspect;
   /** Finds a repository, and what in its settings would refuse a push to this branch. */
   diagnose(repoName: string, branch: string, signal: AbortSignal): Promise<Finding[]>;
 }
@@ -93,6 +96,7 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
     secrets: () => [...credentials.secrets],
     receive: (delivery) => wakePollers(pollers, delivery),
     cloneToken: (repoName) => credentials.cloneToken(repoName),
+    inspect: inspector(repoNamed, mirrors),
     backlog: async (repoName) => (await repoNamed(repoName)).info.open_issues_count,
     async diagnose(repoName, branch, signal) {
       const repo = await repoNamed(repoName);

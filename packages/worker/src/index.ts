@@ -1,4 +1,5 @@
 export { conversationPaths, removeCaches } from "@superagent/agents";
+export { tryCommands } from "./gates/verify.ts";
 export type { EndpointOptions } from "./link/endpoint.ts";
 export { Endpoint } from "./link/endpoint.ts";
 export type { Frame } from "./link/link.ts";

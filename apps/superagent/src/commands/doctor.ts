@@ -3,6 +3,7 @@ import { checkGitHub } from "../doctor/github.ts";
 import { checkModel } from "../doctor/model.ts";
 import { checkNotify } from "../doctor/notify.ts";
 import { Report } from "../doctor/report.ts";
+import { checkRepositories } from "../doctor/repositories.ts";
 import { checkMachine } from "../doctor/sandbox.ts";
 import { checkStore } from "../doctor/store.ts";
 import { surprisesIn } from "../doctor/surprises.ts";
@@ -12,7 +13,7 @@ import { createState } from "../state.ts";
 import { print, printJson } from "../terminal.ts";
 
 /** A part that depends on one that failed is not tried. */
-async function runChecks(report: Report): Promise<void> {
+async function runChecks(report: Report, verify: boolean): Promise<void> {
   const configuration = await report.check(
     "settings",
     () => loadConfiguration(process.env),
@@ -29,12 +30,13 @@ async function runChecks(report: Report): Promise<void> {
   await checkMachine(report, configuration, agent);
   await checkModel(report, configuration, agent);
   if (source) await checkWorkers(report, configuration, agent, source);
+  if (source && verify) await checkRepositories(report, configuration);
 }
 
 /** Tries every part for real. */
-export async function doctor(json: boolean): Promise<void> {
+export async function doctor({ json, verify }: { json: boolean; verify: boolean }): Promise<void> {
   const report = new Report(json);
-  await runChecks(report);
+  await runChecks(report, verify);
   const { results } = report;
   const ok = results.every((result) => result.ok);
   if (json) printJson({ ok, results });

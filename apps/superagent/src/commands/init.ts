@@ -16,6 +16,7 @@ import { PREFIX, repoName } from "../settings/schema.ts";
 import { configTemplate } from "../settings/template.ts";
 import { createState, expandHome, statePaths } from "../state.ts";
 import { paint, print, stripControls, withProgress } from "../terminal.ts";
+import { printProposal } from "./init-proposal.ts";
 
 /** With this many open issues, people probably comment on them without meaning to start work. */
 const LARGE_BACKLOG = 20;
@@ -55,6 +56,7 @@ async function addRepository(repo: string, address: string): Promise<void> {
       `${repo} has ${backlog} open issues, and a backlog note on one can become paid work.\n  To take only requests that say ${MENTION}, in every repository, set ${PREFIX}MENTION=${MENTION}.`,
     );
   }
+  await printProposal(configuration, repo);
   print("", "Next:", "  superagent doctor    tries every part", "  superagent restart");
 }
 
@@ -150,6 +152,7 @@ export async function init(flags: InitFlags): Promise<void> {
   }
   if (existsSync(state.config)) copyFileSync(state.config, `${state.config}.old`);
   writePrivateFile(state.config, kept ? `${configTemplate(chosen)}\n${kept}` : configTemplate(chosen));
+  await printProposal(configuration(), repo);
   print(
     "",
     `Wrote ${state.config}. Next:`,

@@ -23,10 +23,12 @@ function parkFailing(draft: Draft, ticket: Ticket, reason: "verify" | "withheld"
 
 export function announceFailing(draft: Draft, ticket: Ticket, { isAskedFor }: Candidate): void {
   const { url } = ticket.pull ?? ticket.thread;
-  if (!isAskedFor) ticket.isFailingDraft = true;
+  // A commit that was pushed before may be in a draft that a person has since ended.
+  const isDraft = !isAskedFor && !ticket.evidence?.isPublished;
+  if (isDraft) ticket.isFailingDraft = true;
   // Checks that pass must not call anyone to it.
   ticket.heldReady = null;
-  parkFailing(draft, ticket, "verify", isAskedFor ? evidenceNotices.pushed(url) : evidenceNotices.asDraft(url));
+  parkFailing(draft, ticket, "verify", isDraft ? evidenceNotices.asDraft(url) : evidenceNotices.pushed(url));
 }
 
 export function withhold(draft: Draft, ticket: Ticket, candidate: Candidate, why: string): void {

@@ -128,7 +128,7 @@ async function pushAndUpdate(job: Job, found: Pull): Promise<Publication> {
   if (stateOf(found) !== "open") return afterClose(job, work, found, false);
   // If the close was this pull request's own, it has been reopened since, and the work goes on.
   if (job.findOnly && !ticket.pull && !ticket.borrowsBranch) return published(repo, found);
-  if (job.failing && (ticket.borrowsBranch || !found.draft)) {
+  if (job.failing && work.head !== found.head.sha && (ticket.borrowsBranch || !found.draft)) {
     const reason = ticket.borrowsBranch ? "this branch is a person's" : "the pull request is ready for review";
     return { kind: "withheld", reason };
   }

@@ -1,7 +1,10 @@
 /** Runs the repository's `verify` on clean copies (S-74, S-77). */
-import { messageOf, type NotableChanges, type Verification } from "@superagent/engine";
+import { join } from "node:path";
+import type { AgentSettings } from "@superagent/agents";
+import { type Checkout, messageOf, type NotableChanges, type Verification } from "@superagent/engine";
 import { type Preparation, prepare } from "../prepare/prepare.ts";
 import { runCommand } from "../workspace/command.ts";
+import { withCleanCopy } from "../workspace/copies.ts";
 import { matcher } from "../workspace/patterns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Changes, readChanges } from "./changes.ts";
@@ -98,4 +101,19 @@ export async function verifyCommit(
     workspace.signal.throwIfAborted();
     return unverified("no clean copy could be made", messageOf(error));
   }
+}
+
+/** Runs a profile's `prepare` and `verify` on the base's tip, as a ticket's gate would. `directory` is for this alone. */
+export function tryCommands(
+  trial: Omit<Preparation, "store"> & {
+    settings: AgentSettings;
+    checkout: Checkout;
+    directory: string;
+    signal: AbortSignal;
+  },
+): Promise<Attempt> {
+  const { settings, checkout, directory, signal, profile, note } = trial;
+  return withCleanCopy({ settings, checkout, signal }, { directory: join(directory, "copy"), profile }, (copy) =>
+    attempt(copy, { profile, note, store: join(directory, "prepared") }),
+  );
 }

@@ -1,7 +1,7 @@
 /** Installs what a workspace needs: from a snapshot where there can be one, and otherwise by running `prepare` (S-73). */
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import type { Profile } from "@superagent/engine";
+import { messageOf, type Profile } from "@superagent/engine";
 import { type CommandResult, runCommand } from "../workspace/command.ts";
 import { forkPoint, withCleanCopy } from "../workspace/copies.ts";
 import { matcher } from "../workspace/patterns.ts";
@@ -87,7 +87,10 @@ export async function prepare(
   const { profile, store, note } = preparation;
   if (!profile.prepare) return NOTHING_RAN;
   if (store && mayStartWarm(preparation) && workspace.checkout.baseTip) {
-    const warm = await startWarm(workspace, preparation, store);
+    const warm = await startWarm(workspace, preparation, store).catch((error: unknown) => {
+      workspace.signal.throwIfAborted();
+      return messageOf(error);
+    });
     if (typeof warm !== "string") return { ...warm, isWarm: true };
     note(`prepare runs from nothing: ${warm}.`);
   }

@@ -35,7 +35,7 @@ export async function runCommand(
     ...options.env,
   };
   const began = performance.now();
-  // With -e, a command of several lines fails if any of them does, and not only the last.
+  // Without -e, only the last of several lines would decide the result.
   const argv = ["sh", "-c", `exec sh ${command.includes("\n") ? "-ec" : "-c"} "$0" 2>&1`, command];
   const { child, exited, end } = await runConfined(settings, site, argv, {
     ...options,

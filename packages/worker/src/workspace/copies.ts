@@ -11,7 +11,7 @@ const COPY_ID_VARIABLE = "SUPERAGENT_COPY";
  * the mirror, and has nothing of the ticket's workspace. `ticket` is empty for one that tickets will share.
  */
 export async function withCleanCopy<T>(
-  { settings, checkout, signal }: Workspace,
+  { settings, checkout, signal }: Pick<Workspace, "settings" | "checkout" | "signal">,
   { directory, profile, ticket = checkout.ticket }: { directory: string; profile: Profile; ticket?: string },
   use: (copy: Workspace) => Promise<T>,
 ): Promise<T> {

@@ -1,5 +1,5 @@
 import { evidenceSchema } from "../../model/evidence.ts";
-import { type Candidate, evidenceOf, type Ticket } from "../../model/ticket.ts";
+import { type Candidate, evidenceOf, hasWorkersPull, type Ticket } from "../../model/ticket.ts";
 import type { Report, Work } from "../../model/work.ts";
 import { withoutClaimToEvidence } from "../../texts/evidence.ts";
 import type { Draft } from "../draft.ts";
@@ -38,6 +38,12 @@ export function runGates(draft: Draft, ticket: Ticket, candidate: Candidate): vo
   planPublishing(draft, ticket);
 }
 
+/** A worker with an account of its own has pushed already, so there is nothing to hold back. */
+function pushesItself(ticket: Ticket, { pullRequest }: Report): boolean {
+  const named = pullRequest?.trim();
+  return hasWorkersPull(ticket) || (Boolean(named) && named !== ticket.thread.url && !ticket.pull);
+}
+
 /** Makes a ready report the ticket's candidate. What is known of the same commit stands, unless it was no pass. */
 export function submit(draft: Draft, ticket: Ticket, report: Report, work: Work | null): void {
   setStatus(draft, ticket, "publishing");
@@ -48,7 +54,7 @@ export function submit(draft: Draft, ticket: Ticket, report: Report, work: Work 
     const stands =
       result === "passed" ? command === draft.profile(ticket).verify : result === "unverified" && !work?.bundle;
     if (!stands) before.verification = null;
-  } else if (work?.bundle && work.head) {
+  } else if (work?.bundle && work.head && !pushesItself(ticket, report)) {
     const { head: commit, changes, madeBy } = work;
     ticket.evidence = evidenceSchema.parse({
       commit,

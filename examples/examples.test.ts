@@ -9,12 +9,13 @@ import { createRouter } from "../packages/engine/src/index.ts";
 import { createGitHubSource } from "../packages/github-source/src/index.ts";
 import { openStore } from "../packages/store/src/index.ts";
 import { hostContract, play, sourceContract } from "../packages/testkit/src/index.ts";
+import { compileExample } from "../test/support/examples.ts";
 import { describeWith } from "../test/support/needs.ts";
 import { commit, ready, run } from "../test/support/stage.ts";
 import { needs, root, temporaryDirectory } from "../test/support/tools.ts";
 import { setWorkshop } from "../test/support/workshop.ts";
-import { inProcessHost } from "./host/in-process-host.js";
-import { folderSource } from "./source/folder-source.js";
+import { inProcessHost } from "./host/in-process-host.ts";
+import { folderSource } from "./source/folder-source.ts";
 
 function folders(repository) {
   const [inbox, outbox] = [temporaryDirectory(), temporaryDirectory()];
@@ -55,7 +56,7 @@ describe.each(Object.entries(sourceContract))("%s", (_, check) => {
 test.each(Object.entries(hostContract))("the in-process host: %s", async (_, check) => {
   const { directory, settings, model, fetch } = await setWorkshop();
   const host = inProcessHost({ directory, agent: settings });
-  const kill = (assignment) => host.posts.get(assignment).worker.leave({ kind: "crashed", error: "Killed." });
+  const kill = (assignment) => host.entries.get(assignment).worker.leave({ kind: "crashed", error: "Killed." });
   await expect(check({ host: async () => host, model, checkout: await fetch(), kill })).resolves.toBeUndefined();
 });
 
@@ -84,7 +85,7 @@ test("the folder source and the in-process host make a router with no GitHub", a
 test("the local provider passes the conformance runner", async () => {
   const outfile = join(temporaryDirectory(), "buzz-backend-local");
   await build({
-    entryPoints: [join(root, "examples/provider/buzz-backend-local.js")],
+    entryPoints: [join(root, "examples/provider/buzz-backend-local.ts")],
     outfile,
     bundle: true,
     platform: "node",
@@ -105,14 +106,13 @@ describeWith([needs.agents, needs.sandbox], "the embedded router", () => {
     model.script = play([[/The task/, ready("Done.")]]);
     const state = join(directory, "state");
     mkdirSync(state);
-    const exchanges = github.record();
-    const program = spawn(process.execPath, [join(root, "examples/embed/embed.js"), repo.name, state], {
+    const program = spawn(process.execPath, [await compileExample("embed/embed.ts"), repo.name, state], {
       env: { ...env, GITHUB_TOKEN: token, GITHUB_API_URL: github.apiUrl },
     });
     onTestFinished(() => program.kill("SIGKILL"));
     let log = "";
     program.stdout.on("data", (text) => (log += text));
-    await expect.poll(() => exchanges.some(({ path }) => path.includes("/events"))).toBe(true);
+    await expect.poll(() => log).toContain("Listening.");
     repo.openIssue("robot", "The task");
     await expect
       .poll(() => [repo.comments.at(-1)?.body, log])
@@ -120,4 +120,38 @@ describeWith([needs.agents, needs.sandbox], "the embedded router", () => {
     program.kill();
     expect(await once(program, "exit")).toEqual([0, null]);
   });
+
+  test("as one bundled file, a request from code gets its question answered, a pull request and a cost", async () => {
+    const { directory, env, github, repo, token, model } = await setWorkshop({ agent: "pi" });
+    model.script = play([
+      [/The blue one/, commit("new.txt", "blue"), ready("Done.")],
+      [/The task/, { report: { status: "blocked", summary: "Which colour?" } }],
+    ]);
+    const state = join(directory, "state");
+    mkdirSync(state);
+    const argv = [await compileExample("submit/submit.ts", { bundle: true }), repo.name, state, "The task"];
+    const options = { env: { ...env, GITHUB_TOKEN: token, GITHUB_API_URL: github.apiUrl } };
+    expect((await run(process.execPath, argv, options)).output).toContain("The worker's program is missing");
+
+    options.env.WORKER_PROGRAM = join(root, "packages/worker/dist/worker.js");
+    const program = spawn(process.execPath, argv, options);
+    onTestFinished(() => program.kill("SIGKILL"));
+    const exited = once(program, "exit");
+    let output = "";
+    program.stdout.on("data", (text) => (output += text));
+    await expect.poll(() => output).toMatch(/Which colour\?.*> $/s);
+    program.stdin.write("The blue one\n");
+    expect(await exited).toEqual([0, null]);
+    expect(output).toMatch(/\/pull\/1, for \$\d+\.\d\d\n$/);
+    expect(repo.git.run("show", `${repo.item(1).pull.head}:new.txt`)).toBe("blue");
+  });
+});
+
+test("the libraries load from a CommonJS bundle, which has no address of its own", async () => {
+  const contents = `const { createLocalHost } = require("@superagent/herdr-workers");
+    try { createLocalHost({ directory: "." }) } catch ({ fix }) { console.log(fix) }`;
+  const outfile = join(temporaryDirectory(), "bundle.cjs");
+  const stdin = { contents, resolveDir: join(root, "examples") };
+  await build({ stdin, outfile, bundle: true, platform: "node", logLevel: "error" });
+  expect((await run(process.execPath, [outfile])).output).toContain("workerProgram");
 });

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { portableSettings } from "../../packages/agents/src/index.ts";
 import { createRemoteHost, harnessProgram } from "../../packages/remote-workers/src/index.ts";
+import { compileExample } from "./examples.ts";
 import { freePort } from "./relays.ts";
 import { isAlive } from "./stage.ts";
-import { root } from "./tools.ts";
 import { setWorkshop } from "./workshop.ts";
 
 export async function setUpRemoteHost({ relay = null, ...options } = {}) {
@@ -16,7 +16,7 @@ export async function setUpRemoteHost({ relay = null, ...options } = {}) {
   mkdirSync(bin);
   writeFileSync(
     join(bin, "buzz-backend-local"),
-    `#!/bin/sh\nexec ${process.execPath} ${root}/examples/provider/buzz-backend-local.js\n`,
+    `#!/bin/sh\nexec ${process.execPath} ${await compileExample("provider/buzz-backend-local.ts")}\n`,
     { mode: 0o755 },
   );
   const useProgram = (program) => {

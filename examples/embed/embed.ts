@@ -1,20 +1,20 @@
-// The router inside another program: node embed.js owner/name DIRECTORY, with GITHUB_TOKEN set.
+// The router inside another program: give it owner/name and a directory, with GITHUB_TOKEN set.
 import { agentSettings, createJudge, installFiles } from "@superagent/agents";
 import { createRouter } from "@superagent/engine";
 import { createGitHubSource } from "@superagent/github-source";
 import { createLocalHost, headless } from "@superagent/herdr-workers";
 import { openStore } from "@superagent/store";
 
-const [repo, directory] = process.argv.slice(2);
+const [repo = "", directory = "state"] = process.argv.slice(2);
 const { env } = process;
 const agent = agentSettings({ agent: "pi", env, home: `${directory}/agents`, sandbox: { hide: [directory] } });
 installFiles(agent);
-const auth = { token: () => env.GITHUB_TOKEN };
+const token = env.GITHUB_TOKEN ?? "";
 const router = createRouter({
   store: openStore(`${directory}/router.sqlite`),
   source: createGitHubSource({
     repos: [repo],
-    auth,
+    auth: { token: () => token },
     env,
     apiUrl: env.GITHUB_API_URL,
     directory: `${directory}/mirrors`,
@@ -22,9 +22,12 @@ const router = createRouter({
   }),
   judge: createJudge({ settings: agent }),
   host: createLocalHost({ agent, directory, tabs: headless(env) }),
-  secrets: () => [env.GITHUB_TOKEN, ...agent.secrets],
+  secrets: () => [token, ...agent.secrets],
   logger: console,
 });
 const stop = new AbortController();
 process.on("SIGTERM", () => stop.abort());
-await router.run(stop.signal);
+const running = router.run(stop.signal);
+await router.listening();
+console.log("Listening.");
+await running;

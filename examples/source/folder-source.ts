@@ -3,14 +3,24 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Source, SourceFact, Thread } from "@superagent/engine";
 
-export function folderSource({ inbox, outbox, repository }) {
-  const git = (...args) => execFileSync("git", ["--git-dir", repository, ...args], { encoding: "utf8" }).trim();
-  const tip = (branch) => git("for-each-ref", "--format=%(objectname)", `refs/heads/${branch}`) || null;
+export function folderSource({ inbox, outbox, repository }: Record<"inbox" | "outbox" | "repository", string>): Source {
+  const git = (...args: string[]) =>
+    execFileSync("git", ["--git-dir", repository, ...args], { encoding: "utf8" }).trim();
+  const tip = (branch: string) => git("for-each-ref", "--format=%(objectname)", `refs/heads/${branch}`) || null;
 
-  function request(name, index) {
+  function request(name: string, index: number): SourceFact {
     const url = join(inbox, name);
-    const thread = { id: name, repo: "folder", repoName: "folder", number: index + 1, kind: "issue", title: name, url };
+    const thread: Thread = {
+      id: name,
+      repo: "folder",
+      repoName: "folder",
+      number: index + 1,
+      kind: "issue",
+      title: name,
+      url,
+    };
     const text = readFileSync(url, "utf8");
     return {
       id: name,

@@ -3,10 +3,11 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { buildMutant } from "../../../test/support/mutation.ts";
+import { describeWith } from "../../../test/support/needs.ts";
 import { startOtherRelay } from "../../../test/support/relays.ts";
 import { setUpRemoteHost } from "../../../test/support/remote-host.ts";
 import { commit, isAlive, ready } from "../../../test/support/stage.ts";
-import { temporaryDirectory } from "../../../test/support/tools.ts";
+import { needs, temporaryDirectory } from "../../../test/support/tools.ts";
 import { play } from "../../testkit/src/index.ts";
 
 const ask = { report: { status: "blocked", summary: "Which?" } };
@@ -113,4 +114,30 @@ test("S-64 of commits that are too large, those that fit are kept and the rest n
   writeFileSync(file, JSON.stringify(checkpoint));
   expect(await look(3)).toContain("could not be restored");
   expect(existsSync(join(directory, "saved", `one-${checkpoint.savedAt}.bundle`))).toBe(true);
+});
+
+describeWith(needs.lfs, "with Git LFS", () => {
+  test("S-64 new LFS objects reach the next worker, and the result", async () => {
+    const { host, begin, settled, model, checkout } = await setUpRemoteHost();
+    const track =
+      "git lfs install --local; git lfs track '*.bin'; echo content-$((6*7)) > a.bin; git add -A; git commit -qm A";
+    model.script = play([
+      [/Look/, { bash: "cat a.bin" }, ready("Looked.")],
+      [/task/, { bash: track }, ask],
+    ]);
+    const made = await host();
+    const first = await begin(made, "one");
+    await expect.poll(settled).toHaveLength(1);
+    await first.dismiss("now");
+
+    let work;
+    const receive = (_, { outcome }) => (work ??= outcome?.work);
+    const next = await made.open({ ticket: "one", assignment: "next", label: "#1" }, receive, signal);
+    const messages = ["task one", "Look"].map((text, index) => ({ seq: index + 1, text, images: [] }));
+    await next.send(1, { type: "run", run: 2, checkout, messages });
+    await expect.poll(() => work?.lfs).toBeDefined();
+    await next.dismiss("now");
+    expect(readdirSync(work.lfs).map((oid) => readFileSync(join(work.lfs, oid), "utf8"))).toEqual(["content-42\n"]);
+    expect(JSON.stringify(model.requests.at(-1).messages)).toContain("content-42");
+  });
 });

@@ -31,7 +31,7 @@ export async function buildRemoteHost(
     hostDirectory: dirname(process.argv[1] ?? ""),
     cwd: state.directory,
   };
-  const isKubernetes = provider.id === "kubernetes";
+  const isKubernetes = ["kubernetes", "superagent-kubernetes"].includes(provider.id);
   const given: Record<string, unknown> = { ...(isKubernetes && KUBERNETES_DEFAULTS), ...settings.PROVIDER_CONFIG };
   const failWith = (fix: string) => (error: unknown) => Promise.reject(new SetupError(messageOf(error), fix));
   const { config_schema } = await providerInfo(provider).catch(

@@ -1,6 +1,6 @@
 /** Outside the checkout, with an empty home. Only the way to the registry is carried over. */
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { needsProvider } from "../support/cluster.ts";
@@ -9,6 +9,8 @@ import { run } from "../support/stage.ts";
 import { root, temporaryDirectory } from "../support/tools.ts";
 
 const LONG = { timeout: 600_000 };
+/** A snippet with one of these needs a model or a relay, so it is only compiled. */
+const NEEDS_MORE = /runAgent\(|createRemoteHost\(/;
 const packed = join(root, ".cache/packed");
 const libraries = readdirSync(join(root, "packages"));
 const tarball = (name) =>
@@ -84,20 +86,33 @@ describeWith(
       expect(existsSync(join(HOME, "prefix/bin/superagent-worker"))).toBe(true);
     });
 
-    test("the libraries' tarballs work in a new TypeScript project", LONG, async () => {
-      const { sh, HOME } = emptyHome();
-      const imports = libraries.map(
-        (name, index) =>
-          `import * as library${index} from "@superagent/${name}";\nconsole.log(Object.keys(library${index}).length > 0);\n`,
-      );
-      const use =
-        'import type { Store } from "@superagent/engine";\nimport { openStore } from "@superagent/store";\nconst store: Store = openStore(":memory:");\nconsole.log(store.counts().queued === 0);\n';
-      writeFileSync(join(HOME, "main.mts"), imports.join("") + use);
-      await sh(`npm init --yes; npm install typescript@5.9 @types/node@20 ${libraries.map(tarball).join(" ")}`);
-      expect(
-        await sh("npx tsc --strict --skipLibCheck --module nodenext --target es2023 main.mts; node main.mjs"),
-      ).toBe("true\n".repeat(libraries.length + 1));
-    });
+    test(
+      "in a new project with the tarballs, each snippet and example compiles strictly, and the snippets run",
+      LONG,
+      async () => {
+        const { sh, HOME } = emptyHome();
+        const snippets = [];
+        for (const [name, page] of [
+          ...libraries.map((name) => [name, `packages/${name}/README.md`]),
+          ["docs", "docs/libraries.md"],
+        ]) {
+          const text = readFileSync(join(root, page), "utf8");
+          const blocks = [...text.matchAll(/^```ts\n(.*?)^```/gms)];
+          expect({ page, hasSnippet: blocks.length > 0 }).toEqual({ page, hasSnippet: true });
+          if (name !== "docs") expect(text).toContain(`npm install @superagent/${name}`);
+          for (const [index, [, code]] of blocks.entries()) {
+            writeFileSync(join(HOME, `${name}-${index}.ts`), code);
+            if (!NEEDS_MORE.test(code)) snippets.push(`${name}-${index}.js`);
+          }
+        }
+        await sh(`npm init --yes; npm pkg set type=module; cp ${root}/examples/*/*.ts .
+        npm install typescript@5.9 @types/node@20 ${libraries.map(tarball).join(" ")}
+        npx tsc --strict --module nodenext --target es2023 *.ts`);
+        expect(await sh(`for file in ${snippets.join(" ")}; do echo '{"op":"info"}' | node $file; done`)).toContain(
+          '"name":"mine"',
+        );
+      },
+    );
 
     test("every package passes publint, and every library attw", LONG, async () => {
       const tool = async (name, ...args) =>

@@ -13,7 +13,7 @@ export async function compileExample(file, { bundle = false } = {}) {
     symlinkSync(join(root, "packages/store", driver), join(directory, driver));
   } else symlinkSync(join(root, "examples/node_modules"), join(directory, "node_modules"));
   const js =
-    'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);';
+    'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url), __filename = import.meta.filename;';
   await build({
     ...(bundle && { bundle, external: ["better-sqlite3"], banner: { js } }),
     entryPoints: [join(root, "examples", file)],

@@ -249,3 +249,16 @@ test("S-28 S-29 on a person's pull request, checks that never start end the tick
   await other.world.pass();
   expect([other.world.ticket.ended, other.told().at(-1)]).toEqual(["completed", expect.stringContaining("still red")]);
 });
+
+test("S-29 checks are still expected of a fix that a poll saw before its publication had finished", async () => {
+  const { world, check, told } = await inReview();
+  check("unit", "failure");
+  await world.pass(15);
+  world.github.fail({ match: /^PATCH .*\/pulls\//, how: "before", status: 502, times: 4 });
+  world.worker.report("ready", "Mended.", { commits: true, body: "What changed" });
+  await world.pass(60);
+  expect([world.ticket.status, told()]).toEqual(["review", []]);
+  check("unit", "success");
+  await world.pass(70);
+  expect(told()).toEqual([expect.stringMatching(/Mended.*The checks pass/s)]);
+});

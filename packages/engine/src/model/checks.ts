@@ -38,6 +38,8 @@ export const checksHandledSchema = z.object({
   given: names,
   /** What the thread has been told, so that it is told once. */
   told: names,
+  /** How many checks the commit before had. A poll can see a push before the step learns that it was ours. */
+  checksBefore: z.number().default(0),
   /** Set when the ticket pushed this commit: when, over which one, and how many checks that one had. */
   push: z.object({ at: z.number(), over: z.string().nullable(), checks: z.number() }).nullable().default(null),
 });

@@ -45,13 +45,18 @@ function isResting({ status, waiting }: Ticket): boolean {
 }
 
 /** What stands in the way of a merge and is the agent's to mend. */
-function troubles(checks: CommitChecks | null): string[] {
+function failuresToMend(checks: CommitChecks | null): string[] {
   return checks ? [...checks.names.failed, ...(checks.conflict ? [CONFLICT] : [])] : [];
 }
 
 /** The agent has had a failure of this commit, and it stands. */
 export function isStillRed({ checks, checksHandled }: Ticket): boolean {
-  return troubles(checks).some((name) => checksHandled.given.includes(name));
+  return failuresToMend(checks).some((name) => checksHandled.given.includes(name));
+}
+
+/** How many checks the next commit will have. One that was replaced before its checks began says nothing of that. */
+function expectedCount({ checks, checksHandled: { push, checksBefore } }: Ticket): number {
+  return Math.max(countChecks(checks), push?.checks ?? checksBefore);
 }
 
 /** Stores a reading, and gives the agent the failures that are new in it. */
@@ -62,7 +67,7 @@ export function takeReading(draft: Draft, ticket: Ticket, reading: CheckReading)
   const failed = failures.map(({ name }) => name);
   const names = all?.names ?? checkNamesSchema.parse({ failed, passed: failed.length > 0 || conflict ? [] : ["all"] });
   const checks = commitChecks(sha, names, conflict);
-  if (!before) ticket.checksHandled = checksHandledSchema.parse({});
+  if (!before) ticket.checksHandled = checksHandledSchema.parse({ checksBefore: expectedCount(ticket) });
   // A ticket from before checks were stored has told its thread already.
   if (!ticket.checks && ticket.waiting?.reason === "checks") ticket.checksHandled.told.push(RED);
   // A conflict with another base is another conflict.
@@ -133,7 +138,7 @@ function conclude(draft: Draft, ticket: Ticket, checks: CommitChecks, steadyMs: 
     return;
   }
   if (ticket.status === "waiting") setStatus(draft, ticket, "review");
-  if (troubles(checks).length > 0) return;
+  if (failuresToMend(checks).length > 0) return;
 
   const { passed, running, waiting, inconclusive, failedOnBase } = checks.names;
   const { push, told } = ticket.checksHandled;
@@ -182,10 +187,8 @@ export function notePublished(draft: Draft, ticket: Ticket, head: string | null,
   const push = {
     at: draft.now,
     over: isRead ? null : (ticket.checks?.sha ?? null),
-    checks: countChecks(ticket.checks),
+    checks: Math.max(expectedCount(ticket), expected),
   };
-  // A commit that was replaced before its checks began says nothing of how many to expect.
-  push.checks = Math.max(push.checks, ticket.checksHandled.push?.checks ?? 0, expected);
   ticket.checksHandled = checksHandledSchema.parse({ ...(isRead && ticket.checksHandled), push });
   if (!isRead) ticket.checks = commitChecks(head, checkNamesSchema.parse({}), false);
 }

@@ -18,7 +18,18 @@ const MANIFEST = "manifest.json";
 const MAY_NAME_OLD_PATH = /\.(pyc|o|a|node)$|^agent\/cache\//;
 /** Poetry and Pipenv find an environment outside the project by a hash of the project's path. */
 const KEYED_BY_PATH = ["agent/cache/pypoetry/virtualenvs", "agent/home/.local/share/virtualenvs"];
-const COPY = process.platform === "darwin" ? "cp -cRpf" : "cp -af --reflink=auto";
+/**
+ * `copy FROM TO` merges one folder into another. macOS clones files. Elsewhere one `cp` would keep only one core busy, so
+ * the entries of the second level, such as the packages in `node_modules`, are shared out.
+ */
+const COPY =
+  process.platform === "darwin"
+    ? 'copy() { cp -cRpf "$1/." "$2"; }'
+    : `copy() (
+  cd "$1"; into="cp -af --reflink=auto --parents -t"
+  find . -mindepth 1 -maxdepth 1 -type d -print0 | (cd "$2" && xargs -0r mkdir -p)
+  find . -mindepth 1 -maxdepth 2 \\( -path './*/*' -o ! -type d \\) -print0 | xargs -0r -n 40 -P 4 $into "$2"
+)`;
 
 const manifestSchema = z.object({
   madeAt: z.number(),
@@ -134,8 +145,8 @@ export async function copySnapshot(
   const parts = onlyCaches ? [PARTS.cache] : Object.values(PARTS);
   // It is done in the sandbox, since the workspace may hold an agent's links.
   const script = `
-copy() { ${COPY} "$from/$1/." "$to/$1"; ${COPY} "$staging/$1/." "$to/$1"; }
-jobs=; for part in ${parts.join(" ")}; do copy $part & jobs="$jobs $!"; done
+${COPY}
+jobs=; for part in ${parts.join(" ")}; do { copy "$from/$part" "$to/$part"; copy "$staging/$part" "$to/$part"; } & jobs="$jobs $!"; done
 for job in $jobs; do wait $job; done
 if [ -f .git/superagent-hooks ]; then git config core.hooksPath "$(cat .git/superagent-hooks)"; fi`;
   try {

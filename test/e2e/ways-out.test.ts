@@ -1,6 +1,6 @@
 /** What a misled agent might try, through the built program, on files and servers of the test's own. */
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync } from "node:fs";
+import { appendFileSync, chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { play, startHerdr } from "../../packages/testkit/src/index.ts";
@@ -105,6 +105,24 @@ for (const agent of process.env.TEST_AGENTS?.split(",") ?? ["pi", "codex"]) {
 }
 
 describeWith(needs.sandbox, "work behind the proxy", () => {
+  test("S-54 the line that is offered allows the host for the very ticket that waits for it", async () => {
+    const { url } = await dummyServer("127.0.0.2");
+    const cues = [
+      [/Try again/, shell(`curl -s ${url}`), echo],
+      [/The task/, shell(`curl -s ${url}`), { report: { status: "blocked", summary: "May I?" } }],
+    ];
+    const stage = await setStage({ cues });
+    await stage.start();
+    stage.repo.openIssue("maintainer", "The task");
+    await stage.notice(1, /May I/);
+    const [line] = /PI_SUPERAGENT_NETWORK=\S+/.exec((await stage.cli("show", "1")).output);
+    appendFileSync(join(stage.state, "config.env"), line);
+    await stage.cli("restart");
+    stage.repo.comment("maintainer", 1, "Try again");
+    expect(await stage.notice(1, /output:end/)).toContain("output:begin\ndummy");
+    expect(stage.notices(1)).toHaveLength(3);
+  });
+
   test("S-54 a project installs from npm's own registry, and its tests start a server and use a forwarded port", async () => {
     const database = await dummyServer();
     const files = {
@@ -166,7 +184,7 @@ describeWith([needs.sandbox, needs.agents], "PREPARE", () => {
     const refusals = () =>
       stage
         .read((store) => store.timeline({ ticket: first.id }))
-        .flatMap(({ text }) => /NETWORK=(.*)/.exec(text)?.[1] ?? []);
+        .flatMap(({ text }) => /NETWORK=(\S*)/.exec(text)?.[1] ?? []);
     await expect.poll(refusals).toEqual([`127.0.0.1:${port}`, `localhost:${port}`]);
   });
 });

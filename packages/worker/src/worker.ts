@@ -32,10 +32,6 @@ const HALT_DELAY_MS = 1000;
 /** In force until the first command brings the setup. */
 const DEFAULT_TIMEOUTS = { parkedMs: 30 * 60_000, graceMs: 30_000, lingerMs: 0 };
 
-function fixedPartOf({ model, network }: Profile): string {
-  return JSON.stringify([model, network]);
-}
-
 /** Owns one ticket's workspace and agent. It knows no transport: commands come in, and events go out. */
 export class Worker {
   /** Resolves once none of its processes is left. */
@@ -49,7 +45,8 @@ export class Worker {
   private readonly tools = new RouterTools((event) => void this.options.emit(redactAll(event, this.secrets())));
   private setup: WorkerSetup | undefined;
   private secrets: () => string[] = () => [];
-  private setUpFor = "";
+  /** The setup as it came, before this worker added to it. */
+  private firstSetup = "";
   /** That of the latest run. */
   private profile = defaultProfile;
   /** From a restore that came before any run. */
@@ -92,12 +89,14 @@ export class Worker {
     if (setup && !this.setup) {
       const env = { ...setup.agent.env, ...this.options.terminal, [WORKER_ID_VARIABLE]: this.options.id };
       this.setup = { ...setup, agent: { ...setup.agent, env } };
-      this.setUpFor = fixedPartOf(("profile" in command && command.profile) || defaultProfile);
+      this.firstSetup = JSON.stringify(setup);
       this.secrets = watchSecrets(setup.agent, () => this.workspace?.site);
     }
     // In its turn, an interrupt would wait for the set-up that it is meant to end.
     if (command.type === "interrupt") this.abandonSetup("interrupted");
-    this.enqueue(() => this.execute(command));
+    const hasChanged = setup !== undefined && JSON.stringify(setup) !== this.firstSetup;
+    // An agent keeps the model, key and sandbox that it started with. The router starts the next worker with the new ones.
+    this.enqueue(async () => (hasChanged && !this.run ? this.leave({ kind: "left" }) : this.execute(command)));
   }
 
   dismiss(when: "now" | "idle"): void {
@@ -188,8 +187,6 @@ export class Worker {
     const { run, allowance, checkout, messages, profile = defaultProfile } = command;
     const { givenSetup: setup, options, conversation } = this;
     const { signal } = this.lifetime;
-    // Its setup was made for another model or network. The router starts the next worker with these.
-    if (!this.run && this.setUpFor !== fixedPartOf(profile)) return this.leave({ kind: "left" });
     this.profile = profile;
     if (allowance) this.allow(run, allowance);
     // A person's run that this one takes over has its clock running, and an agent to interrupt.

@@ -130,10 +130,8 @@ function onWorking(draft: Draft, ticket: Ticket, { tokens }: Usage): void {
 
 function onHostRefused(draft: Draft, ticket: Ticket, { host, allow }: { host: string; allow: string }): void {
   const line = `PI_SUPERAGENT_NETWORK=${allow}`;
-  draft.log("network.refused", ticket, `The sandbox refused a connection to ${host}. To allow it: ${line}`, {
-    host,
-    allow: line,
-  });
+  const text = `The sandbox refused a connection to ${host}. To allow it: ${line} in config.env, keeping any hosts that are there, and then restart.`;
+  draft.log("network.refused", ticket, text, { host, allow: line });
 }
 
 function onResumedInTab(draft: Draft, ticket: Ticket): void {

@@ -110,8 +110,12 @@ export class Harness {
   private async execute({ command, setup, checkpoint, cloneToken }: ToRemote): Promise<void> {
     const { launch, outbox, directory } = this;
     const { home, logger } = this.options;
-    if (setup && !this.agent) {
-      const agent = { ...setup.agent, home: join(home, "agents"), env: { ...launch.machine, ...setup.agent.env } };
+    const agent = setup && {
+      ...setup.agent,
+      home: join(home, "agents"),
+      env: { ...launch.machine, ...setup.agent.env },
+    };
+    if (agent && !this.agent) {
       this.agent = agent;
       const transfer = new Transfer(this.uplink, launch.isPaced ? CHUNK_BYTES.inline : CHUNK_BYTES.attached);
       const checkpoints = new Checkpoints({
@@ -130,7 +134,7 @@ export class Harness {
       this.firstRun ??= command.run;
       logger.info("run.started", { run: command.run, repo: command.checkout.repoName });
     }
-    this.worker.take({ command, setup: setup && this.agent && { ...setup, agent: this.agent } });
+    this.worker.take({ command, setup: setup && agent && { ...setup, agent } });
   }
 
   /** Resolves when it has left, with its exit code: 0 for every intended stop (L-14). */

@@ -90,11 +90,9 @@ export class RemoteWorkerHandle {
     const { worker, channel, deps } = this;
     // A gate's task is waited for as a run is.
     const isRun = "checkout" in command;
-    const first = seq === 1 && {
-      setup: setupFor(command, deps.setup, deps.agentFor),
-      checkpoint: channel.checkpoints.offer(),
-    };
-    const text = pack({ command, ...first, cloneToken: mayFetch(command) ? await deps.cloneToken() : null });
+    const setup = setupFor(seq, command, deps.setup, deps.agentFor);
+    const first = seq === 1 && { checkpoint: channel.checkpoints.offer() };
+    const text = pack({ command, setup, ...first, cloneToken: mayFetch(command) ? await deps.cloneToken() : null });
     if (isRun && seq > worker.runCommand) {
       worker.runCommand = seq;
       worker.isWaking = !first && !worker.running;

@@ -23,14 +23,20 @@ const workerSetupSchema = z.object({
   /** How long a finished worker's tab stays open while nobody uses it. */
   lingerMs: z.number(),
 });
-/** How a worker works. It holds secrets, so it travels with the first command and is never stored. */
+/** How a worker works. It holds secrets, so it travels with commands and is never stored. */
 export type WorkerSetup = z.infer<typeof workerSetupSchema>;
 
 /** Gives the agent for a repository's profile: its program, model, network and secrets. */
 export type AgentFor = (repoName: string, profile: Profile) => WorkerSetup["agent"];
 
-/** The setup that goes with a worker's first command. */
-export function setupFor(command: WorkerCommand, setup: WorkerSetup, agentFor?: AgentFor): WorkerSetup {
+/** A setup goes with a worker's first command, and with each run, so that a parked worker learns of changed settings. */
+export function setupFor(
+  seq: number,
+  command: WorkerCommand,
+  setup: WorkerSetup,
+  agentFor?: AgentFor,
+): WorkerSetup | undefined {
+  if (seq > 1 && command.type !== "run") return undefined;
   if (!agentFor || !("checkout" in command) || !command.profile) return setup;
   return { ...setup, agent: agentFor(command.checkout.repoName, command.profile) };
 }

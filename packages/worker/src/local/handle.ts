@@ -98,7 +98,7 @@ export function createLocalHandle({
     send: async (seq, command) =>
       endpoint.send(
         seq,
-        JSON.stringify({ command, ...(seq === 1 && { setup: setupFor(command, setup, agentFor) }) } satisfies ToWorker),
+        JSON.stringify({ command, setup: setupFor(seq, command, setup, agentFor) } satisfies ToWorker),
       ),
     async dismiss(when) {
       if (!socket || socket.closed) return;

@@ -5,7 +5,8 @@ export const library: Options = {
   entry: ["src/index.ts"],
   format: "esm",
   target: "node20",
-  dts: true,
+  // `npm run typecheck` checks the types once. Checking them again for each library would double the build's time.
+  dts: { compilerOptions: { noCheck: true } },
   silent: true,
   removeNodeProtocol: false,
 };

@@ -66,10 +66,9 @@ export async function checkAgent(settings: AgentSettings): Promise<void> {
   if (tried.status === "rejected") throw tried.reason;
   const { install } = presetFor(settings.agent);
   if (tried.value.code === 0) {
-    const lacking = settings.agent === "pi" ? NO_PLUGINS.filter((flag) => !tried.value.output.includes(flag)) : [];
-    if (lacking.length === 0) return;
+    if (settings.agent !== "pi" || NO_PLUGINS.every((flag) => tried.value.output.includes(flag))) return;
     throw new SetupError(
-      `${program} is too old: it has no ${lacking.join(" or ")}.`,
+      `${program} is too old: it lacks options that workers need.`,
       `Upgrade it: ${install}. On an older Node, npm installs an old pi without saying so.`,
     );
   }

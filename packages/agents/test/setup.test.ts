@@ -14,7 +14,7 @@ test("a pi that lacks an option that we use is called too old, with the fix", as
   await expect(
     checkAgent(agentSettings({ agent: "pi", env, home: join(HOME, "agents"), sandbox: false })),
   ).rejects.toMatchObject({
-    message: expect.stringMatching(/too old: it has no --no-approve or --no-mcp/),
+    message: expect.stringMatching(/too old/),
     fix: expect.stringContaining("Node 22.19"),
   });
 });

@@ -10,6 +10,7 @@ export * from "./model/history.ts";
 export * from "./model/holds.ts";
 export * from "./model/notice.ts";
 export * from "./model/notice-id.ts";
+export * from "./model/plan.ts";
 export * from "./model/policy.ts";
 export * from "./model/profile.ts";
 export * from "./model/reviews.ts";

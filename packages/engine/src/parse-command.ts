@@ -1,7 +1,7 @@
 /** Reads commands as people really send them (S-23). */
 import type { Trigger } from "./model/conversation.ts";
 
-const COMMANDS = ["stop", "publish"] as const;
+const COMMANDS = ["stop", "publish", "approve"] as const;
 export type Command = (typeof COMMANDS)[number];
 
 const FENCE = /^(`{3,}|~{3,})\w*$/;
@@ -39,7 +39,7 @@ export function parseCommand(text: string, names: string[] = []): Command | null
 
 /** The command in a comment, a review's text or one of its inline comments. */
 export function commandOf({ kind, text, inline = [], agentNames, edit }: Trigger): Command | null {
-  if (kind === "opened" || kind === "reopened" || edit?.addsCommand === false) return null;
+  if ((kind !== "comment" && kind !== "review") || edit?.addsCommand === false) return null;
   const texts = [text, ...inline.map((comment) => comment.text)];
   return texts.map((one) => parseCommand(one, agentNames)).find(Boolean) ?? null;
 }

@@ -13,16 +13,18 @@ import { createMirrors } from "./git/mirrors.ts";
 import type { Mirrors } from "./git/types.ts";
 import { Admission, type Audience, sameLogin } from "./reading/admission.ts";
 import { type Attachments, fetchAttachment } from "./reading/attachments.ts";
+import { readBlockers } from "./reading/blockers.ts";
 import { readContext } from "./reading/context.ts";
 import { ExternalPullPoller } from "./reading/external-pulls.ts";
 import { readThread } from "./reading/read-thread.ts";
 import type { Forge, Pace, Repo } from "./repo.ts";
-import { closeAfterMerge } from "./writing/close-issue.ts";
+import { closeIssue } from "./writing/close-issue.ts";
 import { postNotice } from "./writing/notices.ts";
 import { Pacer } from "./writing/pacer.ts";
 import { publish, remoteOf } from "./writing/publish.ts";
 import { callReviewers } from "./writing/reviewers.ts";
 import { editNotice, react } from "./writing/status.ts";
+import { openStep } from "./writing/steps.ts";
 import type { Writer } from "./writing/write-once.ts";
 
 const EXTERNAL_FEED = "other repositories";
@@ -104,7 +106,7 @@ export function createForgeSource<R extends Repo, P extends Poller>(
   options: ForgeSourceOptions,
 ): ForgeSource<R, P> {
   const { forge } = driver;
-  const { repos, allowed = [], bots = ["pi-*", "fleet-*"], contextBots = [], mention = null } = options;
+  const { repos, allowed = [], bots = ["pi-*", "fleet-*"], contextBots = [], mention = null, label } = options;
   const clock = steadyClock(options.clock ?? systemClock);
   const firstRepo = repos[0] ?? "";
   const pacer = new Pacer(options.pace ?? forge.pace, clock);
@@ -164,7 +166,15 @@ export function createForgeSource<R extends Repo, P extends Poller>(
         );
       }
       const accounts = { router: identity.login, workers: workers?.login ?? null };
-      return { identity, admission: new Admission({ allowed, bots, contextBots, mention }, accounts, clock) };
+      return {
+        identity,
+        admission: new Admission(
+          { allowed, bots, contextBots, mention, label },
+          accounts,
+          clock,
+          Boolean(options.self),
+        ),
+      };
     });
 
   async function writerFor(thread: Thread): Promise<Writer> {
@@ -230,7 +240,13 @@ export function createForgeSource<R extends Repo, P extends Poller>(
     post: async (notice, attempt, signal) => postNotice(await writerFor(notice.thread), notice, attempt, signal),
     editNotice: async (edit, signal) => editNotice(await writerFor(edit.thread), edit, signal),
     callReviewers: async (pull, reviewers, signal) => callReviewers(await writerFor(pull), pull, reviewers, signal),
-    closeAfterMerge: async (issue, pull, signal) => closeAfterMerge(await writerFor(issue), issue, pull, signal),
+    closeIssue: async (issue, pull, signal) => closeIssue(await writerFor(issue), issue, pull, signal),
+    openStep: async (request, attempt, signal) => openStep(await writerFor(request.parent), request, attempt, signal),
+    async blockers(thread, signal) {
+      const repo = await repoOf(thread);
+      const issue = await repo.issue(thread.number, signal);
+      return issue ? readBlockers(repo, issue, signal) : [];
+    },
     react: async (thread, comment, signal) => react(await writerFor(thread), thread, comment, signal),
   };
   return {

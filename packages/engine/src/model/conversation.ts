@@ -44,7 +44,7 @@ export type InlineComment = z.infer<typeof inlineCommentSchema>;
 export const triggerSchema = z.object({
   id: z.string(),
   thread: threadSchema,
-  kind: z.enum(["opened", "reopened", "comment", "review"]),
+  kind: z.enum(["opened", "reopened", "comment", "review", "labeled", "assigned"]),
   author: z.string(),
   /** Empty for an issue by a stranger that a heard person reopened: its body comes with the context. */
   text: z.string(),
@@ -53,6 +53,8 @@ export const triggerSchema = z.object({
   at: z.number(),
   /** False when a mention is required and the text has none. */
   mentioned: z.boolean(),
+  /** It asks by a label or an assignment, and needs no judge. */
+  isDirect: z.boolean().optional(),
   review: z.enum(["approved", "changes_requested", "commented"]).optional(),
   /** A lone inline comment, or all those of a review. */
   inline: z.array(inlineCommentSchema).optional(),
@@ -80,6 +82,17 @@ export const triggerSchema = z.object({
 /** One thing that a heard person did on a thread. Its text is as typed, without its hidden parts. */
 export type Trigger = z.infer<typeof triggerSchema>;
 
+export const blockerSchema = z.object({
+  /** Its address. */
+  id: z.string(),
+  /** For the blocked thread's readers. */
+  name: z.string(),
+  /** `circular`: it is open, and is itself blocked by the issue that it blocks. */
+  state: z.enum(["open", "done", "givenUp", "circular"]),
+});
+/** Something that must be done before a ticket starts. */
+export type Blocker = z.infer<typeof blockerSchema>;
+
 /** A thread as it stood when a request on it was judged. The worker gets this same snapshot. */
 export interface ThreadContext {
   title: string;
@@ -93,6 +106,7 @@ export interface ThreadContext {
   images: string[];
   /** Addresses of what someone who is not heard attached to the body. They are not fetched. */
   withheld?: string[];
+  blockers?: Blocker[];
   /** Open pull requests that refer to this issue. Their titles may be strangers' words, and are left out. */
   referringPulls?: { number: number; author: string }[];
   pull?: {
@@ -133,6 +147,8 @@ export type SourceFact = { id: string } & (
       at: number;
       trigger?: Trigger;
     }
+  /** The router's own issue for a step, known by the `key` in its marker. `parent` is the id of the plan's thread. */
+  | { type: "stepOpened"; thread: Thread; parent: string; key: string; at: number }
   /** A closed pull request is open again. A reopened issue is a trigger instead. */
   | { type: "pullReopened"; thread: Thread }
   | ({ type: "checked"; thread: Thread } & CheckReading)

@@ -48,10 +48,13 @@ export const effectSchema = z.discriminatedUnion("type", [
     call: z.string(),
     request: toolRequestSchema,
   }),
-  /** Closes the issue if the merged pull request says so, and the forge has not. */
-  z.object({ type: z.literal("closeIssue"), issue: threadSchema, pull: threadSchema }),
+  /** Closes the issue if the merged pull request says so and the forge has not, or with none, because its work is done. */
+  z.object({ type: z.literal("closeIssue"), issue: threadSchema, pull: threadSchema.nullable() }),
   z.object({ type: z.literal("callReviewers"), ticket: id }),
   z.object({ type: z.literal("react"), thread: threadSchema, comment: z.string() }),
+  /** Opens the issue for one step of the ticket's plan, and links it. */
+  z.object({ type: z.literal("openStep"), ticket: id, step: z.number() }),
+  z.object({ type: z.literal("readBlockers"), ticket: id }),
   z.object({ type: z.literal("wait"), timer: timerSchema }),
   z.object({ type: z.literal("probeLogin") }),
   z.object({ type: z.literal("readProfile"), thread: threadSchema, base: z.string().nullable() }),

@@ -17,6 +17,7 @@ export interface TicketEvents {
   "base.changed": { base: string };
   /** A person took a commit off the ticket's branch or its base. */
   "branch.rewound": { commit: string };
+  "plan.approved": { revision: number; steps: number };
   "prepare.failed": { error: string };
   /** `allow` is the line for `config.env` that would allow the host. */
   "network.refused": { host: string; allow: string };
@@ -34,6 +35,7 @@ export interface TicketEvents {
   "run.settled": { outcome: Report["status"] | Exclude<RunOutcome["kind"], "report"> };
   "run.started": NoFields;
   "settings.mistaken": { mistakes: string };
+  "step.opened": { step: number; url: string };
   "ticket.ended": { ending: Ending };
   "ticket.restored": { kind: NoticeKind };
   "ticket.retried": NoFields;

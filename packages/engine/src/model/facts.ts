@@ -1,5 +1,5 @@
 /** The step's input, a fact, and its output, the changes. */
-import type { SourceFact, Thread, ThreadContext } from "./conversation.ts";
+import type { Blocker, SourceFact, Thread, ThreadContext } from "./conversation.ts";
 import type { PlannedEffect, Timer } from "./effects.ts";
 import type { Decision, Happening } from "./history.ts";
 import type { Notice } from "./notice.ts";
@@ -56,6 +56,8 @@ export type Fact =
   | { type: "published"; ticket: string; publication: Publication }
   /** From the checkout for `run`, or else from publishing. */
   | { type: "upstreamSeen"; ticket: string; run?: number; upstream: Upstream }
+  | { type: "stepRefused"; ticket: string; step: number; refusal: string }
+  | { type: "blockersRead"; ticket: string; blockers: Blocker[] }
   | { type: "profileRead"; ticket: string; profile: Profile }
   | { type: "settingsChecked"; thread: Thread; base: string | null; mistakes: string[] }
   /** A workspace is being removed, and its unpushed work is in this file. */

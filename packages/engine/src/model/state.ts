@@ -1,7 +1,9 @@
 /** The records that the step keeps beside tickets. */
+
 import * as z from "zod";
 import { triggerSchema } from "./conversation.ts";
 import { noticeSchema } from "./notice.ts";
+import { stepPlaceSchema } from "./plan.ts";
 import { endingSchema, type LiveStatus, type Ticket } from "./ticket.ts";
 
 export const threadStateSchema = z.object({
@@ -22,6 +24,8 @@ export const threadStateSchema = z.object({
   lastNotice: z.object({ kind: noticeSchema.shape.kind, at: z.number() }).nullable().default(null),
   /** And that request's acknowledgement, which becomes the status comment again. */
   lostAcknowledgement: z.object({ notice: z.string(), comment: z.string() }).nullable().default(null),
+  /** The router opened it, for this step of a plan. */
+  step: stepPlaceSchema.nullable().default(null),
   /** Another router has a live ticket on it. */
   takenByOther: z.boolean().default(false),
   /** Its latest close, by the source's clock. */
@@ -57,6 +61,8 @@ export const routerStateSchema = z.object({
   turns: z.array(z.string()).default(() => []),
   /** Queued tickets that go before all others, since their worker is there and has been answered. */
   front: z.array(z.string()).default(() => []),
+  /** Queued tickets that are steps of plans. */
+  queuedSteps: z.array(z.string()).default(() => []),
   /** Tickets whose worker is alive between runs, the longest idle first. */
   idle: z.array(z.string()).default(() => []),
   /** The UTC day whose budget is spent. It is stored for readers, who do not know the limit. */

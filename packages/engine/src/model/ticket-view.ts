@@ -46,6 +46,8 @@ const FIELDS = [
   "checks",
   "evidence",
   "checklist",
+  "approvedPlan",
+  "step",
 ] as const;
 
 type Shown = Pick<Ticket, (typeof FIELDS)[number]>;

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { checksHandledSchema, commitChecksSchema } from "./checks.ts";
-import { threadSchema } from "./conversation.ts";
+import { blockerSchema, threadSchema } from "./conversation.ts";
 import { type Evidence, evidenceSchema, gateTaskSchema } from "./evidence.ts";
 import { replyTargetSchema } from "./notice.ts";
+import { approvedPlanSchema, revisionSchema, stepPlaceSchema } from "./plan.ts";
 import { profileSchema } from "./profile.ts";
 import { checklistSchema, statusCommentSchema } from "./status-comment.ts";
 import { upstreamSchema } from "./upstream.ts";
@@ -42,6 +43,7 @@ export const triesSchema = z.object({
   crash: counter,
   launch: counter,
   reminder: counter,
+  steps: counter,
   uncommitted: counter,
   otherBranches: counter,
   verify: counter,
@@ -161,6 +163,15 @@ export const ticketSchema = z.object({
   /** Why its publishing keeps failing. */
   stuck: z.string().nullable().default(null),
   upstream: upstreamSchema.prefault({}),
+  /** Its plan's last few revisions, until one is approved or the work is published. */
+  revisions: z.array(revisionSchema).default(() => []),
+  /** Once this is set, its own agent runs no more. */
+  approvedPlan: approvedPlanSchema.nullable().default(null),
+  /** Set if it is a step of another ticket's plan. */
+  step: stepPlaceSchema.nullable().default(null),
+  /** As its source last gave them, and the ids of those without which a person has had it start. */
+  blockers: z.array(blockerSchema).default(() => []),
+  waivedBlockers: z.array(z.string()).default(() => []),
   /** About the last commit that its agent reported. */
   evidence: evidenceSchema.nullable().default(null),
   /** Its pull request was opened as a draft because the work failed. */
@@ -191,4 +202,14 @@ export function evidenceOf({ evidence }: Ticket, { work }: Candidate): Evidence 
 /** Its worker is busy with a gate's task. Nothing has been published yet. */
 export function isAtGate({ candidate }: Ticket): boolean {
   return Boolean(candidate?.task);
+}
+
+/** No agent has worked on it yet. */
+export function isUnstarted({ messages, usage, pull }: Ticket): boolean {
+  return messages.read === 0 && usage.ms === 0 && pull === null;
+}
+
+/** A step on which no person has written gives way to people's own requests. */
+export function givesWay({ step, lastAuthor }: Ticket): boolean {
+  return step !== null && lastAuthor === null;
 }

@@ -1,8 +1,8 @@
 /** Why a ticket waits. The step, the notices, the commands and the panel all read this table. */
 
 export interface Wait {
-  /** `time`: the router tries again by itself. */
-  waitsFor: "person" | "time";
+  /** `time`: the router tries again by itself. `work`: it goes on by itself when other work is done. */
+  waitsFor: "person" | "time" | "work";
   /** A few words for a list. */
   label: string;
   /** What ends the wait, as the thread is told. */
@@ -35,6 +35,23 @@ const TABLE = {
     waitsFor: "person",
     label: "fails verify, not published",
     next: "Comment `/publish` to have it published as it is, anything else to have me try again, or `/stop` to end this.",
+  },
+  plan: {
+    waitsFor: "person",
+    label: "has a plan",
+    next: "Comment `/approve` to have this carried out, say what should change, or comment `/stop` to end this.",
+  },
+  steps: { waitsFor: "work", label: "steps under way", next: "I will finish this after the last step." },
+  stepsGivenUp: {
+    waitsFor: "person",
+    label: "steps given up",
+    next: "Ask again on a step's own issue, or comment `/stop` here to end the plan.",
+  },
+  blocked: { waitsFor: "work", label: "blocked", next: "I will start by myself once nothing blocks it." },
+  deadEnd: {
+    waitsFor: "person",
+    label: "blocked for good",
+    next: "Comment here to have me go ahead without that, or comment `/stop` to end this.",
   },
   launch: {
     waitsFor: "time",

@@ -1,15 +1,22 @@
 /** What a worker tells the router, which checks all of it. */
+
 import * as z from "zod";
 import { madeBySchema, notableChangesSchema, secondReadingSchema, verificationSchema } from "./evidence.ts";
+import { MOST_PLAN_CHARACTERS, MOST_STEPS, stepSchema } from "./plan.ts";
 import { repliesSchema, reviewSchema } from "./reviews.ts";
 import { checklistSchema } from "./status-comment.ts";
 import { toolRequestSchema } from "./tools.ts";
 
-export const reportSchema = z.object({
+const reportFields = z.object({
   status: z
-    .enum(["ready", "blocked", "failed", "cancelled"])
-    .describe("ready: done and committed. blocked: you need an answer. failed: you cannot do it. cancelled: unwanted."),
-  summary: z.string().min(1).describe("Markdown for the thread: what you did, your one question, or what went wrong."),
+    .enum(["ready", "planned", "blocked", "failed", "cancelled"])
+    .describe(
+      "ready: done and committed. planned: you have a plan, and wait for a go-ahead. blocked: you need an answer. failed: you cannot do it. cancelled: unwanted.",
+    ),
+  summary: z
+    .string()
+    .min(1)
+    .describe("Markdown for the thread: what you did, your plan, your one question, or what went wrong."),
   title: z.string().optional().describe("With ready and commits: the pull request's title."),
   body: z.string().optional().describe("With ready and commits: its description, in the repository's template."),
   keepOpen: z
@@ -25,6 +32,23 @@ export const reportSchema = z.object({
     .optional()
     .describe("Only if you were asked to bring another branch's commits in: its name."),
   pullRequest: z.string().optional().describe("Only if you opened a pull request yourself: its full URL."),
+  steps: z
+    .array(stepSchema)
+    .max(MOST_STEPS)
+    .optional()
+    .describe("Only with planned, for work that needs several pull requests. Once approved, each becomes an issue."),
+});
+
+export const reportSchema = reportFields.superRefine(({ status, summary, steps = [] }, context) => {
+  if (steps.length === 0) return;
+  const refuse = (message: string) => context.addIssue({ code: "custom", path: ["steps"], message });
+  if (status !== "planned") refuse("Steps go only with the status planned.");
+  for (const [index, { after = [] }] of steps.entries()) {
+    if (after.some((other) => other > index))
+      refuse(`Step ${index + 1} can come only after earlier steps, numbered from 1.`);
+  }
+  if (JSON.stringify([summary, steps]).length > MOST_PLAN_CHARACTERS)
+    refuse(`A plan must fit into one comment: shorten it to ${MOST_PLAN_CHARACTERS} characters in all.`);
 });
 /** The arguments of the agent's `ticket_report` call. */
 export type Report = z.infer<typeof reportSchema>;

@@ -1,4 +1,4 @@
-import type { SourceFact, Thread, ThreadContext, Trigger } from "../model/conversation.ts";
+import type { Blocker, SourceFact, Thread, ThreadContext, Trigger } from "../model/conversation.ts";
 import type { Publication } from "../model/facts.ts";
 import type { Notice } from "../model/notice.ts";
 import type { Ticket } from "../model/ticket.ts";
@@ -74,6 +74,23 @@ export interface NoticeEdit {
   text(isPublic: boolean): string;
 }
 
+export interface StepRequest {
+  parent: Thread;
+  /** Names the step for good, also across a restored backup. */
+  key: string;
+  title: string;
+  body: string;
+  /** The issues of the steps that it comes after. */
+  after: Thread[];
+  /** Its issue, if a poll has found it already. Only the links are then left to make. */
+  opened: Thread | null;
+  /** By the source's clock. No earlier attempt came before this. */
+  since: number;
+}
+
+/** `at` is when the issue was opened, by the source's clock. */
+export type OpenedStep = { thread: Thread; at: number } | { refusal: string };
+
 /** `refusal` is final: a locked or deleted thread. `comment` names a comment that can be edited. */
 export type Posted = { url: string; comment?: string } | { refusal: string };
 
@@ -113,8 +130,11 @@ export interface Source {
   editNotice?(edit: NoticeEdit, signal: AbortSignal): Promise<boolean>;
   /** Idempotent. Ends the router's own draft, and requests these reviews. Gives a sentence for each thing that was refused. */
   callReviewers?(pull: Thread, reviewers: string[], signal: AbortSignal): Promise<string[]>;
-  /** Idempotent. Closes the issue where the pull request says that it does, and went into another branch than the default. */
-  closeAfterMerge?(issue: Thread, pull: Thread, signal: AbortSignal): Promise<void>;
+  /** Idempotent. Closes the issue; with `merged`, only if that says so and went into another branch than the default. */
+  closeIssue?(issue: Thread, merged: Thread | null, signal: AbortSignal): Promise<void>;
+  /** Opens a step's issue at most once. Polls must then give it as `stepOpened`, and the plan's notice as `noticeSeen`. */
+  openStep?(request: StepRequest, attempt: PostAttempt, signal: AbortSignal): Promise<OpenedStep>;
+  blockers?(thread: Thread, signal: AbortSignal): Promise<Blocker[]>;
   /** Shows that a trigger's `comment` was heard. */
   react?(thread: Thread, comment: string, signal: AbortSignal): Promise<void>;
   /** The changes of the pull request that a ticket's commits are on, as a git diff. Null with none, or one too large. */

@@ -9,7 +9,7 @@ import { noticeId } from "../model/notice-id.ts";
 import type { Policy } from "../model/policy.ts";
 import { defaultProfile, type ProfileWithLimits, withLimits } from "../model/profile.ts";
 import { type RouterState, type StateReader, type ThreadState, threadStateSchema } from "../model/state.ts";
-import type { LiveStatus, Ticket } from "../model/ticket.ts";
+import { givesWay, type LiveStatus, type Ticket } from "../model/ticket.ts";
 import { type Totals, utcDay } from "../model/totals.ts";
 
 export interface StepContext {
@@ -135,11 +135,13 @@ export class Draft {
   queuedIn(repo: string, limit: number): Ticket[] {
     // The stored queue may begin with tickets that this step has already moved on.
     const movedOn = this.tickets.all().filter(({ status }) => status !== "queued").length;
-    for (const id of this.reader.oldestQueued(repo, movedOn + limit)) this.listedTicket(id);
+    // It may also begin with steps, which give way to the requests behind them.
+    const passedOver = movedOn + this.router.queuedSteps.length;
+    for (const id of this.reader.oldestQueued(repo, passedOver + limit)) this.listedTicket(id);
     return this.tickets
       .all()
       .filter((ticket) => ticket.status === "queued" && ticket.thread.repo === repo)
-      .sort((a, b) => a.createdAt - b.createdAt)
+      .sort((a, b) => Number(givesWay(a)) - Number(givesWay(b)) || a.createdAt - b.createdAt)
       .slice(0, limit);
   }
 

@@ -1,4 +1,5 @@
 /** What follows from the judge's answer (S-11 to S-14). */
+
 import type { Passage, ThreadContext, Trigger } from "../model/conversation.ts";
 import type { FactOf, Judgement } from "../model/facts.ts";
 import type { ThreadState } from "../model/state.ts";
@@ -14,6 +15,7 @@ import { advance, askJudge, countAcceptance, followUp, replyTarget, settleWithou
 import { takeProfile } from "./profiles.ts";
 import { requestRun } from "./scheduling.ts";
 import { adoptStatusComment } from "./status-comment.ts";
+import { joinPlan } from "./steps.ts";
 import { createTicket, messageAgent, postNotice } from "./tickets.ts";
 
 const JUDGE_ATTEMPTS = 3;
@@ -25,7 +27,7 @@ export function onJudged(draft: Draft, { thread: id, trigger: triggerId, judgeme
     if (usage) spend(draft, undefined, usage);
     return;
   }
-  if ("context" in judgement) draft.router.judgeError = null;
+  if ("context" in judgement && !trigger.isDirect) draft.router.judgeError = null;
 
   const again = mustAskAgain(draft, thread, judgement);
   if (!again) settle(draft, thread, trigger, judgement);
@@ -99,6 +101,8 @@ function acceptRequest(
 ): void {
   const ticket = createTicket(draft, trigger, context);
   recordDecision(draft, trigger, "accept", reason, ticket);
+  joinPlan(draft, ticket);
+  ticket.blockers = context.blockers ?? [];
   const images = [...new Set([...(trigger.images ?? []), ...context.images])];
   messageAgent(draft, ticket, messages.request(trigger, context, ticket), { images });
   takeUnread(ticket, context);

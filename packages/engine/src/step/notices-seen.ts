@@ -1,4 +1,5 @@
 /** A poll has found a notice: this router's, one that a restored backup lacks, or another router's (S-3, S-44, S-45). */
+
 import type { FactOf } from "../model/facts.ts";
 import type { NoticeKind } from "../model/notice.ts";
 import { parseNoticeId } from "../model/notice-id.ts";
@@ -6,6 +7,7 @@ import type { ThreadState } from "../model/state.ts";
 import { stop } from "./commands.ts";
 import type { Draft } from "./draft.ts";
 import { withdraw } from "./pending.ts";
+import { markPosted } from "./plans.ts";
 import { fastForward, isLastNotice, STAGES } from "./restore.ts";
 import { adoptStatusComment } from "./status-comment.ts";
 import { onHeard } from "./triggers.ts";
@@ -21,6 +23,7 @@ export function onNoticeSeen(draft: Draft, fact: FactOf<"noticeSeen">): void {
     if (fact.trigger) onHeard(draft, { id: fact.id, type: "heard", trigger: fact.trigger });
     const ticket = !fact.trigger && kind === "acknowledged" && draft.ticket(thread.ticket);
     if (ticket) ticket.acknowledged = true;
+    if (kind === "planned" && fact.byOurAccount) markPosted(draft.ticket(thread.ticket), fact.notice, fact.at);
   } else if (kind && router === draft.router.id && fact.byOurAccount) onForgottenNotice(draft, thread, kind, fact);
   else onOtherRouter(draft, thread, kind, fact);
 }

@@ -1,4 +1,5 @@
 /** A thread's triggers wait their turn, and are settled in order (S-6, S-11, S-16). */
+
 import type { Trigger } from "../model/conversation.ts";
 import { otherRouter } from "../model/holds.ts";
 import type { ReplyTarget } from "../model/notice.ts";
@@ -11,9 +12,12 @@ import type { Draft } from "./draft.ts";
 import { passOnEdit } from "./edits.ts";
 import { fastForwardIfDue } from "./restore.ts";
 import { resumeForPerson } from "./scheduling.ts";
+import { passOnToSteps } from "./steps.ts";
 import { messageAgent } from "./tickets.ts";
 
 const TICKETS_A_DAY = 10;
+/** What is sent with one form gets times that are at most this far apart. */
+const SAME_FORM_MS = 2000;
 const DAY_MS = 86_400_000;
 
 /** Where the answer to a trigger belongs. */
@@ -47,6 +51,10 @@ export function settleWithoutJudge(draft: Draft, thread: ThreadState, trigger: T
     passOnEdit(draft, ticket, trigger);
     return true;
   }
+  if (repeatsRequest(draft, thread, trigger)) {
+    recordDecision(draft, trigger, "ignore", "This has been taken on already.", ticket);
+    return true;
+  }
   if (ticket && ticket.status !== "review") {
     followUp(draft, ticket, trigger, "The ticket is live.");
     return true;
@@ -56,6 +64,15 @@ export function settleWithoutJudge(draft: Draft, thread: ThreadState, trigger: T
     return true;
   }
   return false;
+}
+
+/** An issue that is opened with the label is one request. So is a step's issue, even if its marker was edited away. */
+function repeatsRequest(draft: Draft, thread: ThreadState, { kind, at, edit, thread: where }: Trigger): boolean {
+  if (kind === "opened") return thread.step !== null && !edit;
+  if (kind !== "labeled" && kind !== "assigned") return false;
+  if (thread.ticket && where.kind === "issue") return true;
+  const last = draft.ticket(thread.ticket ?? thread.lastTicket);
+  return last !== undefined && at - last.askedAt <= SAME_FORM_MS;
 }
 
 function ignoreUnmentioned(draft: Draft, thread: ThreadState, trigger: Trigger): boolean {
@@ -97,7 +114,8 @@ export function askJudge(draft: Draft, { id, thread }: Trigger, delayMs = 0): vo
 
 export function followUp(draft: Draft, ticket: Ticket, trigger: Trigger, reason: string): void {
   recordDecision(draft, trigger, "followUp", reason, ticket);
-  messageAgent(draft, ticket, messages.followUp(trigger), { images: trigger.images });
+  if (ticket.approvedPlan) passOnToSteps(draft, ticket.approvedPlan, messages.followUp(trigger), trigger.images);
+  else messageAgent(draft, ticket, messages.followUp(trigger), { images: trigger.images });
   ticket.passages.push(trigger.id);
   ticket.answerAt = replyTarget(trigger);
   ticket.lastAuthor = trigger.author;

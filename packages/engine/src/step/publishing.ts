@@ -1,4 +1,5 @@
 /** What follows once a candidate has been published, or refused (S-24 to S-26). */
+
 import { type Evidence, isFailing } from "../model/evidence.ts";
 import type { FactOf, Publication } from "../model/facts.ts";
 import { type Candidate, evidenceOf, type Ticket } from "../model/ticket.ts";
@@ -10,6 +11,7 @@ import { unpublishedNotices } from "../texts/unpublished-notices.ts";
 import { awaitsChecks, isStillRed, notePublished, parkStillRed } from "./checks.ts";
 import type { Draft } from "./draft.ts";
 import { announceFailing, withhold } from "./failing-work.ts";
+import { hasStepsToApprove } from "./plans.ts";
 import { endWithThread } from "./pulls.ts";
 import { offerForReview } from "./ready.ts";
 import { postRepliesAndReview } from "./reviews.ts";
@@ -119,6 +121,11 @@ function evidenceForNotice(draft: Draft, ticket: Ticket, evidence: Evidence): st
 function announce(draft: Draft, ticket: Ticket, summary: string, pushed: boolean): void {
   const { pull, checks } = ticket;
   const unread = hasUnread(ticket);
+  if (pull || pushed) ticket.revisions = [];
+  if (!unread && hasStepsToApprove(ticket)) {
+    wait(draft, ticket, "plan", summary, { kind: "question", text: summary });
+    return;
+  }
   const follows = pull !== null || awaitsChecks(ticket);
   // A worker that opened its own pull request also pushes to it, so only the next reading shows whether it did.
   const knowsHead = !pull || pull.branch === ticket.branch;

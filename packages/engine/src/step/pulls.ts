@@ -1,4 +1,5 @@
 /** Merges, closes and reopenings (S-23, S-27). */
+
 import type { Thread } from "../model/conversation.ts";
 import type { FactOf } from "../model/facts.ts";
 import { isAtGate, type Ticket } from "../model/ticket.ts";
@@ -8,6 +9,7 @@ import { unpublishedNotices } from "../texts/unpublished-notices.ts";
 import { stop } from "./commands.ts";
 import type { Draft } from "./draft.ts";
 import { withdraw } from "./pending.ts";
+import { hasStepsToApprove } from "./plans.ts";
 import { requestRun } from "./scheduling.ts";
 import { end, hasUnread, postNotice, setStatus, threadsOf } from "./tickets.ts";
 
@@ -47,6 +49,8 @@ export function onClosed(draft: Draft, { thread, how, at }: FactOf<"closed">): v
   // A ticket with a pull request ends with that, and with nothing else.
   const ends = ticket && (ticket.pull ?? ticket.thread).id === thread.id && at >= ticket.askedAt;
   if (ticket && !ends) return;
+  // A plan on a pull request, such as its backport, outlasts the merge.
+  if (how === "merged" && ticket && (ticket.approvedPlan || (!ticket.pull && hasStepsToApprove(ticket)))) return;
   if (ticket?.status === "publishing" && !isAtGate(ticket)) ticket.closing = true;
   else if (ticket) endWithThread(draft, ticket, thread, how, at);
   withdraw(draft, state, "The thread was closed since.", at);

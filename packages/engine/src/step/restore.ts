@@ -1,8 +1,11 @@
 /** After a backup is restored, the router's own notices show how far each ticket really got (S-44). */
+
 import type { NoticeKind } from "../model/notice.ts";
 import type { ThreadState } from "../model/state.ts";
 import type { Ending, Ticket } from "../model/ticket.ts";
 import type { WaitReason } from "../model/waits.ts";
+import { planNotices } from "../texts/plans.ts";
+import { stop } from "./commands.ts";
 import type { Draft } from "./draft.ts";
 import { dismiss, end, setStatus, statusLane, takeSummaries, wait } from "./tickets.ts";
 
@@ -15,6 +18,9 @@ export const STAGES: Partial<Record<NoticeKind, Stage>> = {
   launchFailed: "working",
   began: "working",
   delayed: "working",
+  approved: "working",
+  blocked: "working",
+  planned: { waiting: "plan" },
   question: { waiting: "question" },
   failed: { waiting: "failed" },
   pushRefused: { waiting: "push" },
@@ -39,6 +45,11 @@ export function isLastNotice(kind: NoticeKind): boolean {
 
 /** Moves a ticket on to where a notice left it, and posts nothing. Work that was under way is done again. */
 export function fastForward(draft: Draft, ticket: Ticket, kind: NoticeKind): void {
+  if (kind === "approved" && !ticket.approvedPlan) stop(draft, ticket, planNotices.lost);
+  // Until its end, a parent's status follows from its steps.
+  if (ticket.approvedPlan && !isLastNotice(kind)) return;
+  // The revision that people see is lost, and an `/approve` of it must not open an earlier one's steps.
+  if (kind === "planned") ticket.revisions = [];
   const stage = STAGES[kind];
   if (!stage || stage === "working" || stage === "refused") return;
   draft.log("ticket.restored", ticket, `The thread already has its ${kind} notice, from after the backup.`, { kind });

@@ -1,4 +1,5 @@
 /** What follows from the way in which a run ended (S-16 to S-18, S-22). */
+
 import { backOff } from "../clock.ts";
 import type { Ticket } from "../model/ticket.ts";
 import type { Report, RunOutcome, Work } from "../model/work.ts";
@@ -7,6 +8,7 @@ import { runNotices } from "../texts/run-notices.ts";
 import type { Draft } from "./draft.ts";
 import { submit } from "./gates/index.ts";
 import { holdWorkerLogin, onLoginWorks } from "./login.ts";
+import { onPlanned } from "./plans.ts";
 import { postRepliesAndReview } from "./reviews.ts";
 import { parkOverBudget, requestRun, sendBack } from "./scheduling.ts";
 import { dismiss, end, hasUnread, messageAgent, postNotice, retryAfter, setStatus, wait } from "./tickets.ts";
@@ -70,6 +72,9 @@ function onReport(draft: Draft, ticket: Ticket, report: Report, work: Work | nul
   switch (status) {
     case "ready":
       submit(draft, ticket, report, work);
+      break;
+    case "planned":
+      onPlanned(draft, ticket, report);
       break;
     case "blocked":
       wait(draft, ticket, "question", summary, { kind: "question", text: summary });

@@ -1,13 +1,17 @@
 /** Which tickets run, and when (S-15). */
+
 import type { GateTask } from "../model/evidence.ts";
 import { routerHold, runHold } from "../model/holds.ts";
-import { type Assignment, isAtGate, type Ticket, triesSchema } from "../model/ticket.ts";
+import { type Assignment, givesWay, isAtGate, type Ticket, triesSchema } from "../model/ticket.ts";
 import type { Allowance } from "../model/worker-commands.ts";
+import { planNotices } from "../texts/plans.ts";
 import { runNotices } from "../texts/run-notices.ts";
-import { grantIfSpent, isAllReserved, isDaySpent, isOverBudget, msLeft, reserve } from "./budget.ts";
+import { waitIfBlocked, waiveDeadEnds } from "./blockers.ts";
+import { grantIfSpent, isAllReserved, isDaySpent, isOverBudget, msLeft, reserve, spentPlan } from "./budget.ts";
 import type { Draft } from "./draft.ts";
 import { takeSurplusIdle } from "./idle-workers.ts";
 import { useLoginTry } from "./login.ts";
+import { awaitSteps, renewSteps } from "./steps.ts";
 import { dismiss, messageAgent, postNotice, sendCommand, setStatus, statusLane, wait } from "./tickets.ts";
 
 /** Replies to parked workers may run beyond the slots, up to this many runs for each slot. */
@@ -87,6 +91,11 @@ function slotsTaken(draft: Draft): number {
 }
 
 function startRun(draft: Draft, ticket: Ticket): void {
+  // The other steps may have used up the plan's budget while this one was queued.
+  if (spentPlan(draft, ticket)) {
+    parkOverBudget(draft, ticket);
+    return;
+  }
   const allowance = beginRun(draft, ticket, false);
   useLoginTry(draft, ticket);
   const { commands, gateTasks = 0 } = assignWorker(draft, ticket);
@@ -95,13 +104,19 @@ function startRun(draft: Draft, ticket: Ticket): void {
 }
 
 export function parkOverBudget(draft: Draft, ticket: Ticket): void {
-  const text = runNotices.budget(ticket, draft.profile(ticket));
+  const plan = spentPlan(draft, ticket);
+  const text = plan ? planNotices.budget(plan) : runNotices.budget(ticket, draft.profile(ticket));
   const reason = ticket.renewals < MOST_RENEWALS ? "budget" : "lastBudget";
   wait(draft, ticket, reason, "Its budget is spent.", { kind: "budget", text });
 }
 
 /** Asks for a run. `atOnce` passes the queue, for a worker that is already there. */
 export function requestRun(draft: Draft, ticket: Ticket, atOnce = false): void {
+  if (ticket.approvedPlan) {
+    awaitSteps(draft, ticket, ticket.approvedPlan);
+    return;
+  }
+  if (waitIfBlocked(draft, ticket)) return;
   if (isOverBudget(draft, ticket)) {
     parkOverBudget(draft, ticket);
     return;
@@ -131,6 +146,11 @@ export function deliverMessages(draft: Draft, ticket: Ticket, atOnce: boolean): 
 
 /** A person's word gives a ticket its tries and its budget back. */
 export function resumeForPerson(draft: Draft, ticket: Ticket): void {
+  if (ticket.approvedPlan) {
+    renewSteps(draft, ticket.approvedPlan);
+    return;
+  }
+  waiveDeadEnds(draft, ticket);
   const mayRenew = ticket.renewals < MOST_RENEWALS;
   if (ticket.waiting?.reason === "lastBudget" && !mayRenew) return;
   ticket.tries = triesSchema.parse({});
@@ -146,7 +166,8 @@ export function schedule(draft: Draft): void {
   draft.router.spentDay = isDaySpent(draft) ? draft.day : null;
   if (draft.router.turns.length > 0 && !routerHold(draft.router, draft.now)) {
     startReplies(draft);
-    fillSlots(draft);
+    fillSlots(draft, givesWay);
+    if (draft.router.queuedSteps.length > 0) fillSlots(draft, () => false);
   }
   draft.router.isAllReserved = isAllReserved(draft);
 }
@@ -160,8 +181,8 @@ function startReplies(draft: Draft): void {
   }
 }
 
-/** Oldest first, repositories taking turns. One whose login is held keeps its place. */
-function fillSlots(draft: Draft): void {
+/** Oldest first, repositories taking turns. One whose login is held, or that is passed over, keeps its place. */
+function fillSlots(draft: Draft, isPassedOver: (ticket: Ticket) => boolean): void {
   const { turns } = draft.router;
   const held: string[] = [];
   let free = draft.policy.maxWorkers - slotsTaken(draft);
@@ -170,7 +191,7 @@ function fillSlots(draft: Draft): void {
     if (repo === undefined) break;
     const ticket = draft.oldestQueued(repo);
     if (!ticket) continue;
-    if (isHeld(draft, ticket)) {
+    if (isHeld(draft, ticket) || isPassedOver(ticket)) {
       held.push(repo);
       continue;
     }

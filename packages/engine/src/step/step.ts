@@ -1,5 +1,6 @@
 import type { Changes, Fact, FactOf } from "../model/facts.ts";
 import type { StateReader } from "../model/state.ts";
+import { onBlockersRead } from "./blockers.ts";
 import { onChecked } from "./checks.ts";
 import { onRetryAsked, onStopAsked } from "./commands.ts";
 import { onFiltered } from "./decisions.ts";
@@ -15,6 +16,7 @@ import { onReviewersCalled } from "./ready.ts";
 import { onCloseRequested, onDeferred, onParkRequested, onPauseSet, onRouterStarted } from "./router.ts";
 import { schedule } from "./scheduling.ts";
 import { onStatusShown, planStatusEdits } from "./status-comment.ts";
+import { onStepOpened, onStepRefused, trackPlans } from "./steps.ts";
 import { onPublishStuck, onUnwatched } from "./stuck.ts";
 import { onTimer } from "./timers.ts";
 import { onToolAnswered } from "./tools.ts";
@@ -36,11 +38,14 @@ const RULES: { [Type in Fact["type"]]: (draft: Draft, fact: FactOf<Type>) => voi
   closed: onClosed,
   pullReopened: onPullReopened,
   checked: onChecked,
+  stepOpened: onStepOpened,
   deferred: onDeferred,
   replayed: (draft, { fact }) => apply(draft, fact.type, fact),
 
   judged: onJudged,
   published: onPublished,
+  stepRefused: onStepRefused,
+  blockersRead: onBlockersRead,
   upstreamSeen: onUpstreamSeen,
   profileRead: onProfileRead,
   settingsChecked: onSettingsChecked,
@@ -77,6 +82,7 @@ function apply<Type extends Fact["type"]>(draft: Draft, type: Type, fact: FactOf
 export function step(reader: StateReader, fact: Fact, context: StepContext): Changes {
   const draft = new Draft(reader, context);
   apply(draft, fact.type, fact);
+  trackPlans(draft);
   schedule(draft);
   planStatusEdits(draft);
   return draft.finish();

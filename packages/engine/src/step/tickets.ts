@@ -1,7 +1,7 @@
 /** A ticket's life: its start, its messages, its changes of status and its end. */
 import type { Thread, ThreadContext, Trigger } from "../model/conversation.ts";
 import type { Delivery } from "../model/effects.ts";
-import type { NoticeKind } from "../model/notice.ts";
+import type { Notice, NoticeKind } from "../model/notice.ts";
 import { type Ending, isAtGate, type Ticket, type TicketStatus, ticketSchema } from "../model/ticket.ts";
 import { runningMs } from "../model/ticket-view.ts";
 import { endingTotals } from "../model/totals.ts";
@@ -23,7 +23,7 @@ function branchName(draft: Draft, { id, thread }: Trigger): string {
   return draft.policy.branchPrefix + [thread.number, slug, shortHash(id)].filter(Boolean).join("-");
 }
 
-export function createTicket(draft: Draft, trigger: Trigger, { pull }: ThreadContext): Ticket {
+export function createTicket(draft: Draft, trigger: Trigger, { pull }: Pick<ThreadContext, "pull">): Ticket {
   const { thread } = trigger;
   // Two tickets never push to one branch.
   const borrowed = pull?.pushBranch && !draft.ticketOnBranch(thread) ? pull.pushBranch : null;
@@ -101,6 +101,10 @@ export function setStatus(draft: Draft, ticket: Ticket, status: TicketStatus): v
   ticket.changedAt = draft.now;
   clearStuck(draft, ticket);
   trackIdle(draft, ticket);
+  if (ticket.step) {
+    const others = draft.router.queuedSteps.filter((id) => id !== ticket.id);
+    draft.router.queuedSteps = status === "queued" ? [...others, ticket.id] : others;
+  }
   const { turns } = draft.router;
   if (status === "queued" && !turns.includes(ticket.thread.repo)) turns.push(ticket.thread.repo);
 }
@@ -123,9 +127,9 @@ export function stuckLane(ticket: Ticket): string {
   return `stuck:${ticket.id}`;
 }
 
-export function postNotice(draft: Draft, ticket: Ticket, kind: NoticeKind, text: string): void {
+export function postNotice(draft: Draft, ticket: Ticket, kind: NoticeKind, text: string): Notice {
   ticket.saidCannotStart = kind === "launchFailed";
-  draft.post(ticket, ticket.answerAt, kind, text);
+  return draft.post(ticket, ticket.answerAt, kind, text);
 }
 
 /** Takes the summaries that wait for the checks, for a notice that is posted first. The hold itself stays. */
@@ -140,15 +144,15 @@ export function wait(
   reason: WaitReason,
   detail: string,
   notice?: { kind: NoticeKind; text: string },
-): void {
+): Notice | null {
   setStatus(draft, ticket, "waiting");
   ticket.waiting = { reason, detail };
   trackIdle(draft, ticket);
   draft.log("ticket.waiting", ticket, `Waiting (${reason}): ${detail}`, { reason });
-  if (!notice) return;
+  if (!notice) return null;
   // The person is called now in any case, and should know what has been done so far.
   const earlier = WAITS[reason].waitsFor === "person" && takeSummaries(ticket);
-  postNotice(draft, ticket, notice.kind, paragraphs(earlier, notice.text, WAITS[reason].next));
+  return postNotice(draft, ticket, notice.kind, paragraphs(earlier, notice.text, WAITS[reason].next));
 }
 
 /** Has a waiting ticket run again after a time, unless its status changes first. */

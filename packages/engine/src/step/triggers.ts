@@ -1,10 +1,12 @@
 /** A heard person has done something on a thread. */
+
 import type { FactOf } from "../model/facts.ts";
 import { commandOf } from "../parse-command.ts";
 import { stopByComment } from "./commands.ts";
 import type { Draft } from "./draft.ts";
 import { publishByComment } from "./failing-work.ts";
 import { advance } from "./pending.ts";
+import { approveByComment } from "./plans.ts";
 import { bindPull } from "./tickets.ts";
 
 export function onHeard(draft: Draft, { trigger }: FactOf<"heard">): void {
@@ -18,6 +20,7 @@ export function onHeard(draft: Draft, { trigger }: FactOf<"heard">): void {
     return;
   }
   if (commandOf(trigger) === "publish" && publishByComment(draft, draft.ticket(thread.ticket), trigger)) return;
+  if (commandOf(trigger) === "approve" && approveByComment(draft, draft.ticket(thread.ticket), trigger)) return;
   thread.pending.push(trigger);
   if (thread.pending.length === 1) advance(draft, thread);
 }

@@ -76,6 +76,10 @@ const REVIEW_VERBS = { approved: "approved", changes_requested: "requested chang
 
 export function describeTrigger(trigger: Trigger): string {
   const { kind, author, thread, text, review, inline = [], quoted = [], edit } = trigger;
+  if (kind === "labeled" || kind === "assigned") {
+    const task = thread.kind === "pull" ? "to review it, and to change nothing" : "to do it";
+    return `${author} ${kind === "labeled" ? "labeled" : "assigned you"} ${thread.url}, which asks you ${task}.`;
+  }
   const verb = review ? REVIEW_VERBS[review] : kind === "comment" ? "commented on" : kind;
   // An issue's own text is in the thread's description.
   const words = kind === "comment" || kind === "review" ? text : "";

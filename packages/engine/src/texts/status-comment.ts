@@ -1,4 +1,5 @@
 /** What a ticket's status comment says. */
+import { type ApprovedPlan, describeProgress, STEP_LABELS } from "../model/plan.ts";
 import { type Checklist, PLACES_SHOWN } from "../model/status-comment.ts";
 import type { Ending, Ticket } from "../model/ticket.ts";
 import { WAITS } from "../model/waits.ts";
@@ -37,7 +38,9 @@ function describeStatus({ status, ended, waiting, queuePlace, heldReady, borrows
 /** A change in this is shown at once. */
 export function describePhase(ticket: Ticket): string {
   const where = ticket.pull?.url ?? (ticket.base && !ticket.borrowsBranch && `on ${asText(`\`${ticket.base}\``)}`);
-  return [`**Status:** ${describeStatus(ticket)}`, where].filter(Boolean).join(" · ");
+  return [`**Status:** ${describeStatus(ticket)}`, ticket.approvedPlan && describeProgress(ticket.approvedPlan), where]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** One line that mentions nobody and opens no tag, link or image. Its code spans stay. */
@@ -55,8 +58,19 @@ function describeChecklist(checklist: Checklist, isWorking: boolean): string {
     .join("\n");
 }
 
+function describeSteps({ steps }: ApprovedPlan): string {
+  return steps
+    .map(({ thread, title, state }, index) => {
+      const mark = MARKS[state === "done" ? "done" : state === "underWay" || state === "review" ? "doing" : "todo"];
+      return `${index + 1}. ${mark} ${thread ? `#${thread.number} ` : ""}${asText(title)}: ${STEP_LABELS[state]}`;
+    })
+    .join("\n");
+}
+
 /** A change in this waits until the last edit is a minute old. */
-export function describeDetails({ checklist, usage, status }: Ticket, showsCost = true): string {
+export function describeDetails({ checklist, usage, status, approvedPlan: plan }: Ticket, showsCost = true): string {
+  if (plan)
+    return paragraphs(describeSteps(plan), showsCost && plan.spent > 0 && `The steps have cost ${dollars(plan.spent)}`);
   const minutes = Math.floor(usage.ms / 60_000);
   const time = usage.ms > 0 && `Worked for ${minutes > 0 ? `${minutes} min` : "under a minute"}`;
   const cost = showsCost && usage.cost !== null && `Cost ${dollars(usage.cost)}`;

@@ -12,6 +12,8 @@ export interface Audience {
   bots: string[];
   contextBots: string[];
   mention: string | null;
+  /** The label that asks for a thread with no judge. */
+  label?: string | null;
 }
 
 const PERMISSION_CACHE_MS = 60_000;
@@ -39,6 +41,8 @@ export class Admission {
     readonly audience: Audience,
     readonly accounts: { router: string; workers: string | null },
     private readonly clock: Clock,
+    /** No person shares the router's account, so assigning it is a request. */
+    readonly isAssignable = false,
   ) {}
 
   isNotice({ user, body }: { user?: User | null; body: string }): boolean {

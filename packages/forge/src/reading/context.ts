@@ -1,4 +1,5 @@
 /** The snapshot of a thread that the judge and the worker read (S-3, S-4). */
+
 import {
   describePlace,
   type Passage,
@@ -11,8 +12,10 @@ import { CheckReader } from "../checks/reader.ts";
 import { factId, type Repo, stateOf, threadOf } from "../repo.ts";
 import type { Comment, InlineComment, Issue, Review } from "../shapes.ts";
 import { visibleLine, withoutInvisible } from "../text/invisible.ts";
+import { stepOf } from "../text/markers.ts";
 import { refersTo } from "../text/references.ts";
 import type { Admission } from "./admission.ts";
+import { readBlockers } from "./blockers.ts";
 import { inOrder, type PendingEvent, RANKS } from "./events.ts";
 import { placeComment, readWords } from "./words.ts";
 
@@ -40,7 +43,7 @@ export async function readContext(options: ContextOptions, trigger: Trigger, sig
   if (refusal) return { kind: "refused", reason: refusal };
   if (!issue) return { kind: "refused", reason: "The thread is deleted or transferred." };
 
-  const trusted = !(await admission.whyNotHeard(home, issue.user, signal));
+  const trusted = !stepOf(issue.body) && !(await admission.whyNotHeard(home, issue.user, signal));
   if (!trusted && !admission.isOurs(issue.user?.login)) {
     const editedAt = await lastEditedAt(repo, issue, signal);
     // Times are whole seconds. An edit in the same second as the request may have come after it, so it counts,
@@ -58,6 +61,7 @@ export async function readContext(options: ContextOptions, trigger: Trigger, sig
     images: trusted ? body.attached : [],
     withheld: trusted ? [] : body.attached,
   };
+  context.blockers = await readBlockers(repo, issue, signal);
   if (issue.pull_request) context.pull = await readPull(repo, number, signal);
   else if (trigger.kind !== "opened" || repo.now() - issue.created_at > NEW_ISSUE_MS) {
     context.referringPulls = await findReferringPulls(repo, trigger.thread, signal);

@@ -1,10 +1,12 @@
 /** Turns the issues, comments, events and reviews that a poller finds into facts. */
+
 import type { Passage, SourceFact, Thread, Trigger } from "@superagent/engine";
 import { nullIfGone } from "../errors.ts";
 import { factId, type Repo, stateOf, threadOf } from "../repo.ts";
 import type { Comment, InlineComment, Issue, IssueEvent, Review, User } from "../shapes.ts";
-import { markerOf } from "../text/markers.ts";
+import { markerOf, stepOf } from "../text/markers.ts";
 import type { Admission } from "./admission.ts";
+import { directRequest, isOpenedDirectly } from "./direct-requests.ts";
 import { agentNames, hasMention, placeComment, readWords } from "./words.ts";
 
 /** Something that a poll found. Making a fact of it can take requests, so `resolve` is called only if its id is new. */
@@ -54,7 +56,10 @@ export class EventReader {
   private fromPerson(
     about: Omit<PendingEvent, "resolve"> & { user?: User | null; url: string },
     readContent: () => Promise<
-      (Pick<Trigger, "kind" | "review" | "inline" | "quoted" | "replyTo" | "comment"> & { sources: string[] }) | null
+      | (Pick<Trigger, "kind" | "review" | "inline" | "quoted" | "replyTo" | "comment" | "isDirect"> & {
+          sources: string[];
+        })
+      | null
     >,
   ): PendingEvent {
     const { id, number, at, user, url } = about;
@@ -78,7 +83,7 @@ export class EventReader {
         url,
         at,
         text: words[0]?.text ?? "",
-        mentioned: this.admission.audience.mention === null || hasMention(this.admission, prose),
+        mentioned: details.isDirect || this.admission.audience.mention === null || hasMention(this.admission, prose),
         images: [...new Set(words.flatMap(({ attached }) => attached))],
         agentNames: agentNames(this.admission),
       };
@@ -91,10 +96,20 @@ export class EventReader {
     if (issue.pull_request) return [];
     const { number, created_at: at, user, html_url: url } = issue;
     const id = `opened:${this.repo.id}#${number}`;
+    const about = { id, number, at, rank: [RANKS.opened, number] as PendingEvent["rank"] };
+    const step = stepOf(issue.body);
+    if (step) {
+      const thread = threadOf(this.repo, issue);
+      const fact: SourceFact = this.admission.isNotice(issue)
+        ? { id, type: "stepOpened", thread, parent: `${this.repo.id}#${step.parent}`, key: step.key, at }
+        : { id, type: "filtered", thread, author: user?.login ?? "ghost", reason: "It has another router's marker." };
+      return [{ ...about, resolve: async () => fact }];
+    }
     return [
-      this.fromPerson({ id, number, at, rank: [RANKS.opened, number], user, url }, async () => ({
+      this.fromPerson({ ...about, user, url }, async () => ({
         kind: "opened",
         sources: [issue.body],
+        ...((await isOpenedDirectly(this.repo, this.admission, issue, this.signal)) && { isDirect: true }),
       })),
     ];
   }
@@ -138,7 +153,8 @@ export class EventReader {
     };
   }
 
-  event({ id: eventId, event, actor, created_at: at, issue }: IssueEvent): PendingEvent[] {
+  event(found: IssueEvent): PendingEvent[] {
+    const { id: eventId, event, actor, created_at: at, issue } = found;
     if (!issue) return [];
     const { number } = issue;
     const about = {
@@ -147,10 +163,15 @@ export class EventReader {
       at,
       rank: [RANKS.event, eventId] as PendingEvent["rank"],
     };
+    const request = directRequest(this.admission, found, issue);
+    if (request) {
+      const readContent = async () => ({ kind: request.kind, isDirect: true, sources: [] });
+      return [this.fromPerson({ ...about, user: request.user, url: issue.html_url }, readContent)];
+    }
     if (event === "reopened" && !issue.pull_request) {
       const readContent = async () => {
         const isByStranger = await this.admission.whyNotHeard(this.home, issue.user, this.signal);
-        return { kind: "reopened" as const, sources: isByStranger ? [] : [issue.body] };
+        return { kind: "reopened" as const, sources: isByStranger || stepOf(issue.body) ? [] : [issue.body] };
       };
       return [this.fromPerson({ ...about, user: actor, url: issue.html_url }, readContent)];
     }

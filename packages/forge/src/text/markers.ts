@@ -15,6 +15,16 @@ export function markerOf(body: string): string | null {
   return match && (match[1] ?? "");
 }
 
+/** The id in the marker of a step's issue. `parent` is the number of the plan's thread. */
+export function stepMarker(parent: number, key: string): string {
+  return `step_${parent}_${key}`;
+}
+
+export function stepOf(body: string): { parent: number; key: string } | null {
+  const [, parent, key] = /^step_(\d+)_(\w+)$/.exec(markerOf(body) ?? "") ?? [];
+  return key ? { parent: Number(parent), key } : null;
+}
+
 /** `text` and then `ending`, with no marker in the text, within the forge's limit. */
 export function fitBody(text: string, ending: string, forge: BodyLimit): string {
   const cutNote = `\n\n_(Cut short here: ${forge.name} takes no longer text.)_`;

@@ -16,6 +16,7 @@ import {
   issueShape,
   type LastEdits,
   type NewReview,
+  nullIfGone,
   type Pull,
   type PullText,
   pullShape,
@@ -273,6 +274,30 @@ export class GitHubRepo implements Repo {
     }));
     const review = { commit_id: commit, event: "COMMENT", body, comments: placed };
     return parseReply("/reviews", reviewShape, await this.write("POST", `/pulls/${number}/reviews`, review, signal));
+  }
+
+  issuesSince(since: number, signal: AbortSignal): Promise<Issue[]> {
+    return this.client.list(this.path(`/issues${sinceQuery(since)}&state=all`), z.array(issueShape), signal);
+  }
+
+  async createIssue(text: PullText, signal: AbortSignal): Promise<Issue> {
+    const issue = await this.retryIfRenamed(() => this.write("POST", "/issues", text, signal), signal);
+    return parseReply("/issues", issueShape, issue);
+  }
+
+  async addSubIssue(parent: number, { id }: Issue, signal: AbortSignal): Promise<void> {
+    await this.write("POST", `/issues/${parent}/sub_issues`, { sub_issue_id: id }, signal);
+  }
+
+  async addBlocker(number: number, { id }: Issue, signal: AbortSignal): Promise<void> {
+    await this.write("POST", `/issues/${number}/dependencies/blocked_by`, { issue_id: id }, signal);
+  }
+
+  /** A server without dependencies has no summary of them either. */
+  async blockers({ number, issue_dependencies_summary: summary }: Issue, signal: AbortSignal): Promise<Issue[]> {
+    if (!summary?.total_blocked_by) return [];
+    const path = this.path(`/issues/${number}/dependencies/blocked_by`);
+    return (await this.client.list(path, z.array(issueShape), signal).catch(nullIfGone)) ?? [];
   }
 
   async closeIssue(number: number, signal: AbortSignal): Promise<void> {

@@ -45,6 +45,11 @@ export interface Item {
   title: string;
   body: string;
   assignees: string[];
+  labels: string[];
+  /** The issues that block it, and the one whose sub-issue it is. */
+  blockedBy: number[];
+  parent?: number;
+  closedAs?: "completed" | "not_planned" | "duplicate";
   comments: number;
   createdAt: number;
   updatedAt: number;
@@ -68,7 +73,9 @@ export interface ItemEvent {
   id: number;
   number: number;
   author: string;
-  event: "closed" | "reopened" | "merged" | "convert_to_draft" | "ready_for_review";
+  event: "closed" | "reopened" | "merged" | "convert_to_draft" | "ready_for_review" | "labeled" | "assigned";
+  /** The label, or the assignee. */
+  subject?: string;
   createdAt: number;
 }
 

@@ -38,6 +38,8 @@ interface CheckOptions extends Partial<Pick<Check, "log" | "step" | "annotations
 export class Repository<Git extends Branches = Branches> {
   /** Not every plan has draft pull requests. */
   refusesDrafts = false;
+  /** Older servers have neither sub-issues nor dependencies. */
+  hasIssueLinks = true;
   readonly id: number;
   readonly formerNames: string[] = [];
   readonly writers: Set<string>;
@@ -99,6 +101,8 @@ export class Repository<Git extends Branches = Branches> {
     const stamp = this.stamp(author, this.items.length + 1);
     const blank = {
       assignees: [],
+      labels: [],
+      blockedBy: [],
       comments: 0,
       closedAt: null,
       locked: false,
@@ -191,8 +195,19 @@ export class Repository<Git extends Branches = Branches> {
     Object.assign(comment, { body, updatedAt: at, edit: { at, by } });
   }
 
-  close(author: string, number: number): void {
+  label(author: string, number: number, label: string): void {
+    this.touch(number).labels.push(label);
+    this.events.push({ ...this.stamp(author, number), event: "labeled", subject: label });
+  }
+
+  assign(author: string, number: number, assignee: string): void {
+    this.touch(number).assignees.push(assignee);
+    this.events.push({ ...this.stamp(author, number), event: "assigned", subject: assignee });
+  }
+
+  close(author: string, number: number, reason: Item["closedAs"] = "completed"): void {
     const item = this.touch(number);
+    item.closedAs = reason;
     item.closedAt = item.updatedAt;
     if (item.pull) item.pull.lastSha = this.git.tip(item.pull.head);
     this.events.push({ ...this.stamp(author, number), event: "closed" });

@@ -6,6 +6,7 @@ import type { Checkout, DeliveredMessage, WorkerCommand } from "../../model/work
 import { FAILURE_THRESHOLD } from "../health.ts";
 import type { Deps, Handler } from "./handler.ts";
 import { loadProfile } from "./read-profile.ts";
+import { checkStepBase, recheckBlockers } from "./steps.ts";
 
 interface Start {
   checkout: Checkout;
@@ -18,12 +19,14 @@ export const deliver: Handler<"deliver"> = {
   async run({ ticket: id, assignment, seq, delivery }, deps, { failures, signal }) {
     const ticket = deps.store.ticket(id);
     if (!ticket) return null;
+    if (delivery.type === "run") await recheckBlockers(ticket, deps, signal);
     let command: WorkerCommand;
     if (delivery.type === "run" || delivery.type === "verify" || delivery.type === "review") {
       const messages = delivery.type === "run" ? await loadMessages(id, delivery, deps, signal) : [];
       let start: Start;
       try {
         start = await checkOut(ticket, deps, signal);
+        checkStepBase(ticket, start.checkout, deps);
       } catch (error) {
         // A gate's task waits for the forge, as the push after it would.
         if (delivery.type !== "run" || failures < FAILURE_THRESHOLD || error instanceof RetryLater) throw error;

@@ -14,6 +14,7 @@ import { publish } from "./publish.ts";
 import { react } from "./react.ts";
 import { readProfile } from "./read-profile.ts";
 import { showStatus } from "./show-status.ts";
+import { openStep, readBlockers } from "./steps.ts";
 import { sweep } from "./sweep.ts";
 
 const HANDLERS: { [Type in Effect["type"]]: Handler<Type> } = {
@@ -25,9 +26,11 @@ const HANDLERS: { [Type in Effect["type"]]: Handler<Type> } = {
   dismiss,
   findUnwatched,
   judge,
+  openStep,
   post,
   probeLogin,
   publish,
+  readBlockers,
   readProfile,
   react,
   replay: { part: "store", run: async ({ fact }) => ({ type: "replayed", fact }) },

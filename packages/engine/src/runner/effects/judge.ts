@@ -18,7 +18,8 @@ export const judge: Handler<"judge"> = {
 async function ask(effect: EffectOf<"judge">, deps: Deps, signal: AbortSignal): Promise<Fact | null> {
   const { store, source, clock, logger, changed } = deps;
   signal.throwIfAborted();
-  while (judgeHold(store.router(), deps.wallClock.now())) await changed.next(signal);
+  const isDirect = store.thread(effect.thread)?.pending[0]?.isDirect;
+  while (!isDirect && judgeHold(store.router(), deps.wallClock.now())) await changed.next(signal);
   const thread = store.thread(effect.thread);
   const trigger = thread?.pending.find(({ id }) => id === effect.trigger);
   if (!thread || !trigger) return null;
@@ -30,10 +31,13 @@ async function ask(effect: EffectOf<"judge">, deps: Deps, signal: AbortSignal): 
   }
   const reading = await source.read(trigger, signal);
   if (reading.kind !== "context") return { ...about, judgement: reading };
+  // The router wrote a step's issue, though perhaps under a person's login.
+  if (thread.step) reading.context.body.trusted = false;
   const at = { base: reading.context.pull?.base ?? null, fetch: true };
   const profile = thread.ticket ? undefined : loadProfile(deps, trigger.thread, at, signal).catch(() => undefined);
-  if (reading.accepted) {
-    const { context, accepted: reason } = reading;
+  const reason = isDirect ? "A label or an assignment asks for it." : reading.accepted;
+  if (reason) {
+    const { context } = reading;
     return {
       ...about,
       judgement: { kind: "accept", reason, context, profile: profile && (await unlessLate(profile, deps)) },

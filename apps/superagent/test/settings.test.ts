@@ -127,3 +127,9 @@ test("the table in docs/settings.md is the schema's (`npm test -- --update` rewr
     readFileSync(file, "utf8").replace(/(?<=\| --- \| --- \| --- \|\n)(\|.*\n)*/, () => rows.join("")),
   ).toMatchFileSnapshot(file);
 });
+
+test("S-54 a second NETWORK line does not silently replace the first", () => {
+  expect(load(`${CLEAN}PI_SUPERAGENT_NETWORK=a.test\nPI_SUPERAGENT_NETWORK=b.test\n`)).toEqual([
+    "config.env, line 5: PI_SUPERAGENT_NETWORK is set on line 4 too. Keep one line. For both: PI_SUPERAGENT_NETWORK=a.test,b.test",
+  ]);
+});

@@ -15,6 +15,9 @@ export function decode(bytes: Uint8Array): string {
 const ENTRY =
   /^[^\S\n]*(?:export[^\S\n]+)?([A-Za-z_]\w*)[^\S\n]*=[^\S\n]*('[^']*'(?=[^\S\n]*(?:#.*)?$)|"(?:\\.|[^"\\])*"(?=[^\S\n]*(?:#.*)?$)|.*).*$|^.*$/gm;
 
+/** The timeline offers a line for each refused host. Pasted below another, it would silently take that one's hosts away. */
+const SET_ONCE = "PI_SUPERAGENT_NETWORK";
+
 /** dotenv reads each value. It skips what it cannot read without a word, so the lines are accounted for here. */
 export function parseConfig(text: string): ConfigFile {
   const file: ConfigFile = { values: new Map(), mistakes: [] };
@@ -46,6 +49,12 @@ export function parseConfig(text: string): ConfigFile {
       const value = raw.startsWith('"')
         ? raw.slice(1, -1).replace(/\\(["\\$`])/g, "$1")
         : (parse(`VALUE=${raw}`).VALUE ?? "");
+      const earlier = name === SET_ONCE ? file.values.get(name) : undefined;
+      if (earlier?.value && value && earlier.value !== value)
+        mistake(
+          `${name} is set on line ${earlier.line} too.`,
+          `Keep one line. For both: ${name}=${quoted(`${earlier.value},${value}`)}`,
+        );
       file.values.set(name, { value, line });
     }
     line += entry.split("\n").length;

@@ -8,7 +8,10 @@ export function RefusedHosts({ ticket: { timeline } }: SectionProps): JSX.Elemen
   if (allowLines.size === 0) return null;
   return (
     <Section title="Refused hosts">
-      <p class="faint">The sandbox kept the agent from these. Under each is the setting that would allow it.</p>
+      <p class="faint">
+        The sandbox kept the agent from these. Under each is the line for config.env that allows it after a restart.
+        Keep any hosts that are there.
+      </p>
       <Clamp>
         {[...allowLines].map(([host, allow]) => (
           <div key={host} class="check">

@@ -9,6 +9,7 @@ import type { Queries } from "./queries.ts";
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{Extended_Pictographic}";
 const WORD = new RegExp(`[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{Mc}])+`, "gu");
 const REFERENCE = /^(?:(?:.*\/)?([\w.-]+\/[\w.-]+)(?:#|\/issues\/|\/pull\/)|([\w.-]+)?#)(\d+)(?:[/#?].*)?$/;
+const REPO_ADDRESS = /^(?:https?:\/\/[^/]+\/|[\w.-]+@[^:]+:)([\w.-]+\/[\w.-]+?)(?:\.git)?(?:\/.*)?$/;
 /** More than a title holds. */
 const MOST_WORDS = 200;
 
@@ -75,7 +76,7 @@ export function matchExpression({ text = "", ...filters }: Search): string | nul
   // An empty phrase matches nothing.
   if (typed.length > 0 && words.length === 0) return '""';
   const tags = (["repo", "author", "status"] as const).flatMap((kind) => {
-    const value = filters[kind]?.trim();
+    const value = filters[kind]?.trim().replace(REPO_ADDRESS, "$1");
     return value ? `"${tag(kind, value)}"` : [];
   });
   return [...words, ...tags].join(" AND ") || null;

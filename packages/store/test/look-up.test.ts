@@ -60,6 +60,9 @@ test("tickets and decisions are found by number, words, repository, author and s
     tickets({ status: "review" }),
   ]).toEqual(["widgets#3", "widgets-ui#1", "widgets#1", "widgets#1", ""]);
 
+  for (const repo of ["https://github.test/acme/widgets-ui/issues", "git@github.test:acme/widgets-ui.git"])
+    expect(tickets({ repo })).toBe("widgets-ui#1");
+
   const decisions = (search) => names(world.store.searchDecisions({ ...search, limit: 10 })).join();
   expect([
     decisions({ text: "uploads", status: "ignore" }),

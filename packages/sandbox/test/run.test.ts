@@ -93,6 +93,16 @@ if (!isMac) {
       expect((await inside(script, { hosts: [host] })).output).toBe("dummy\ndummy\ndummy\ndummy");
     });
 
+    test("S-54 old and new Node reach a server of their own at ::1, and names under localhost skip the proxy", async () => {
+      const serve = `http.createServer((_, r) => r.end("own")).listen(8123, async () => {
+        console.log(await (await fetch("http://[::1]:8123")).text());
+        await fetch("http://app.localhost:8123").catch(() => {});
+        process.exit();
+      })`;
+      const script = [process.execPath, "node"].map((node) => `${node} -e '${serve}' 2>&1`).join("\n");
+      expect(await inside(script)).toMatchObject({ output: "own\nown", refused: [] });
+    });
+
     test("S-54 it chains to the operator's proxy, whose password stays outside", async () => {
       const upstream = await dummyServer();
       const site = await dummyServer();

@@ -13,6 +13,14 @@ if (process.allowedNodeEnvironmentFlags.has("--use-env-proxy")) {
   process.emit = function (name, warning) {
     return name === "warning" && warning.code === "UNDICI-EHPA" ? false : emit.apply(this, arguments);
   };
+  // This fetch skips the proxy for ::1 only if NO_PROXY has it in brackets, which Python's httpx cannot parse.
+  const { fetch } = globalThis;
+  if (fetch) globalThis.fetch = (input, init) => {
+    if (!/^https?:..\\[::1?\\]/.test(input?.url ?? input)) return fetch(input, init);
+    const agent = globalThis[Symbol.for("undici.globalDispatcher.1")] ?? {};
+    const direct = Object.getOwnPropertySymbols(agent).find(({ description }) => description === "no proxy agent");
+    return fetch(input, { dispatcher: direct && agent[direct], ...init });
+  };
 } else if (globalThis.fetch && process.env.HTTPS_PROXY) {
   const { fetch } = globalThis;
   const proxy = process.env.HTTPS_PROXY;
@@ -31,7 +39,7 @@ if (process.allowedNodeEnvironmentFlags.has("--use-env-proxy")) {
     const { hostname } = new URL(input instanceof Request ? input.url : input);
     const Agent = globalThis[Symbol.for("undici.globalDispatcher.1")].constructor;
     // A program that set a dispatcher of its own, a mock for instance, keeps it.
-    if (Agent.name !== "Agent" || /^(localhost|127\\.0\\.0\\.1|0\\.0\\.0\\.0|\\[::1?\\])$/.test(hostname)) return fetch(input, init);
+    if (Agent.name !== "Agent" || /^((.+\\.)?localhost|127\\.0\\.0\\.1|0\\.0\\.0\\.0|\\[::1?\\])$/.test(hostname)) return fetch(input, init);
     dispatcher = dispatcher || new Agent({ connect });
     return fetch(input, { dispatcher, ...init });
   };
@@ -44,7 +52,7 @@ export function proxyEnvironment(env: Record<string, string>, port: number, fold
   writeFileSync(preload, NODE_PRELOAD);
   const url = `http://127.0.0.1:${port}`;
   // Servers that a test starts, and forwarded ports, are on the sandbox's own loopback.
-  const direct = "localhost,127.0.0.1,0.0.0.0,::1";
+  const direct = "localhost,.localhost,127.0.0.1,0.0.0.0,::1";
   const java = [
     ...["http", "https"].map((scheme) => `-D${scheme}.proxyHost=127.0.0.1 -D${scheme}.proxyPort=${port}`),
     // Java would connect to ::ffff:127.0.0.1, which Seatbelt does not count as localhost.

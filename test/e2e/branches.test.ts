@@ -155,6 +155,8 @@ test("S-51 S-28 no commit on a person's branch is replaced, and no pull request 
   ]);
 });
 
+const NESTED =
+  "git init -q 'my lib'; git -C 'my lib' -c user.name=A -c user.email=a@b commit -q --allow-empty -m Inner";
 const TWO_COMMITS = `${commit("one.txt")}; ${commit("two.txt")}`;
 
 test.each([
@@ -172,6 +174,18 @@ test.each([
     "The branch side has commits",
     "git merge -q side",
   ],
+  [
+    "commits a nested repository",
+    `${NESTED}; git add 'my lib'; git commit -qm Lib`,
+    "my lib is a git repository of its own",
+    "git reset -q --hard HEAD^; rm -rf 'my lib'",
+  ],
+  [
+    "commits inside a submodule",
+    `${NESTED}; git submodule add -q https://example.invalid/lib.git 'my lib'; git commit -qm Lib`,
+    "The submodule my lib is at a commit that its origin lacks",
+    "git reset -q --hard HEAD^; rm -rf 'my lib'",
+  ],
 ])("S-25 an agent that %s and reports ready is sent back with what is unfinished", async (_, script, problem, mend) => {
   const { ask, publish, run, repo, subjects } = await setGitScene();
   await (await ask()).ready(`${TWO_COMMITS}; ${script}`);
@@ -179,6 +193,14 @@ test.each([
   expect([second.prompt, repo.pulls()]).toEqual([expect.stringContaining(problem), []]);
   await publish(second, mend);
   expect(subjects()).toEqual(["Write two.txt", "Write one.txt"]);
+});
+
+test("S-25 a submodule at a commit that its origin has is published", async () => {
+  const { ask, publish, files } = await setGitScene();
+  const fetched = "git -C 'my lib' update-ref refs/remotes/origin/main HEAD";
+  const add = "git submodule add -q https://example.invalid/lib.git 'my lib'; git commit -qm Lib";
+  await publish(await ask(), `${NESTED}; ${fetched}; ${add}`);
+  expect(files()).toContain("my lib");
 });
 
 test("S-24 S-25 looking at another branch publishes none of it, and work on a branch of the agent's own is published", async () => {

@@ -3,6 +3,19 @@ import type { Work } from "@superagent/engine";
 
 const CHANGES = "git status --porcelain=v2 -z --no-renames --untracked-files=normal --ignore-submodules=untracked";
 
+/** git records only a commit's id for a repository inside the workspace, so no clone could get work that is only in there. */
+const NESTED_REPOSITORIES = `
+git -c core.quotePath=false log --format= --raw --no-renames --ignore-submodules=none "$head" --not $baseTip $branchTip --remotes=origin -- |
+  awk -F '\\t' '$1 ~ /^:[0-7]+ 160000 / && !seen[$2]++ { print $2 }' | while IFS= read -r path; do
+  commit=$(git --literal-pathspecs ls-tree "$head" -- "$path" | awk '$2 == "commit" { print $3 }')
+  if [ -z "$commit" ] || [ ! -e "$path/.git" ]; then continue; fi
+  if ! git config --blob "$head:.gitmodules" --list 2>/dev/null | sed -n 's/^submodule\\..*\\.path=//p' | grep -qxF -- "$path"; then
+    echo "$path is a git repository of its own, so none of its files would be published. Run git rm --cached on it, remove its .git and commit its files; or make it a submodule."
+  elif [ -n "$(git -C "$path" rev-list --max-count=1 --ignore-missing "$commit" --not --remotes --tags --)" ]; then
+    echo "The submodule $path is at a commit that its origin lacks, and commits in a submodule are not published. Put it back at a published commit, and say in your report what must change in it."
+  fi
+done`;
+
 export const statusScripts = {
   // Prints the branch's tip, how many of its commits the router lacks, how many of those are on which other branches, a
   // line for each thing that is unfinished, and after an empty line the changes.
@@ -38,6 +51,8 @@ git for-each-ref --format='%(refname:strip=2)' \${head:+--no-merged=$head} refs/
     echo "The branch $other has commits that $branch lacks. Cherry-pick what belongs to the work, and delete that branch."
   fi
 done
+if [ "$own" != 0 ]; then ${NESTED_REPOSITORIES}
+fi
 echo
 ${CHANGES}`,
 

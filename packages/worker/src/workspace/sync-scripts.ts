@@ -41,7 +41,7 @@ fi`;
 const REBUILD = `
 rebuild() {
   new=$tip; replay=.git/superagent-replay
-  echo "Someone has removed commits that your branch had, by a force-push. They must stay out: do not bring them or their changes back. Your branch now starts from what is published. It was at $old."
+  echo "Someone has removed commits that your branch had, by a force-push, and may have put rebased or squashed ones in their place. Your branch now starts from what is published. Keep what that holds, and bring back nothing that it lacks. It was at $old."
   if [ $# -gt 0 ]; then
     rm -rf $replay; git worktree prune
     if git -c core.hooksPath=/dev/null worktree add --quiet --detach $replay "$tip" >&2 &&

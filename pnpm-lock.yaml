@@ -144,6 +144,9 @@ importers:
       '@superagent/engine':
         specifier: workspace:^
         version: link:../../packages/engine
+      '@superagent/forge':
+        specifier: workspace:^
+        version: link:../../packages/forge
       '@superagent/gitea-source':
         specifier: workspace:^
         version: link:../../packages/gitea-source

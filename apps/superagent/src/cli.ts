@@ -40,7 +40,14 @@ export async function main(args: string[]): Promise<void> {
           .positional("repo", { type: "string", describe: "owner/name; by default, this directory's origin" })
           .options({
             agent: { type: "string", describe: "pi, claude, codex, gemini or acp:<command line>" },
-            "token-file": { type: "string", describe: "A file with a GitHub token, in place of gh's login" },
+            "token-file": {
+              type: "string",
+              describe: "A file with a token: Gitea's, or GitHub's in place of gh's login",
+            },
+            "gitea-url": {
+              type: "string",
+              describe: "The Gitea server, where the repository's address does not show it",
+            },
             "api-url": { type: "string", describe: "For GitHub Enterprise Server, https://HOST/api/v3" },
             mention: { type: "string", describe: 'Take only requests that contain this; "" takes all' },
             yes: { ...toggle("Ask nothing"), alias: "y" },

@@ -13,14 +13,24 @@ export function openHistory({ database }: State): SqliteStore {
 
 export function findThread(history: History, reference: string): string | null {
   const [, repo, number] =
-    /^(?:(?:.*\/)?([\w.-]+\/[\w.-]+)(?:#|\/issues\/|\/pull\/)|#)?(\d{1,7})(?:[/#?].*)?$/.exec(reference) ?? [];
+    /^(?:(?:.*\/)?([\w.-]+\/[\w.-]+)(?:#|\/issues\/|\/pulls?\/)|#)?(\d{1,7})(?:[/#?].*)?$/.exec(reference) ?? [];
   if (!number) return null;
   const threads = history
     .threadsNumbered(Number(number))
     .filter(({ repoName }) => !repo || repoName.toLowerCase() === repo.toLowerCase());
+  // Two forges can have a repository of one name. Only the address tells their threads apart.
+  const isNameShared = new Set(threads.map(({ repoName }) => repoName.toLowerCase())).size < threads.length;
+  const urlOf = (id: string) =>
+    history
+      .ticketsOnThread(id)
+      .flatMap(({ thread, pull }) => [thread, pull])
+      .find((one) => one?.id === id)?.url;
+  const thread = threads.length === 1 ? threads[0] : threads.find(({ id }) => reference.split("#")[0] === urlOf(id));
+  if (thread) return thread.id;
   if (threads.length > 1)
-    throw new Error(`Which one? ${threads.map(({ repoName }) => `${repoName}#${number}`).join(", ")}`);
-  if (threads[0]) return threads[0].id;
+    throw new Error(
+      `Which one? ${threads.map(({ id, repoName }) => (isNameShared && urlOf(id)) || `${repoName}#${number}`).join(", ")}`,
+    );
   throw new Error(
     `Nothing has been heard on ${repo ?? ""}#${number}. What was there before the first start is left alone; comment on it to hand it over.`,
   );

@@ -4,6 +4,7 @@ export { explainUnreachable, ForgeError, hasStatus, nullIfGone, RepoNotFound } f
 export { createMirrors } from "./git/mirrors.ts";
 export type { Branches, MirrorOptions, Mirrors, Pushed, Remote } from "./git/types.ts";
 export { type Inspect, inspector } from "./inspect.ts";
+export { type JoinedSource, joinSources, type SourcePart } from "./join.ts";
 export { Admission, type Audience } from "./reading/admission.ts";
 export type { Attachments } from "./reading/attachments.ts";
 export { EditReader } from "./reading/edits.ts";

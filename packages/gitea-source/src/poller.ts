@@ -14,7 +14,7 @@ import {
 import * as z from "zod";
 import { see, seenShape } from "./edits.ts";
 import { type GiteaRepo, sinceQuery } from "./repo.ts";
-import { commentShape, eventOf, issueShape } from "./shapes.ts";
+import { commentShape, eventOf } from "./shapes.ts";
 
 /** Each read goes back this far past its position, since a change is stamped before its transaction ends. */
 const OVERLAP_MS = 60_000;
@@ -67,7 +67,7 @@ export class RepoPoller {
 
     // Comments come first, so that the thread of each is in the listing too. An edit of one shows only here.
     const comments = await repo.client.list(repo.path(`/issues/comments?${sinceQuery(since)}`), commentShape, signal);
-    const issues = await repo.client.list(repo.path(`/issues?state=all&${sinceQuery(since)}`), issueShape, signal);
+    const issues = await repo.issuesSince(since, signal);
     const reader = new EventReader(repo, admission, signal);
     const edits = new EditReader({ repo, admission, events: reader, intake, isNew, since, signal });
     const positions: Record<string, unknown> = {};

@@ -258,6 +258,28 @@ export class GiteaRepo implements Repo {
     return this.write("POST", `/pulls/${number}/requested_reviewers`, body, signal);
   }
 
+  issuesSince(since: number, signal: AbortSignal): Promise<Issue[]> {
+    return this.client.list(this.path(`/issues?state=all&${sinceQuery(since)}`), issueShape, signal);
+  }
+
+  createIssue(issue: PullText, signal: AbortSignal): Promise<Issue> {
+    return this.get("/issues", issueShape, signal, { method: "POST", body: issue });
+  }
+
+  /** Gitea answers 500 to a link that is there already, so that is looked for first. */
+  async addBlocker(number: number, blocker: Issue, signal: AbortSignal): Promise<void> {
+    if ((await this.blockers({ number }, signal)).some(({ id }) => id === blocker.id)) return;
+    const [owner, repo] = this.name.split("/");
+    await this.write("POST", `/issues/${number}/dependencies`, { owner, repo, index: blocker.number }, signal);
+  }
+
+  /** A repository can have dependencies turned off. */
+  async blockers({ number }: Pick<Issue, "number">, signal: AbortSignal): Promise<Issue[]> {
+    return (
+      (await this.client.list(this.path(`/issues/${number}/dependencies`), issueShape, signal).catch(nullIfGone)) ?? []
+    );
+  }
+
   closeIssue(number: number, signal: AbortSignal): Promise<void> {
     return this.write("PATCH", `/issues/${number}`, { state: "closed" }, signal);
   }

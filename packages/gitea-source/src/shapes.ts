@@ -77,6 +77,9 @@ export const timelineShape = z.object({
   user: userShape,
   body: forge.textShape,
   created_at: forge.timeShape,
+  label: z.object({ name: z.string() }).nullish(),
+  assignee: userShape,
+  removed_assignee: z.boolean().optional(),
   review_id: z.number().nullish(),
   old_title: forge.textShape,
   new_title: forge.textShape,
@@ -85,11 +88,19 @@ export type TimelineEntry = z.infer<typeof timelineShape>;
 
 const EVENTS: Record<string, string> = { close: "closed", reopen: "reopened", merge_pull: "merged" };
 
+function eventName({ type, body, removed_assignee, old_title, new_title }: TimelineEntry): string | undefined {
+  // The entry for a label that is taken off has no body.
+  if (type === "label") return body ? "labeled" : undefined;
+  if (type === "assignees") return removed_assignee ? undefined : "assigned";
+  if (DRAFT_PREFIX.test(old_title) === DRAFT_PREFIX.test(new_title)) return EVENTS[type];
+  return DRAFT_PREFIX.test(new_title) ? "convert_to_draft" : "ready_for_review";
+}
+
 /** Under GitHub's name for it. Nothing for a kind that does not count. */
-export function eventOf({ id, type, user, created_at, old_title, new_title }: TimelineEntry): forge.IssueEvent[] {
-  const [wasDraft, isDraft] = [DRAFT_PREFIX.test(old_title), DRAFT_PREFIX.test(new_title)];
-  const event = wasDraft === isDraft ? EVENTS[type] : isDraft ? "convert_to_draft" : "ready_for_review";
-  return event ? [{ id, event, actor: user, created_at }] : [];
+export function eventOf(entry: TimelineEntry): forge.IssueEvent[] {
+  const { id, user: actor, created_at, label, assignee } = entry;
+  const event = eventName(entry);
+  return event ? [{ id, event, actor, created_at, label, assignee }] : [];
 }
 
 export const statusShape = z

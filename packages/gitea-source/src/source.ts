@@ -1,7 +1,6 @@
-import { SetupError, type Source, steadyClock, systemClock, type Thread } from "@superagent/engine";
+import { SetupError, steadyClock, systemClock } from "@superagent/engine";
 import {
   createForgeSource,
-  type Delivery,
   type Finding,
   type ForgeSource,
   type ForgeSourceOptions,
@@ -10,6 +9,7 @@ import {
   type Inspect,
   inspector,
   remoteOf,
+  type SourcePart,
   userShape,
   wakePollers,
 } from "@superagent/forge";
@@ -26,15 +26,11 @@ export interface GiteaSourceOptions extends Omit<ForgeSourceOptions, "workerToke
   fetch?: typeof fetch;
 }
 
-export interface GiteaSource extends Source {
+export interface GiteaSource extends SourcePart {
   /** Signs in, and gives the router's account. */
   identity(signal: AbortSignal): Promise<Identity>;
   /** The tokens used so far. */
   secrets(): string[];
-  /** Whether a thread or an address is on Gitea. */
-  owns(what: Thread | string): boolean;
-  /** Tells the pollers that a webhook's delivery concerns, and gives their feeds, for the router's `wake`. */
-  receive(delivery: Delivery): string[];
   /** How many issues are open. */
   backlog(repoName: string): Promise<number>;
   inspect: Inspect;
@@ -97,7 +93,7 @@ export function createGiteaSource(options: GiteaSourceOptions): GiteaSource {
     ...forge.source,
     identity: () => forge.identity(),
     secrets: () => [...secrets],
-    owns: (what) => (typeof what === "string" ? isHere(what) : what.repo.startsWith(ID_PREFIX)),
+    origin: { forge: GITEA.name, repoIds: new RegExp(`^${ID_PREFIX}`), site: url },
     receive: (delivery) => wakePollers(forge.pollers, delivery),
     inspect: inspector(forge.repoNamed, forge.mirrors),
     backlog: async (repoName) => (await forge.repoNamed(repoName)).info.open_issues_count,

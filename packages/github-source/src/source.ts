@@ -1,13 +1,13 @@
-import { type Source, steadyClock, systemClock } from "@superagent/engine";
+import { steadyClock, systemClock } from "@superagent/engine";
 import {
   createForgeSource,
-  type Delivery,
   type Finding,
   type ForgeSourceOptions,
   type Identity,
   type Inspect,
   inspector,
   remoteOf,
+  type SourcePart,
   wakePollers,
 } from "@superagent/forge";
 import { attachmentHeaders, fetchSigning } from "./api/attachments.ts";
@@ -23,13 +23,11 @@ export interface GitHubSourceOptions extends ForgeSourceOptions {
   fetch?: typeof fetch;
 }
 
-export interface GitHubSource extends Source {
+export interface GitHubSource extends SourcePart {
   /** Signs in, and gives the router's account. */
   identity(signal: AbortSignal): Promise<Identity>;
   /** The tokens used so far. */
   secrets(): string[];
-  /** Tells the pollers that a webhook's delivery concerns, and gives their feeds, for the router's `wake`. */
-  receive(delivery: Delivery): string[];
   /** With an App, a token that can read one repository and do nothing else. */
   cloneToken(repoName: string): Promise<string | null>;
   /** How many issues and pull requests are open. */
@@ -81,6 +79,7 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
 
   return {
     ...source,
+    origin: { forge: GITHUB.name, repoIds: /^\d+$/ },
     async read(trigger, signal) {
       const budget = watched.get(trigger.thread.repo)?.client.budget;
       budget?.deferIfQuotaIsLow();

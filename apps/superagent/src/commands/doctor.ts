@@ -1,5 +1,5 @@
 import { checkAgentStarts } from "../doctor/agent.ts";
-import { checkGitHub } from "../doctor/github.ts";
+import { checkForges } from "../doctor/forges.ts";
 import { checkModel } from "../doctor/model.ts";
 import { checkNotify } from "../doctor/notify.ts";
 import { Report } from "../doctor/report.ts";
@@ -23,8 +23,8 @@ async function runChecks(report: Report, verify: boolean): Promise<void> {
   createState(configuration.state);
   await checkStore(report, configuration);
   await checkNotify(report, configuration);
-  const source = await checkGitHub(report, configuration);
-  report.secrets = () => source?.secrets() ?? [];
+  const source = await checkForges(report, configuration);
+  report.secrets = () => source?.parts.flatMap((part) => part.secrets()) ?? [];
   const agent = await checkAgentStarts(report, configuration);
   if (!agent) return;
   await checkMachine(report, configuration, agent);

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { messageOf, SETTINGS_FILE } from "@superagent/engine";
-import { buildSource } from "../router/adapters.ts";
+import { BUILDERS, type ForgeName } from "../router/forges.ts";
 import type { Configuration } from "../settings/load.ts";
 import { proposeSettings } from "../settings/propose.ts";
 import { print, stripControls, withProgress } from "../terminal.ts";
@@ -8,8 +8,8 @@ import { print, stripControls, withProgress } from "../terminal.ts";
 const FETCH_MS = 60_000;
 
 /** Null if the repository has its settings already, or none can be proposed. */
-async function proposalFor(configuration: Configuration, repo: string): Promise<string | null> {
-  const { checkout, texts } = await buildSource(configuration).inspect(repo, null, AbortSignal.timeout(FETCH_MS));
+async function proposalFor(configuration: Configuration, forge: ForgeName, repo: string): Promise<string | null> {
+  const { checkout, texts } = await BUILDERS[forge](configuration).inspect(repo, null, AbortSignal.timeout(FETCH_MS));
   const { mirror, baseTip } = checkout;
   if (texts.text !== null || !baseTip) return null;
   const git = (...args: string[]) =>
@@ -22,9 +22,9 @@ async function proposalFor(configuration: Configuration, repo: string): Promise<
 }
 
 /** It is only printed: the file is the team's, and comes by a commit of theirs. */
-export async function printProposal(configuration: Configuration, repo: string): Promise<void> {
+export async function printProposal(configuration: Configuration, forge: ForgeName, repo: string): Promise<void> {
   try {
-    const proposal = await withProgress(`Reading ${repo}`, () => proposalFor(configuration, repo));
+    const proposal = await withProgress(`Reading ${repo}`, () => proposalFor(configuration, forge, repo));
     if (!proposal) return;
     print(
       "",

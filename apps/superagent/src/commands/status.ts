@@ -26,6 +26,7 @@ export function describeStatus({
   // A pause is named in the headline already.
   const held = problems.filter(({ level, cause }) => level === "held" && cause !== "paused");
   const [style, headline] = HEADLINES[status === "healthy" && held.length > 0 ? "held" : status];
+  const logins = [about.githubAs, about.giteaAs && `${about.giteaAs} on Gitea`].filter(Boolean).join(", and as ");
   const fixFor = (part: string) => problems.find(({ cause }) => cause === part)?.fix ?? "";
   const counts = Object.entries(tickets ?? {}).flatMap(([name, count]) =>
     count > 0 ? `${count} ${name === "review" ? "in review" : name}` : [],
@@ -36,10 +37,7 @@ export function describeStatus({
       ? [`${about.stoppedOnPurpose ? "It was stopped. " : ""}Start it with \`superagent start\`.`]
       : []),
     ...(about.repos
-      ? [
-          `  watching  ${about.repos.join(", ")}${about.githubAs ? ` as ${about.githubAs}` : ""}`,
-          `  workers   ${about.workers}`,
-        ]
+      ? [`  watching  ${about.repos.join(", ")}${logins ? ` as ${logins}` : ""}`, `  workers   ${about.workers}`]
       : []),
     ...(tickets
       ? [

@@ -3,16 +3,21 @@ import { join } from "node:path";
 import { checkAgent, removeFolder } from "@superagent/agents";
 import { defaultPolicy, resolveProfile, SetupError } from "@superagent/engine";
 import { tryCommands } from "@superagent/worker";
-import { buildSource } from "../router/adapters.ts";
+import { BUILDERS, type ForgeName, reposByForge } from "../router/forges.ts";
 import { buildRepositories } from "../router/repositories.ts";
 import type { Configuration } from "../settings/load.ts";
 import type { Report } from "./report.ts";
 
-async function tryRepository(configuration: Configuration, repo: string, directory: string): Promise<string> {
+async function tryRepository(
+  configuration: Configuration,
+  forge: ForgeName,
+  repo: string,
+  directory: string,
+): Promise<string> {
   const { signal } = new AbortController();
   const { rules, agentFor } = buildRepositories(configuration);
   // A running router's mirrors are its own.
-  const source = buildSource({
+  const source = BUILDERS[forge]({
     ...configuration,
     state: { ...configuration.state, mirrors: join(directory, "mirrors") },
   });
@@ -43,9 +48,10 @@ async function tryRepository(configuration: Configuration, repo: string, directo
 
 /** Runs each repository's `prepare` and `verify` on its base, on this machine. */
 export async function checkRepositories(report: Report, configuration: Configuration): Promise<void> {
-  for (const repo of configuration.settings.GITHUB_REPO) {
-    const directory = mkdtempSync(join(configuration.state.directory, "doctor-"));
-    await report.check(repo, () => tryRepository(configuration, repo, directory));
-    await removeFolder(directory);
-  }
+  for (const { forge, repos } of reposByForge(configuration))
+    for (const repo of repos) {
+      const directory = mkdtempSync(join(configuration.state.directory, "doctor-"));
+      await report.check(repo, () => tryRepository(configuration, forge, repo, directory));
+      await removeFolder(directory);
+    }
 }

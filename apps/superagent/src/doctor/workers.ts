@@ -1,12 +1,12 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentSettings } from "@superagent/agents";
-import type { GitHubSource } from "@superagent/github-source";
+import type { Forges } from "../router/forges.ts";
 import { buildHost } from "../router/hosts.ts";
 import type { Configuration } from "../settings/load.ts";
 import type { Report } from "./report.ts";
 
-async function startWorker(configuration: Configuration, agent: AgentSettings, source: GitHubSource): Promise<string> {
+async function startWorker(configuration: Configuration, agent: AgentSettings, source: Forges): Promise<string> {
   const directory = mkdtempSync(join(configuration.state.directory, "doctor-"));
   const controller = new AbortController();
   try {
@@ -17,7 +17,7 @@ async function startWorker(configuration: Configuration, agent: AgentSettings, s
       ticket: id,
       assignment: id,
       label: "doctor",
-      repoName: configuration.settings.GITHUB_REPO[0] ?? "",
+      repoName: source.feeds[0] ?? "",
       findOnly: false,
     };
     const handle = await host.open(launch, () => {}, controller.signal);
@@ -37,7 +37,7 @@ export async function checkWorkers(
   report: Report,
   configuration: Configuration,
   agent: AgentSettings,
-  source: GitHubSource,
+  source: Forges,
 ): Promise<void> {
   await report.check("workers", () => startWorker(configuration, agent, source));
 }

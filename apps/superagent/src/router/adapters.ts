@@ -1,11 +1,10 @@
-/** Builds the source, the agent and the judge from the settings. */
+/** Builds the agent and the judge from the settings, and reads the credentials. */
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { type AgentSettings, agentSettings, createJudge, installFiles, watchSecrets } from "@superagent/agents";
 import { type Judge, SetupError } from "@superagent/engine";
-import { type Auth, createGitHubSource, GITHUB, type GitHubSource } from "@superagent/github-source";
+import type { Auth } from "@superagent/github-source";
 import { type Configuration, readTextFile } from "../settings/load.ts";
-import { fetchFor, gitEnvFor } from "./network.ts";
 
 export function readToken(file: string, setting: string): string {
   const token = readTextFile(file, setting)
@@ -18,7 +17,7 @@ export function readToken(file: string, setting: string): string {
   );
 }
 
-function auth({ settings, env }: Configuration): Auth {
+export function githubAuth({ settings, env }: Configuration): Auth {
   const { GITHUB_APP_ID: appId, GITHUB_APP_KEY_FILE: keyFile, GITHUB_TOKEN_FILE: tokenFile } = settings;
   if (appId && keyFile) return { appId, privateKey: readTextFile(keyFile, "GITHUB_APP_KEY_FILE").replaceAll("\r", "") };
   if (tokenFile)
@@ -36,36 +35,20 @@ function auth({ settings, env }: Configuration): Auth {
   return { token, fix };
 }
 
-function workerToken({ settings: { WORKER_TOKEN_FILE: file } }: Configuration): string | undefined {
+export function workerToken({ settings: { WORKER_TOKEN_FILE: file } }: Configuration): string | undefined {
   return file && readToken(file, "WORKER_TOKEN_FILE");
 }
 
-export function buildSource(configuration: Configuration, secrets?: () => string[]): GitHubSource {
-  const { settings, state } = configuration;
-  return createGitHubSource({
-    repos: settings.GITHUB_REPO,
-    auth: auth(configuration),
-    apiUrl: settings.GITHUB_API_URL,
-    pace: { ...GITHUB.pace, readsPerMinute: settings.GITHUB_READS_PER_MINUTE },
-    self: settings.GITHUB_SELF,
-    workerToken: workerToken(configuration),
-    allowed: settings.ALLOWED,
-    bots: settings.BOTS,
-    contextBots: settings.CONTEXT_BOTS,
-    mention: settings.MENTION,
-    allowWorkflows: settings.ALLOW_WORKFLOWS,
-    directory: state.mirrors,
-    env: gitEnvFor(configuration),
-    fetch: fetchFor(configuration),
-    secrets,
-  });
-}
-
 function secretFiles({ settings }: Configuration): string[] {
-  const { GITHUB_TOKEN_FILE, GITHUB_APP_KEY_FILE, WEBHOOK_SECRET_FILE, WORKER_TOKEN_FILE, CLONE_TOKEN_FILE } = settings;
-  return [GITHUB_TOKEN_FILE, GITHUB_APP_KEY_FILE, WEBHOOK_SECRET_FILE, WORKER_TOKEN_FILE, CLONE_TOKEN_FILE].filter(
-    (file) => file !== undefined,
-  );
+  return [
+    settings.GITHUB_TOKEN_FILE,
+    settings.GITHUB_APP_KEY_FILE,
+    settings.GITEA_TOKEN_FILE,
+    settings.WEBHOOK_SECRET_FILE,
+    settings.WORKER_TOKEN_FILE,
+    settings.CLONE_TOKEN_FILE,
+    settings.GITEA_CLONE_TOKEN_FILE,
+  ].filter((file) => file !== undefined);
 }
 
 /** An agent that has a token of its own also gets the hosts on which to use it. */

@@ -3,13 +3,14 @@ import { existsSync, readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { checkAgent } from "@superagent/agents";
 import { createRouter, type Logger, messageOf, type Router, SetupError } from "@superagent/engine";
-import { type Delivery, type GitHubSource, startWebhookServer } from "@superagent/github-source";
+import { type Delivery, startWebhookServer } from "@superagent/forge";
 import { startPanel } from "@superagent/panel";
 import { openStore } from "@superagent/store";
 import { writePrivateFile } from "../private-file.ts";
 import { type Configuration, readTextFile } from "../settings/load.ts";
 import type { State } from "../state.ts";
-import { buildAgent, buildJudge, buildSource, knownSecrets } from "./adapters.ts";
+import { buildAgent, buildJudge, knownSecrets } from "./adapters.ts";
+import { buildForges, type Forges } from "./forges.ts";
 import { refuseHostSwitch } from "./host-switch.ts";
 import { buildHost } from "./hosts.ts";
 import { buildRepositories } from "./repositories.ts";
@@ -19,7 +20,7 @@ const SIGN_IN_WAIT_MS = 3000;
 
 export interface Assembly {
   router: Router;
-  about: { githubAs?: string; repos: string[]; workers: string; panelUrl: string };
+  about: { githubAs?: string; giteaAs?: string; repos: string[]; workers: string; panelUrl: string };
 }
 
 export function panelKey(state: State): string {
@@ -38,12 +39,15 @@ export function cannotListen(setting: string): (error: unknown) => never {
   };
 }
 
-/** Throws only what the operator must mend. While GitHub is down the router starts anyway, and its polls report that. */
-function trySignIn(source: GitHubSource, signal: AbortSignal): Promise<string | undefined> {
-  const signedIn = source.identity(signal).then(
-    ({ login }) => login,
-    (error: unknown) => (error instanceof SetupError ? Promise.reject(error) : undefined),
-  );
+/** Throws only what the operator must mend. While a forge is down the router starts anyway, and its polls report that. */
+async function trySignIn({ parts }: Forges, forge: string, signal: AbortSignal): Promise<string | undefined> {
+  const signedIn = parts
+    .find(({ origin }) => origin.forge === forge)
+    ?.identity(signal)
+    .then(
+      ({ login }) => login,
+      (error: unknown) => (error instanceof SetupError ? Promise.reject(error) : undefined),
+    );
   return Promise.race([signedIn, setTimeout(SIGN_IN_WAIT_MS, undefined, { ref: false })]);
 }
 
@@ -67,11 +71,15 @@ export async function assemble(
     key,
     ...known(),
     ...repositories.secrets(),
-    ...source.secrets(),
+    ...source.parts.flatMap((part) => part.secrets()),
     ...workers.secrets(),
   ];
-  const source = buildSource(configuration, secrets);
-  const [githubAs] = await Promise.all([trySignIn(source, signal), checkAgent(agent)]);
+  const source = buildForges(configuration, secrets);
+  const [githubAs, giteaAs] = await Promise.all([
+    trySignIn(source, "GitHub", signal),
+    trySignIn(source, "Gitea", signal),
+    checkAgent(agent),
+  ]);
   const workers = await buildHost(configuration, { agent, agentFor: repositories.agentFor, source, logger });
   closers.push(workers.close);
 
@@ -111,7 +119,8 @@ export async function assemble(
   }
   const about = {
     githubAs,
-    repos: settings.GITHUB_REPO,
+    giteaAs,
+    repos: [...settings.GITHUB_REPO, ...settings.GITEA_REPO],
     get workers() {
       return workers.name;
     },
@@ -119,8 +128,9 @@ export async function assemble(
   };
   // A poll that works has signed in, so this makes no request.
   const learnLogin = async (): Promise<void> => {
-    if (!about.githubAs && router.feeds().some(({ polledAt }) => polledAt))
-      about.githubAs = await trySignIn(source, signal);
+    const polled = router.feeds().flatMap(({ feed, polledAt }) => (polledAt ? source.forgeOf(feed) : []));
+    if (polled.includes("GitHub")) about.githubAs ??= await trySignIn(source, "GitHub", signal);
+    if (polled.includes("Gitea")) about.giteaAs ??= await trySignIn(source, "Gitea", signal);
   };
   closers.push(router.subscribe(learnLogin));
   return { router, about };

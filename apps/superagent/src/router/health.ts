@@ -18,6 +18,7 @@ export interface HealthFile extends Health {
   /** What `failing` and `setup` have, and what is only held back, each with what to do. */
   problems?: Problem[];
   githubAs?: string;
+  giteaAs?: string;
   repos?: string[];
   workers?: string;
   panelUrl?: string;

@@ -1,14 +1,14 @@
 import type { AgentSettings } from "@superagent/agents";
 import type { Logger, WorkerHost } from "@superagent/engine";
-import type { GitHubSource } from "@superagent/github-source";
 import { chooseTabs, createLocalHost, type Tabs, tabChoices } from "@superagent/herdr-workers";
 import type { Configuration } from "../settings/load.ts";
+import type { Forges } from "./forges.ts";
 import type { Repositories } from "./repositories.ts";
 
 export interface HostOptions {
   agent: AgentSettings;
   agentFor?: Repositories["agentFor"];
-  source: GitHubSource;
+  source: Forges;
   logger?: Logger;
   /** Keeps the doctor's worker apart from the router's. */
   directory?: string;

@@ -29,18 +29,18 @@ export function authorities({ NODE_EXTRA_CA_CERTS: file }: Env): string[] | unde
 }
 
 /** Undefined where Node's own `fetch` will do, which saves loading undici. */
-export function fetchFor({ env, settings }: Configuration): typeof fetch | undefined {
+export function fetchFor({ env }: Pick<Configuration, "env">, url: string): typeof fetch | undefined {
   const ca = authorities(env);
-  if (!ca && !proxyTo(settings.GITHUB_API_URL, env) && !env.HTTPS_PROXY && !env.https_proxy) return undefined;
+  if (!ca && !proxyTo(url, env) && !env.HTTPS_PROXY && !env.https_proxy) return undefined;
   const loading = import("./proxied-fetch.ts").then(({ createFetch }) =>
     createFetch((origin) => proxyTo(origin, env), ca),
   );
   return async (url, init) => (await loading)(url, init);
 }
 
-/** The environment in which git takes the same way to GitHub. */
-export function gitEnvFor({ env, settings, state }: Configuration): Env {
-  const site = new URL(settings.GITHUB_API_URL.replace("//api.", "//"));
+/** The environment in which git takes the same way to a forge. */
+export function gitEnvFor({ env, state }: Configuration, url: string): Env {
+  const site = new URL(url);
   const proxy = proxyTo(site.href, env);
   // curl reads HTTP_PROXY only in lower case.
   const gitEnv = { ...env, ...(proxy && { [`${site.protocol.slice(0, -1)}_proxy`]: proxy }) };

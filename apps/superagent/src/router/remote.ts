@@ -5,7 +5,6 @@ import { completeConfig, providerInfo } from "@superagent/provider-protocol";
 import { createRemoteHost, type RemoteHostOptions } from "@superagent/remote-workers";
 import { HttpsProxyAgent } from "https-proxy-agent";
 import type { Configuration } from "../settings/load.ts";
-import { readToken } from "./adapters.ts";
 import { readStatus } from "./health.ts";
 import type { BuiltHost, HostOptions } from "./hosts.ts";
 import { authorities, proxyTo } from "./network.ts";
@@ -24,7 +23,7 @@ export async function buildRemoteHost(
   { settings, state, env }: Configuration,
   { agent, agentFor, source, logger, directory }: HostOptions,
 ): Promise<BuiltHost> {
-  const { WORKERS: name, CLONE_TOKEN_FILE: tokenFile, RELAY_LISTEN: relayListen } = settings;
+  const { WORKERS: name, RELAY_LISTEN: relayListen } = settings;
   const provider = {
     id: name.slice("provider:".length),
     env,
@@ -61,8 +60,7 @@ export async function buildRemoteHost(
     silenceMs: settings.WORKER_SILENCE * 1000,
     orphanMs: settings.ORPHAN_HOURS * 3_600_000,
     graceMs: settings.GRACE * 1000,
-    cloneToken: async (repoName) =>
-      (await source.cloneToken(repoName)) ?? (tokenFile ? readToken(tokenFile, "CLONE_TOKEN_FILE") : null),
+    cloneToken: source.cloneToken,
   }).catch(failWith("Check PI_SUPERAGENT_RELAY_LISTEN and PI_SUPERAGENT_PROVIDER_CONFIG."));
   return { name, host, secrets: host.secrets, close: host.close };
 }

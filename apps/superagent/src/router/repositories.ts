@@ -37,7 +37,7 @@ export function buildRepositories(configuration: Configuration): Repositories {
     return file;
   }
   // A ticket from before a restart may publish before anything else has read its repository's secrets.
-  settings.GITHUB_REPO.forEach(operatorFile);
+  [...settings.GITHUB_REPO, ...settings.GITEA_REPO].forEach(operatorFile);
 
   return {
     rules: {

@@ -30,6 +30,9 @@ export function problemsIn(error: unknown): { problem: string; fix: string }[] {
 const NEEDS: [given: keyof Settings, needed: keyof Settings][] = [
   ["GITHUB_APP_ID", "GITHUB_APP_KEY_FILE"],
   ["GITHUB_APP_KEY_FILE", "GITHUB_APP_ID"],
+  ["GITEA_REPO", "GITEA_URL"],
+  ["GITEA_REPO", "GITEA_TOKEN_FILE"],
+  ["GITEA_URL", "GITEA_REPO"],
   ["WEBHOOK_PORT", "WEBHOOK_SECRET_FILE"],
 ];
 
@@ -65,6 +68,7 @@ export function loadConfiguration(given: Env, text?: string): Configuration {
   );
 
   const settings: Record<string, unknown> = {};
+  const named = new Set<string>();
   for (const [name, shape] of Object.entries(shapes)) {
     const full = PREFIX + name;
     // Only BOTS has a default that someone may want to empty.
@@ -73,15 +77,18 @@ export function loadConfiguration(given: Env, text?: string): Configuration {
       (name === "BOTS" && env[full] !== undefined ? "" : undefined);
     const { data, error } = shape.safeParse(value);
     settings[name] = data;
-    if (error && value === undefined)
-      errors.push(new SetupError(`${full} is not set.`, `Run \`superagent init\`, or set it in ${state.config}.`));
-    else if (error)
+    if (value !== undefined) named.add(name);
+    if (error)
       errors.push(
         new SetupError(
           `${full} (${where(full)}) cannot be ${JSON.stringify(value?.slice(0, 80))}.`,
           `Make it ${error.issues[0]?.message}.`,
         ),
       );
+  }
+  if (!named.has("GITHUB_REPO") && !named.has("GITEA_REPO") && !named.has("GITEA_URL")) {
+    const fix = `Run \`superagent init\`, or set it or ${PREFIX}GITEA_REPO in ${state.config}.`;
+    errors.push(new SetupError(`${PREFIX}GITHUB_REPO is not set.`, fix));
   }
   // A repository given by its web address names its server, and a token for that one must not go to github.com.
   const webAddress = /https?:\/\/[^\s,]+/.exec(env[`${PREFIX}GITHUB_REPO`] ?? "")?.[0];
@@ -90,8 +97,10 @@ export function loadConfiguration(given: Env, text?: string): Configuration {
   const needs: typeof NEEDS = String(settings.WORKERS).startsWith("provider:")
     ? [...NEEDS, ["WORKERS", "RELAY_URL"]]
     : NEEDS;
-  for (const [name, needed] of needs) {
-    if (settings[name] === undefined || env[PREFIX + needed]) continue;
+  // Agents would be given a token that is meant for Gitea as GitHub's.
+  const gitHubOnly: typeof NEEDS = named.has("GITEA_REPO") ? [["WORKER_TOKEN_FILE", "GITHUB_REPO"]] : [];
+  for (const [name, needed] of [...needs, ...gitHubOnly]) {
+    if (!named.has(name) || named.has(needed)) continue;
     errors.push(
       new SetupError(
         `${PREFIX}${name} (${where(PREFIX + name)}) needs ${PREFIX}${needed}.`,

@@ -55,7 +55,7 @@ const address = text
 /** `owner/name`, from that or from any address of the repository. */
 export function repoName(given: string): string | null {
   const path = given.replace(/^(\w+:\/\/[^/]+\/|[\w-]+@[\w.-]+:|github\.com\/)/, "");
-  const [, owner, name, rest] = /^([\w-]+)\/([\w.-]+?)(?:\.git)?(\/.*)?$/.exec(path) ?? [];
+  const [, owner, name, rest] = /^([\w-][\w.-]*)\/([\w.-]+?)(?:\.git)?(\/.*)?$/.exec(path) ?? [];
   return owner && (path !== given || !rest || rest === "/") && !/^\.+$/.test(name ?? "") ? `${owner}/${name}` : null;
 }
 
@@ -79,7 +79,9 @@ export function settingShapes(env: Env, base: string) {
     value.split(new RegExp(`[,${delimiter}]`)).flatMap((one) => (one.trim() ? path.parse(one.trim()) : [])),
   );
   return {
-    GITHUB_REPO: repos.describe("`owner/name` or its URL; several with commas between them"),
+    GITHUB_REPO: repos
+      .default([])
+      .describe("`owner/name` or its URL; several with commas between them. Optional with `GITEA_REPO`"),
     GITHUB_TOKEN_FILE: path.optional().describe("A file with the router's token. Without it, `gh`'s login is used"),
     GITHUB_SELF: text.optional().describe("The token's login, when that account is the router's alone"),
     GITHUB_APP_ID: text.optional().describe("Act as this GitHub App instead"),
@@ -88,6 +90,15 @@ export function settingShapes(env: Env, base: string) {
       .url({ protocol: /^https?$/, error: "an address such as https://HOST/api/v3" })
       .prefault("https://api.github.com")
       .describe("For GitHub Enterprise Server, `https://HOST/api/v3`"),
+    GITEA_URL: z
+      .url({ protocol: /^https?$/, error: "an address such as https://git.example.com" })
+      .refine((url) => !/[@?#]/.test(url), "the server's address alone, such as https://git.example.com")
+      .transform((url) => url.replace(/(\/api\/v1)?\/*$/, ""))
+      .optional()
+      .describe("The address of a Gitea server, as in a browser"),
+    GITEA_REPO: repos.default([]).describe("`owner/name` on that server; several with commas between them"),
+    GITEA_TOKEN_FILE: path.optional().describe("A file with the router's token for Gitea"),
+    GITEA_SELF: text.optional().describe("That token's login, when the account is the router's alone"),
     WEBHOOK_PORT: port.optional().describe("Takes signed webhooks, on every interface. A delivery only wakes the poll"),
     WEBHOOK_SECRET_FILE: path.optional().describe("A file with the webhook's secret"),
     GITHUB_READS_PER_MINUTE: whole(30)
@@ -104,7 +115,9 @@ export function settingShapes(env: Env, base: string) {
       .regex(/^(?!.*(\.\.|\/\/|\/\.|\.lock\/))\w[\w./-]*$/, "the start of a branch name, such as agent/")
       .prefault("superagent/")
       .describe("The start of every ticket's branch name"),
-    ALLOW_WORKFLOWS: flag.prefault("off").describe("Lets commits change `.github/workflows/`"),
+    ALLOW_WORKFLOWS: flag
+      .prefault("off")
+      .describe("Lets commits change `.github/workflows/`, and on Gitea its own workflow folders"),
     AGENT: text
       .regex(/^(pi|claude|codex|gemini|acp:\s*\S.*)$/, "pi, claude, codex, gemini or acp:<command line>")
       .prefault("pi")
@@ -151,6 +164,7 @@ export function settingShapes(env: Env, base: string) {
     ORPHAN_HOURS: amount
       .prefault("72")
       .describe("Remote workers: hours without a router after which one stops by itself"),
+    GITEA_CLONE_TOKEN_FILE: path.optional().describe("A read-only token with which remote workers fetch from Gitea"),
     CLONE_TOKEN_FILE: path
       .optional()
       .describe("Remote workers: a read-only token for cloning private repositories, where there is no App"),

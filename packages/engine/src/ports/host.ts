@@ -15,6 +15,8 @@ export interface Launch {
   /** `#12 · Fix the typo`: people's text. */
   label: string;
   repoName: string;
+  /** The repository's id. Two forges can have one name. */
+  repo?: string;
   /** Start nothing: the worker was started before, or is no longer wanted. One that cannot be found has crashed. */
   findOnly: boolean;
   /** Call it during `open` or later, and with null when the delay is over. The worker's start ends a delay too. */

@@ -16,8 +16,10 @@ export interface Attachments {
   fetch: typeof fetch;
 }
 
-function fileName(url: string): string {
-  return unescapePercents(new URL(url).pathname.split("/").at(-1) ?? "");
+/** Gitea's addresses hold only an id, so the reply's own name comes first. */
+function fileName(url: string, { headers }: Response): string {
+  const given = /filename\*=UTF-8''([^;/]+)/i.exec(headers.get("content-disposition") ?? "")?.[1];
+  return unescapePercents(given ?? new URL(url).pathname.split("/").at(-1) ?? "");
 }
 
 /** Fetches an attached image or file (S-5). */
@@ -29,7 +31,7 @@ export async function fetchAttachment(url: string, repo: Repo, attachments: Atta
     // `fetch` drops the token when a redirect leaves the site.
     const response = await attachments.fetch(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
     const mediaType = response.headers.get("content-type")?.split(";")[0] ?? "";
-    const name = IMAGE_TYPES.includes(mediaType) ? undefined : fileName(url);
+    const name = IMAGE_TYPES.includes(mediaType) ? undefined : fileName(url, response);
     // A forge answers with a page, such as the one for signing in, where it will not give the file.
     const isPage = mediaType === "text/html" && !/\.html?$/i.test(name ?? "");
     if (!response.ok || !response.body || isPage) {

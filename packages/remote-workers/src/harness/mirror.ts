@@ -31,7 +31,7 @@ export async function fetchMirror(
   } catch (error) {
     const fix =
       isBadLogin(error) && !token
-        ? " For a private repository, use a GitHub App, or put a read-only token in CLONE_TOKEN_FILE."
+        ? " For a private repository, use a GitHub App, or put a read-only token in CLONE_TOKEN_FILE (on Gitea, in GITEA_CLONE_TOKEN_FILE)."
         : "";
     throw new Error(`The worker cannot fetch ${repoName}: ${messageOf(error).slice(-1000)}${fix}`);
   }

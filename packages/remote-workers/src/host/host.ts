@@ -40,7 +40,7 @@ export interface RemoteHostOptions
   /** Without it, `agent` serves every repository. */
   agentFor?: AgentFor;
   /** A token that can read one repository and write nothing. Null clones with none. */
-  cloneToken?(repoName: string): Promise<string | null>;
+  cloneToken?(repoName: string, repoId?: string): Promise<string | null>;
   logger?: Logger;
 }
 
@@ -165,7 +165,7 @@ export async function createHostOn(
         setup: { agent, prepare, graceMs, parkedMs: 0, lingerMs: 0 },
         agentFor: options.agentFor,
         deploy: () => deployer.deploy(channel, launch, signal),
-        cloneToken: () => cloneToken(repoName),
+        cloneToken: () => cloneToken(repoName, launch.repo),
         relaySince: () => connection.readySince,
         isDisconnected: () => relay?.isConnected(channel.record.pubkey) === false,
         onDelay: launch.onDelay ?? (() => {}),

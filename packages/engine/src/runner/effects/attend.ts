@@ -12,7 +12,7 @@ export const attend: Handler<"attend"> = {
     const ticket = store.ticket(id);
     if (ticket?.assignment?.id !== assignment) return null;
     const about = { ticket: id, assignment };
-    const { number, title, repoName } = ticket.thread;
+    const { number, title, repo, repoName } = ticket.thread;
     const findOnly = ticket.assignment.state === "running" || ticket.ended !== null;
     const receive = (seq: number, unchecked: unknown): void => {
       signal.throwIfAborted();
@@ -33,7 +33,7 @@ export const attend: Handler<"attend"> = {
       }
     };
     const cancelled = handles.beginLaunch(assignment);
-    const launch = { ...about, label: `#${number} · ${title}`, repoName, findOnly, onDelay, cancelled };
+    const launch = { ...about, label: `#${number} · ${title}`, repo, repoName, findOnly, onDelay, cancelled };
 
     let handle: WorkerHandle;
     try {

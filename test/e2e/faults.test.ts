@@ -169,11 +169,16 @@ test("S-29 a red check leads to a fix commit, and a conflict to a merge, with no
   await stage.notice(1, /Ready for review/);
   const { repo } = stage;
   const { branch } = stage.ticket();
+  async function passOnce(text) {
+    await expect.poll(() => repo.git.run("show", `${branch}:new.txt`)).toBe(text);
+    repo.check(branch, "unit", "success");
+  }
   repo.check(branch, "unit", "failure", { log: "expected 2" });
-  await stage.notice(2, /Fixed/);
-  expect(repo.git.run("show", `${branch}:new.txt`)).toBe("2");
+  await passOnce("2");
+  await stage.notice(2, /Fixed.*The checks pass/s);
   repo.git.commit("main", { "new.txt": "theirs\n" });
-  await stage.notice(2, /Merged/);
+  await passOnce("both");
+  await stage.notice(2, /Merged.*The checks pass/s);
   expect(repo.git.conflicts(branch, "main")).toBe(false);
 });
 
@@ -218,8 +223,11 @@ test.each([
   ],
   [
     "a bad setting",
-    (stage) => stage.configure({ MAX_WORKERS: "many" }),
-    /MAX_WORKERS \(.*config\.env, line 10\) cannot be "many".*\n.*whole number/,
+    ({ state }) => {
+      const file = join(state, "config.env");
+      writeFileSync(file, `# Mine\n\nPI_SUPERAGENT_MAX_WORKERS=many\n${readFileSync(file, "utf8")}`);
+    },
+    /MAX_WORKERS \(.*config\.env, line 3\) cannot be "many".*\n.*whole number/,
   ],
   ["no settings", ({ state }) => rmSync(join(state, "config.env")), /GITHUB_REPO is not set.*\n.*superagent init/],
 ])("S-38 %s gives status 3, with the cause and the fix", async (_, spoil, message) => {
@@ -245,7 +253,7 @@ test("S-38 a damaged database is reported and left as it is; once it is moved aw
 describeWith(needs.root, "on a small disk", () => {
   test("a full disk is reported, and the request is done once there is room", async () => {
     const stage = await setStage({ cues: [[/The task/, ready("Done.")]] });
-    expect(await run("mount", ["-t", "tmpfs", "-o", "size=8m", "tmpfs", stage.state])).toMatchObject({ code: 0 });
+    expect(await run("mount", ["-t", "tmpfs", "-o", "size=32m", "tmpfs", stage.state])).toMatchObject({ code: 0 });
     try {
       stage.configure();
       await stage.start();

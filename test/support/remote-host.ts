@@ -9,9 +9,7 @@ import { freePort } from "./relays.ts";
 import { isAlive } from "./stage.ts";
 import { setWorkshop } from "./workshop.ts";
 
-export async function setUpRemoteHost({ relay = null, ...options } = {}) {
-  const workshop = await setWorkshop();
-  const { directory, settings, env, token } = workshop;
+async function installLocalProvider(directory) {
   const bin = join(directory, "bin");
   mkdirSync(bin);
   writeFileSync(
@@ -25,12 +23,6 @@ export async function setUpRemoteHost({ relay = null, ...options } = {}) {
     writeFileSync(join(bin, "harness"), `#!/bin/sh\n${start}\n`, { mode: 0o755 });
   };
   useProgram(harnessProgram);
-  const port = await freePort();
-  const relayUrl = relay?.url ?? `ws://127.0.0.1:${port}`;
-  const checkout = await workshop.fetch();
-  const tickets = new Map();
-  const record = (ticket) => JSON.parse(readFileSync(join(directory, "remote", ticket, "record.json"), "utf8"));
-  const pid = (ticket) => Number(readFileSync(join(directory, "agents-running", record(ticket).pubkey), "utf8"));
   onTestFinished(() => {
     const running = join(directory, "agents-running");
     for (const key of existsSync(running) ? readdirSync(running).filter((name) => !name.endsWith(".lock")) : []) {
@@ -38,6 +30,36 @@ export async function setUpRemoteHost({ relay = null, ...options } = {}) {
       if (isAlive(started)) process.kill(started, "SIGKILL");
     }
   });
+  return {
+    bin,
+    useProgram,
+    providerConfig: { harness: join(bin, "harness"), directory: join(directory, "agents-running") },
+  };
+}
+
+/** Has a stage's workers run as they do in Pods: behind a relay, with a mirror of their own. */
+export async function useLocalProvider(stage) {
+  const { bin, providerConfig } = await installLocalProvider(stage.directory);
+  const address = `127.0.0.1:${await freePort()}`;
+  stage.env.PATH = `${bin}:${stage.env.PATH}`;
+  stage.configure({
+    WORKERS: "provider:local",
+    RELAY_URL: `ws://${address}`,
+    RELAY_LISTEN: address,
+    PROVIDER_CONFIG: JSON.stringify(providerConfig),
+  });
+}
+
+export async function setUpRemoteHost({ relay = null, ...options } = {}) {
+  const workshop = await setWorkshop();
+  const { directory, settings, env, token } = workshop;
+  const { bin, useProgram, providerConfig } = await installLocalProvider(directory);
+  const port = await freePort();
+  const relayUrl = relay?.url ?? `ws://127.0.0.1:${port}`;
+  const checkout = await workshop.fetch();
+  const tickets = new Map();
+  const record = (ticket) => JSON.parse(readFileSync(join(directory, "remote", ticket, "record.json"), "utf8"));
+  const pid = (ticket) => Number(readFileSync(join(directory, "agents-running", record(ticket).pubkey), "utf8"));
   let last;
   const host = async (signal, more = {}, create = createRemoteHost) => {
     last?.close();
@@ -48,7 +70,7 @@ export async function setUpRemoteHost({ relay = null, ...options } = {}) {
       cloneToken: async () => token,
       agent: portableSettings(settings, []),
       provider: { id: "local", env: { ...env, PATH: `${bin}:${env.PATH}` } },
-      providerConfig: { harness: join(bin, "harness"), directory: join(directory, "agents-running") },
+      providerConfig,
       ...options,
       ...more,
     });

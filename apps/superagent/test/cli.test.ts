@@ -20,11 +20,11 @@ test("the demo tells the whole story, ends with its JSON, and leaves the user's 
     env: { PATH: process.env.PATH, HOME, TMPDIR: HOME, PI_SUPERAGENT_MAX_WORKERS: "bad" },
   });
   expect(stdout).toMatch(
-    /Scripted: .*panel: http.*stranger.*Not heard.*taken this on.*Whom should.*answers.*pull request #3.*reviews.*blank name now.*merges.*is merged/s,
+    /Scripted: .*panel: http.*stranger.*Not heard.*taken this on.*Moves the ticket to release-1.x.*pull request #4.*Waiting for the checks.*✅ Read #1.*test.sh` \*\*passed.*lint fails.*lint passes.*Ready for review.*reviews(.*replies in place){3}.*merges.*is merged.*closes #3.*Goodbye/s,
   );
   expect([code, JSON.parse(stdout.trim().split("\n").at(-1)), readdirSync(HOME)]).toEqual([
     0,
-    { tickets: [{ id: expect.any(String), ended: "merged" }], comments: 5, filtered: 1 },
+    { tickets: [{ id: expect.any(String), ended: "merged" }], comments: 7, filtered: 1 },
     [],
   ]);
 });

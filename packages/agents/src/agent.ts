@@ -2,6 +2,7 @@
 import type { RunOutcome, TranscriptEntry, Usage } from "@superagent/engine";
 import { limitsSchema, networkRulesSchema, priceSchema, type Refusal } from "@superagent/sandbox";
 import * as z from "zod";
+import { mcpServerSchema } from "./mcp-servers.ts";
 import type { AgentTool } from "./tools.ts";
 
 const strings = z.array(z.string());
@@ -29,6 +30,9 @@ export const agentSettingsSchema = z.object({
   secrets: strings,
   /** The real paths of the operator's skills. */
   skills: strings.optional(),
+  /** The operator's own instructions, for every ticket's brief. */
+  instructions: z.string().optional(),
+  mcpServers: z.record(z.string(), mcpServerSchema).optional(),
   blocked: strings,
   allowDelegation: z.boolean(),
   /** Null runs without the sandbox. `hide` names what must stay out of reach wherever it lies: the state, token files. */

@@ -1,5 +1,5 @@
 /** Runs commands at a site: in its workspace, with the agent's environment and shims, inside the sandbox. */
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, delimiter, dirname, join } from "node:path";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
@@ -100,10 +100,14 @@ export function openSite(
     settings.blocked.some((command) => basename(command.trim()) === basename(shim)),
   );
   const [program = "", ...words] = presetFor(settings.agent).argv;
+  // A folder among a server's arguments is its data, which only SANDBOX_READ may show.
+  const serverPrograms = Object.values(settings.mcpServers ?? {})
+    .flatMap((server) => ("command" in server ? [server.command, ...server.args.slice(0, 1)] : []))
+    .filter((word) => word.startsWith("/") && statSync(word, { throwIfNoEntry: false })?.isFile());
   // Looked up now, since the agent may have been upgraded after the settings were made.
   const programs = [
     which.sync(program, { path: PATH, nothrow: true }) ?? "",
-    ...words.filter((word) => word.startsWith("/")),
+    ...[...words, ...serverPrograms].filter((word) => word.startsWith("/")),
   ];
   const readable = [...read, ...programFiles(programs, hide), ...site.read, shims];
   const writable = [...write, ...own, cacheFolder(site), site.workspace];

@@ -28,7 +28,7 @@ const providersSchema = z.record(
 );
 const keySchema = z.looseObject({ type: z.literal("api_key"), key: z.string() });
 
-function read(file: string): Json {
+export function readSettingsFile(file: string): Json {
   if (!existsSync(file)) return {};
   try {
     const text = new TextDecoder().decode(readFileSync(file));
@@ -37,7 +37,7 @@ function read(file: string): Json {
       : JSON.parse(stripJsonComments(text || "{}", { trailingCommas: true }));
   } catch {
     // A parser's message would quote the file, keys and all.
-    throw new SetupError(`${file} cannot be parsed.`, "Mend it: the agent's model settings are taken from there.");
+    throw new SetupError(`${file} cannot be parsed.`, "Mend it: some of the agent's settings are taken from there.");
   }
 }
 
@@ -59,15 +59,15 @@ function piFiles(folder: string, env: Env): OperatorFiles {
       throw new SetupError(`A key command in ${folder} failed.`, "Make it work, or put the key itself there.");
     }
   };
-  const models = read(join(folder, "models.json"));
+  const models = readSettingsFile(join(folder, "models.json"));
   const providers = providersSchema.catch({}).parse(models.providers);
   for (const provider of Object.values(providers)) provider.apiKey &&= resolve(provider.apiKey);
-  const keys = Object.entries(read(join(folder, "auth.json"))).flatMap(([name, entry]) => {
+  const keys = Object.entries(readSettingsFile(join(folder, "auth.json"))).flatMap(([name, entry]) => {
     const { data } = keySchema.safeParse(entry);
     return data ? [[name, { ...data, key: resolve(data.key) }]] : [];
   });
   const settings = pick(
-    read(join(folder, "settings.json")),
+    readSettingsFile(join(folder, "settings.json")),
     "defaultProvider defaultModel defaultThinkingLevel retry theme",
   );
   const files = {
@@ -83,14 +83,17 @@ function piFiles(folder: string, env: Env): OperatorFiles {
 }
 
 function codexFiles(folder: string, env: Env): OperatorFiles {
-  const config = pick(read(join(folder, "config.toml")), "model model_provider model_providers model_reasoning_effort");
+  const config = pick(
+    readSettingsFile(join(folder, "config.toml")),
+    "model model_provider model_providers model_reasoning_effort",
+  );
   const providers = Object.values(providersSchema.catch({}).parse(config.model_providers));
   const quiet = { check_for_update_on_startup: false, analytics: { enabled: false }, feedback: { enabled: false } };
   const features = { plugins: false, multi_agent: false };
   const files: OperatorFiles["files"] = {
     "config.toml": toml.stringify({ ...config, ...quiet, features, cli_auth_credentials_store: "file" }),
   };
-  const key = env.CODEX_API_KEY ?? env.OPENAI_API_KEY ?? read(join(folder, "auth.json")).OPENAI_API_KEY;
+  const key = env.CODEX_API_KEY ?? env.OPENAI_API_KEY ?? readSettingsFile(join(folder, "auth.json")).OPENAI_API_KEY;
   if (typeof key === "string") files["auth.json"] = JSON.stringify({ OPENAI_API_KEY: key });
   const secrets = [key, ...providers.map((provider) => provider.experimental_bearer_token)].filter(
     (one) => typeof one === "string",
@@ -100,7 +103,7 @@ function codexFiles(folder: string, env: Env): OperatorFiles {
 
 function geminiFiles(folder: string, env: Env): OperatorFiles {
   const settings = {
-    ...pick(read(join(folder, ".gemini/settings.json")), "model"),
+    ...pick(readSettingsFile(join(folder, ".gemini/settings.json")), "model"),
     ...(env.GEMINI_API_KEY && { security: { auth: { selectedType: "gemini-api-key" } } }),
     general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
     privacy: { usageStatisticsEnabled: false },

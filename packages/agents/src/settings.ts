@@ -10,6 +10,7 @@ import {
   registrySettings,
 } from "@superagent/sandbox";
 import type { AgentSettings } from "./agent.ts";
+import { findMcpServers, type McpChoice, mcpValues } from "./mcp-servers.ts";
 import { modelUrls } from "./model-urls.ts";
 import { operatorFiles } from "./operator-files.ts";
 import { isModelVariable, presetFor } from "./presets.ts";
@@ -31,8 +32,10 @@ export interface AgentChoices {
   prices?: AgentSettings["prices"];
   /** Another account's GitHub token, which the agent may use. */
   workerToken?: string;
-  /** The operator's skills, or folders of them. Only pi takes them. */
+  /** The operator's skills, or folders of them. */
   skills?: string[];
+  instructions?: string;
+  mcp?: McpChoice;
   blocked?: string[];
   allowDelegation?: boolean;
   /** False runs agents without the sandbox. */
@@ -109,7 +112,13 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
     ...pick((name) => workerEnv.includes(name) && !isForModel(name)),
     ...(workerToken && Object.fromEntries(FORGE_TOKENS.map((name) => [name, workerToken]))),
   };
-  for (const [name, value] of Object.entries({ ...proxies, ...modelEnv, ...named })) {
+  const mcpServers = choices.mcp ? findMcpServers(choices.mcp, operators) : {};
+  const servers = Object.values(mcpServers);
+  const mcpUrls = servers.flatMap((server) => ("url" in server ? server.url : []));
+  for (const [name, value] of [
+    ...Object.entries({ ...proxies, ...modelEnv, ...named }),
+    ...servers.flatMap(mcpValues),
+  ]) {
     secrets.push(
       ...((isSecretName(name) || variables.includes(name)) && !isAbsolute(value) ? [value] : []),
       ...(/:\/\/[^/:]*:([^/@]+)@/.exec(value)?.slice(1) ?? []),
@@ -148,6 +157,8 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
     prices: choices.prices,
     secrets,
     skills: findSkills(choices.skills ?? []),
+    instructions: choices.instructions,
+    mcpServers,
     blocked,
     allowDelegation,
     sandbox: sandbox
@@ -155,7 +166,10 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
           read: [...toolchains.read, ...Object.values(paths), ...registries.read, ...(sandbox.read ?? [])],
           write: sandbox.write ?? [],
           hide: [...hide, ...registries.hide],
-          network: networkRules([...DEFAULT_REGISTRIES, ...registries.urls, ...(sandbox.network ?? [])], operators),
+          network: networkRules(
+            [...DEFAULT_REGISTRIES, ...registries.urls, ...mcpUrls, ...(sandbox.network ?? [])],
+            operators,
+          ),
           limits: findLimits(sandbox.limits ?? {}, operators),
         }
       : null,

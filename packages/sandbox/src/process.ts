@@ -17,6 +17,8 @@ export interface RunningProcess {
   child: ChildProcess;
   /** How it ended, with the end of what it wrote to stderr. */
   exited: Promise<{ code: number | null; reason: string }>;
+  /** In a sandbox with a network: the variables that lead to its proxy. */
+  proxyEnv?: Record<string, string>;
   /** Waits this long for it to end by itself, then kills it. */
   end(graceMs: number): Promise<void>;
 }

@@ -61,7 +61,12 @@ export async function runSandboxed(
   const { ports } = rules.network;
   const folder = mkdtempSync(join(tmpdir(), "superagent-"));
   const files = { ...rules.files, read: [...rules.files.read, folder] };
-  const withProxy = (port: number) => ({ ...command, env: proxyEnvironment(command.env, port, folder) });
+  let proxyEnv: Record<string, string> = {};
+  function withProxy(port: number): Command {
+    const env = proxyEnvironment(command.env, port, folder);
+    proxyEnv = Object.fromEntries(Object.entries(env).filter(([name, value]) => command.env[name] !== value));
+    return { ...command, env };
+  }
   const listeners = new Listeners(rules.network, onRefused);
   const tidying = [() => listeners.close(), () => rmSync(folder, { recursive: true, force: true })];
   const tidy = () => tidying.forEach((step) => void step());
@@ -86,7 +91,7 @@ export async function runSandboxed(
   try {
     const running = IS_MAC ? await startOnMac() : startOnLinux();
     void running.exited.then(tidy);
-    return running;
+    return { ...running, proxyEnv };
   } catch (error) {
     tidy();
     throw error;

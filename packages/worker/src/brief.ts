@@ -40,6 +40,7 @@ export function brief({ repoName, branch, base }: Checkout, settings: AgentSetti
     rules,
     profile.verify &&
       `Before your commits are pushed, this must pass on a clean copy of them, which has no ignored or uncommitted file of yours. Run it before you report:\n${codeBlock(profile.verify)}`,
+    settings.instructions && `## The operator's instructions\n\n${settings.instructions}`,
     profile.instructions && `## The repository's instructions\n\n${profile.instructions}`,
   );
 }

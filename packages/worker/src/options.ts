@@ -9,6 +9,8 @@ export interface WorkerOptions {
   directory: string;
   /** Variables for a terminal that a person can use; null without one. */
   terminal: Record<string, string> | null;
+  /** Writes plain text to that terminal. */
+  show?(text: string): void;
   /** How long spending is gathered before it is reported. */
   progressMs: number;
   emit(event: WorkerEvent): void | Promise<void>;

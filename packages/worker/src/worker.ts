@@ -22,6 +22,7 @@ import { Meter } from "./meter.ts";
 import type { WorkerOptions } from "./options.ts";
 import { mayStartWarm, type Preparation } from "./prepare/prepare.ts";
 import { killMarkedProcesses, WORKER_ID_VARIABLE } from "./processes.ts";
+import { describeSkills } from "./skills.ts";
 import { RouterTools } from "./tools.ts";
 import { describeOutcome, transcriptEntry } from "./transcript.ts";
 import { attachWork, fillWorkspace, restoreWorkspace } from "./workspace/run.ts";
@@ -161,7 +162,9 @@ export class Worker {
   private preparationFor(profile: Profile): Preparation {
     const { prepare, warmStore } = this.givenSetup;
     const note = (text: string) => this.record("note", text);
-    return { profile: { ...profile, prepare: profile.prepare ?? prepare }, store: warmStore, note };
+    // Once the agent has the terminal, nothing else may write to it.
+    const show = (text: string) => void (this.agent || this.options.show?.(text));
+    return { profile: { ...profile, prepare: profile.prepare ?? prepare }, store: warmStore, note, show };
   }
 
   private newWorkspace(checkout: Checkout): Workspace {
@@ -196,9 +199,11 @@ export class Worker {
     }
     const workspace = this.workspace ?? this.newWorkspace(checkout);
     const preparation = this.preparationFor(profile);
-    const filled = fillWorkspace(workspace, command, preparation, options).then((news) => {
+    const isFirstRun = !this.agent;
+    if (isFirstRun) preparation.show?.(`Setting up ${checkout.repoName} on ${checkout.base}…\n`);
+    const filled = fillWorkspace(workspace, command, preparation, options).then(async (news) => {
       this.workspace = workspace;
-      return news;
+      return isFirstRun ? [await describeSkills(workspace, profile), ...news] : news;
     });
     // The agent normally starts during the checkout, to save time. But `PREPARE` may install what it needs.
     if (preparation.profile.prepare && !mayStartWarm(preparation)) await filled;

@@ -6,7 +6,7 @@ import { SetupError } from "@superagent/engine";
 import { scriptedAgent, startGitHub, startModel } from "@superagent/testkit";
 import { narrate } from "../demo/narrator.ts";
 import { FILES, script } from "../demo/script.ts";
-import { ownRequest, scriptedStory } from "../demo/stories.ts";
+import { ownRequest, scriptedStory, setScene } from "../demo/stories.ts";
 import { untilInterrupted } from "../interrupt.ts";
 import { type Assembly, panelKey } from "../router/assemble.ts";
 import { readStatus } from "../router/health.ts";
@@ -32,6 +32,7 @@ export async function demo({ once, json, agent, request, useLogin }: DemoFlags):
   const github = await startGitHub({ directory: join(directory, "github"), path: process.env.PATH });
   const model = await startModel(script);
   const repo = github.createRepository("demo/greeter", { writers: ["maintainer", "superagent"], files: FILES });
+  if (!request) setScene(repo);
   writeFileSync(join(directory, "token"), github.token("superagent"));
   const settings = {
     STATE: join(directory, "state"),

@@ -2,7 +2,8 @@
 import { needsPerson, type Router } from "@superagent/engine";
 import type { BareRepository, Repository } from "@superagent/testkit";
 import { paint, print, stripControls } from "../terminal.ts";
-import { say } from "./narrator.ts";
+import { say, withoutMarkers } from "./narrator.ts";
+import { EARLIER_CHANGE, RELEASE, REMARKS } from "./script.ts";
 
 interface DemoContext {
   repo: Repository<BareRepository>;
@@ -12,12 +13,22 @@ interface DemoContext {
 
 const posted = ({ repo, router }: DemoContext, kind: string) =>
   router.history
-    .timeline({ thread: `${repo.id}#${repo.items.find(({ author }) => author === "maintainer")?.number}` })
+    .timeline({
+      thread: `${repo.id}#${repo.items.find(({ author, pull }) => author === "maintainer" && !pull)?.number}`,
+    })
     .filter(({ event, fields }) => event === "outbox.sent" && fields.kind === kind).length;
+
+/** What has happened before the scripted story begins. */
+export function setScene(repo: DemoContext["repo"]): void {
+  repo.git.commit(RELEASE, { VERSION: "1.0\n" });
+  repo.check(RELEASE, "lint", "success");
+  repo.git.commit("greet-by-name", EARLIER_CHANGE);
+  repo.merge("maintainer", repo.openPull("maintainer", { title: "Greet by name", head: "greet-by-name" }).number);
+}
 
 export async function scriptedStory(context: DemoContext): Promise<void> {
   const { repo, router, until } = context;
-  const act = (who: "maintainer" | "stranger", text: string) => {
+  const act = (who: "maintainer" | "stranger" | "CI", text: string) => {
     print("");
     say(who, text);
   };
@@ -25,21 +36,33 @@ export async function scriptedStory(context: DemoContext): Promise<void> {
   act("stranger", `opens issue #${spam.number}: ${spam.title}`);
   await until(() => router.state().filtered > 0);
 
-  const issue = repo.openIssue("maintainer", "Greet people by name", "`greet.js` should take a name.");
+  const issue = repo.openIssue("maintainer", `Do for bye.js what #1 did, on ${RELEASE}`);
   act("maintainer", `opens issue #${issue.number}: ${issue.title}`);
-  await until(() => posted(context, "question"));
-  act("maintainer", `answers: ${repo.comment("maintainer", issue.number, 'Say "world".').body}`);
+  const status = () => repo.thread(issue.number)[0]?.body ?? "";
+  await until(() => status().includes("Waiting for the checks"));
+  const { number, body, pull: { head = "" } = {} } = repo.item(issue.number + 1);
+  print("", paint("bold", `The description of #${number}:`), withoutMarkers(body));
+
+  let checked = "";
+  async function check(result: "success" | "failure"): Promise<void> {
+    await until(() => repo.git.tip(head) !== checked);
+    checked = repo.git.tip(head) ?? "";
+    repo.check(head, "lint", result, { log: result === "failure" ? "bye.js:1: unexpected var, use const" : "" });
+    act("CI", `lint ${result === "failure" ? "fails" : "passes"} at ${checked.slice(0, 12)}`);
+  }
+  await check("failure");
+  await check("success");
   await until(() => posted(context, "ready"));
 
-  const [pull = issue] = repo.pulls();
-  const remark = { path: "greet.js", line: 1, body: "A blank name should count as none." };
-  repo.review("maintainer", pull.number, { state: "CHANGES_REQUESTED", inline: [remark] });
-  act("maintainer", `reviews #${pull.number}, at greet.js line 1: ${remark.body}`);
+  repo.review("maintainer", number, { state: "CHANGES_REQUESTED", inline: REMARKS });
+  act("maintainer", `reviews #${number}: ${REMARKS.map(({ body }) => body).join(" / ")}`);
+  await until(() => posted(context, "reply") === REMARKS.length);
+  await check("success");
   await until(() => posted(context, "ready") === 2);
-  repo.merge("maintainer", pull.number);
-  act("maintainer", `merges #${pull.number}`);
-  await until(() => posted(context, "merged"));
-  print("", paint("bold", "greet.js on main:"), repo.git.run("show", "main:greet.js"));
+  repo.merge("maintainer", number);
+  act("maintainer", `merges #${number}`);
+  await until(() => issue.closedAt !== null && status().includes("Merged"));
+  print("", paint("bold", `bye.js on ${RELEASE}:`), repo.git.run("show", `${RELEASE}:bye.js`));
 }
 
 export async function ownRequest(context: DemoContext, request: string): Promise<void> {

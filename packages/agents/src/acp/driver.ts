@@ -9,6 +9,7 @@ import type { AgentOptions, AgentSession, AgentSettings, Site } from "../agent.t
 import { agentArgv } from "../confine.ts";
 import { isRefusal } from "../failures.ts";
 import { launchAgent } from "../launch-agent.ts";
+import { acpEntry } from "../mcp-servers.ts";
 import type { Question, Reply } from "../pi/driver.ts";
 import { RunTracker } from "../run-tracker.ts";
 import { AgentExited, connect, describeError } from "./connection.ts";
@@ -70,12 +71,15 @@ export async function startAcp(options: AgentOptions): Promise<AgentSession> {
   const argv = agentArgv(settings);
   const toolServer = await startToolServer([tracker.reportTool, ...(options.tools ?? [])]);
   const stdio: Stdio = ["pipe", "pipe", "pipe"];
-  const running = await launchAgent(settings, site, argv, { stdio, write: [toolServer.directory], onNote }).catch(
-    (error: unknown) => {
-      toolServer.close();
-      throw error;
-    },
-  );
+  const running = await launchAgent(settings, site, argv, {
+    stdio,
+    read: settings.skills,
+    write: [toolServer.directory],
+    onNote,
+  }).catch((error: unknown) => {
+    toolServer.close();
+    throw error;
+  });
   const connection = await connect(running, true, onUpdate);
   const exited = connection.exited.then(({ reason }) => `The agent ${reason}`).finally(toolServer.close);
   const kill = () => void connection.close(0);
@@ -84,7 +88,12 @@ export async function startAcp(options: AgentOptions): Promise<AgentSession> {
   const request = {
     role: "worker" as const,
     cwd: site.workspace,
-    mcpServers: [toolServer.entry],
+    mcpServers: [
+      toolServer.entry,
+      ...Object.entries(settings.mcpServers ?? {}).map(([name, server]) =>
+        acpEntry(name, server, running.proxyEnv ?? {}),
+      ),
+    ],
     earlier: saved.sessionId,
     filled,
   };

@@ -39,14 +39,18 @@ export async function startPi(options: AgentOptions): Promise<AgentSession> {
   }
   copyFileSync(piExtensionFile, extension);
   const session = ["--session-id", "ticket", "--session-dir", sessions, "-e", extension];
-  const { skills = [] } = settings;
+  const { skills = [], mcpServers = {} } = settings;
+  // Its MCP support is one of its extensions, so it is off unless it is named.
+  const withMcp = (flag: string) =>
+    flag === "--no-mcp" && Object.keys(mcpServers).length > 0 ? ["-e", "builtin:mcp"] : flag;
   const skillFlags = skills.flatMap((path) => ["--skill", path]);
-  const argv = piArgv(settings, ...(interactive ? [] : ["--mode", "rpc"]), ...session, ...skillFlags);
+  const argv = piArgv(settings, ...(interactive ? [] : ["--mode", "rpc"]), ...session, ...skillFlags).flatMap(withMcp);
   const writable = settings.sandbox ? ["/tmp", ...settings.sandbox.write] : [];
   const tracker = new RunTracker(listener);
   const tools = [tracker.reportTool, ...(options.tools ?? [])];
   const extensionSettings: ExtensionSettings = {
     tools: describeTools(tools),
+    mcpServers,
     writable,
     blocked: blockedCommands(settings).map(({ command }) => command),
   };

@@ -1,5 +1,6 @@
 /** What the driver and our extension inside pi say to each other: JSON lines on descriptor 3. */
 import * as z from "zod";
+import type { McpServer } from "../mcp-servers.ts";
 import type { AgentTool, ToolResult } from "../tools.ts";
 
 export type ToExtension =
@@ -12,6 +13,7 @@ export type ToExtension =
 
 export interface ExtensionSettings {
   tools: Omit<AgentTool, "call">[];
+  mcpServers: Record<string, McpServer>;
   /** Where the `write` and `edit` tools may go. */
   writable: string[];
   blocked: string[];

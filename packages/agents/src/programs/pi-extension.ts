@@ -48,6 +48,7 @@ interface Events {
 interface Pi {
   on<Name extends keyof Events>(name: Name, handler: (event: Events[Name], context: Context) => unknown): void;
   registerTool(tool: object): void;
+  registerMcpServer(name: string, config: object): void;
   sendUserMessage(text: string, options: { deliverAs: "steer" }): void;
 }
 
@@ -195,6 +196,9 @@ export default async function superagent(pi: Pi): Promise<void> {
   pi.on("tool_result", ({ content }) =>
     notes.length > 0 ? { content: [...content, { type: "text", text: `\n${notes.splice(0).join("\n")}` }] } : undefined,
   );
+
+  for (const [name, server] of Object.entries(settings.mcpServers))
+    pi.registerMcpServer(name, { ...server, exposure: "direct" });
 
   for (const { name, description, inputSchema: parameters } of settings.tools) {
     pi.registerTool({

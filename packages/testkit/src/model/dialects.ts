@@ -34,8 +34,8 @@ export interface Dialect {
   path: RegExp;
   read(body: Body): ModelRequest;
   shell(command: string, tools: string[]): Said;
-  /** One of our own tools. */
-  call(name: string, input: object): Said;
+  /** One of our own tools, or of that MCP server. */
+  call(name: string, input: object, server?: string): Said;
   events(said: Said, id: string): object[];
 }
 
@@ -69,7 +69,7 @@ const completions: Dialect = {
       tools.map((tool) => tool.function?.name),
     ),
   shell: (command) => ({ name: "bash", input: { command } }),
-  call: (name, input) => ({ name, input }),
+  call: (name, input, server) => ({ name: server ? `mcp__${server}__${name}` : name, input }),
   events(said, id) {
     const delta =
       "text" in said
@@ -112,7 +112,7 @@ const responses: Dialect = {
     tools.includes("exec_command")
       ? { name: "exec_command", input: { cmd: command, yield_time_ms: 30_000 } }
       : { name: "shell_command", input: { command } },
-  call: (name, input) => ({ name, namespace: "mcp__superagent", input }),
+  call: (name, input, server = "superagent") => ({ name, namespace: `mcp__${server}`, input }),
   events(said, id) {
     const usage = { input_tokens: USAGE.input, output_tokens: USAGE.output, total_tokens: USAGE.input + USAGE.output };
     const item =
@@ -156,7 +156,7 @@ const anthropic: Dialect = {
     );
   },
   shell: (command) => ({ name: "Bash", input: { command } }),
-  call: (name, input) => ({ name: `mcp__superagent__${name}`, input }),
+  call: (name, input, server = "superagent") => ({ name: `mcp__${server}__${name}`, input }),
   events(said, id) {
     const [block, delta] =
       "text" in said
@@ -212,7 +212,7 @@ const gemini: Dialect = {
     );
   },
   shell: (command) => ({ name: "run_shell_command", input: { command } }),
-  call: (name, input) => ({ name: `mcp_superagent_${name}`, input }),
+  call: (name, input, server = "superagent") => ({ name: `mcp_${server}_${name}`, input }),
   events(said) {
     const part = "text" in said ? said : { functionCall: { name: said.name, args: said.input } };
     const usageMetadata = {

@@ -9,8 +9,8 @@ export type ModelReply =
   | { text: string }
   | { bash: string }
   | { report: object }
-  /** Another of our own tools, under whatever name the agent gives it. */
-  | { call: string; input: object }
+  /** Another of our own tools, or one of the MCP server `server`, under whatever name the agent gives it. */
+  | { call: string; server?: string; input: object }
   | { tool: string; input: object }
   /** An HTTP failure. */
   | { status: number; error: string };

@@ -32,7 +32,7 @@ function stream(
   let said: Said;
   if ("bash" in reply) said = dialect.shell(reply.bash, request.tools);
   else if ("report" in reply) said = dialect.call("ticket_report", reply.report);
-  else if ("call" in reply) said = dialect.call(reply.call, reply.input);
+  else if ("call" in reply) said = dialect.call(reply.call, reply.input, reply.server);
   else said = "tool" in reply ? { name: reply.tool, input: reply.input } : reply;
   response.writeHead(200, { "content-type": "text/event-stream" });
   for (const event of dialect.events(said, `call_${crypto.randomUUID().slice(0, 8)}`)) {

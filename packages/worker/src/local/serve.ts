@@ -11,6 +11,7 @@ import { claimDirectory, LOCAL_LINK, readFrames, workerConfigSchema, workerFiles
 export async function serveLocally(
   workerDirectory: string,
   terminal: Record<string, string>,
+  show?: (text: string) => void,
 ): Promise<{ worker: Worker; done: Promise<void> }> {
   const files = workerFiles(workerDirectory);
   const { id, directory, transcript, interactive } = workerConfigSchema.parse(
@@ -43,6 +44,7 @@ export async function serveLocally(
     directory,
     progressMs: 1000,
     terminal: interactive ? terminal : null,
+    show: interactive ? show : undefined,
     emit: (event) => send({ event }),
     transcript: (entry) => appendFileSync(transcript, `${JSON.stringify(entry)}\n`),
   });

@@ -20,6 +20,8 @@ export interface Preparation {
   store?: string;
   /** For the transcript. */
   note(text: string): void;
+  /** For a person who watches the tab. */
+  show?(text: string): void;
 }
 
 export function mayStartWarm({ profile, store }: Preparation): boolean {
@@ -29,7 +31,7 @@ export function mayStartWarm({ profile, store }: Preparation): boolean {
 /** Runs `prepare` on a commit of the base, unless another worker does so first. A failed run leaves nothing. */
 function makeSnapshot(
   workspace: Workspace,
-  { profile }: Preparation,
+  { profile, show }: Preparation,
   store: string,
   key: string,
   commit: string,
@@ -40,7 +42,11 @@ function makeSnapshot(
     const name = `making.${randomUUID()}`;
     return withCleanCopy(workspace, { directory: join(store, name), profile, ticket: "" }, async (copy) => {
       await copy.moveTo(commit);
-      const result = await runCommand(copy, profile.prepare ?? "", { minutes: PREPARE_MINUTES, openNetwork: true });
+      const result = await runCommand(copy, profile.prepare ?? "", {
+        minutes: PREPARE_MINUTES,
+        openNetwork: true,
+        show,
+      });
       if (!result.ok) return result;
       await removeSnapshot(target);
       await takeSnapshot(copy, name, matcher(profile.prepareInputs), target);
@@ -84,7 +90,7 @@ export async function prepare(
   preparation: Preparation,
   openNetwork = false,
 ): Promise<CommandResult & { isWarm?: true }> {
-  const { profile, store, note } = preparation;
+  const { profile, store, note, show } = preparation;
   if (!profile.prepare) return NOTHING_RAN;
   if (store && mayStartWarm(preparation) && workspace.checkout.baseTip) {
     const warm = await startWarm(workspace, preparation, store).catch((error: unknown) => {
@@ -94,5 +100,5 @@ export async function prepare(
     if (typeof warm !== "string") return { ...warm, isWarm: true };
     note(`prepare runs from nothing: ${warm}.`);
   }
-  return runCommand(workspace, profile.prepare, { minutes: PREPARE_MINUTES, openNetwork });
+  return runCommand(workspace, profile.prepare, { minutes: PREPARE_MINUTES, openNetwork, show });
 }

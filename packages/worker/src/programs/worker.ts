@@ -12,7 +12,7 @@ process.on("uncaughtExceptionMonitor", (error: NodeJS.ErrnoException) => {
 process.stdout.on("error", () => {});
 
 const { TERM = "xterm-256color", COLORTERM = "" } = process.env;
-const { worker, done } = await serveLocally(workerDirectory, { TERM, COLORTERM });
+const { worker, done } = await serveLocally(workerDirectory, { TERM, COLORTERM }, (text) => process.stdout.write(text));
 process.on("SIGHUP", () => worker.leave({ kind: "crashed", error: "Its tab was closed." }));
 for (const signal of ["SIGTERM", "SIGINT"])
   process.on(signal, () => worker.leave({ kind: "crashed", error: `The worker was ended by ${signal}.` }));

@@ -1,3 +1,4 @@
+import { createInterface } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
 import { type Extras, runConfined } from "@superagent/agents";
 import { redact } from "@superagent/engine";
@@ -18,6 +19,8 @@ interface CommandOptions extends Extras {
   minutes: number;
   /** Only for code that no agent wrote. */
   openNetwork?: boolean;
+  /** Gets the command and then its output as it comes, as plain text. */
+  show?(text: string): void;
 }
 
 /** Runs a repository's shell command in a workspace: in the sandbox, with no model key. */
@@ -27,7 +30,10 @@ export async function runCommand(
   options: CommandOptions,
 ): Promise<CommandResult> {
   const { settings, site, checkout, signal } = workspace;
-  const { minutes } = options;
+  const { minutes, show } = options;
+  const showLine = (line: string) =>
+    show?.(`${redact(stripVTControlCharacters(line), settings.secrets).replace(/[^\P{Cc}\n\t]/gu, "")}\n`);
+  showLine(`$ ${command}`);
   const env = {
     PI_SUPERAGENT_REPO: checkout.repoName,
     PI_SUPERAGENT_TICKET: checkout.ticket ?? "",
@@ -50,6 +56,7 @@ export async function runCommand(
       output = (output + text).slice(-3 * LONGEST_LOG);
     });
   }
+  if (show && child.stdout) createInterface({ input: child.stdout }).on("line", showLine);
   let isLate = false;
   const timer = setTimeout(() => {
     isLate = true;

@@ -3,6 +3,7 @@
  * variables, so that no name is ever parsed as shell.
  */
 
+import { skillsScript } from "./skills-script.ts";
 import { statusScripts } from "./status.ts";
 import { syncScripts } from "./sync-scripts.ts";
 
@@ -12,6 +13,8 @@ const USES_LFS = `[ -d .git/lfs/objects ]`;
 export const scripts = {
   ...syncScripts,
   ...statusScripts,
+
+  skills: skillsScript,
 
   bundle: `git bundle create --quiet - "$@"`,
 

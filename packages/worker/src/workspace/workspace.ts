@@ -190,6 +190,11 @@ export class Workspace {
     return `${news.join("")}${editNews(checkout, previous)}`.trim();
   }
 
+  /** Gives the path and the beginning of each skill's file, each ended by a NUL. */
+  copyBaseSkills(): Promise<string> {
+    return this.git("skills", [], text);
+  }
+
   /** Makes `.git` again if the agent has deleted it. Returns news for the agent. */
   async repair(): Promise<string> {
     return this.git("repair", [], text, { excluded: await this.ownChanges.excluded() });
@@ -213,8 +218,11 @@ export class Workspace {
   /** Takes a commit's objects from another clone. git names each by its content, so they cannot be another commit's. */
   async takeCommit(from: Workspace, commit: string): Promise<void> {
     this.checkout = { ...this.checkout, byPeople: false };
+    // git stops reading at a pack's end, perhaps before the pipe is closed. So only the two exit codes tell of a failure.
     const pipe = (sender: keyof typeof scripts, receiver: keyof typeof scripts, argument: string) =>
-      from.git(sender, [argument], (output) => this.git(receiver, [argument], (_, input) => pipeline(output, input)));
+      from.git(sender, [argument], (output) =>
+        this.git(receiver, [argument], (_, input) => pipeline(output, input).catch(() => {})),
+      );
     const [oids] = await Promise.all([
       from.git("lfsObjects", [commit, ...from.published], text),
       pipe("pack", "unpack", commit),

@@ -220,8 +220,9 @@ describeWith([needs.agents, needs.sandbox], "the gateway", () => {
     );
   });
 
-  test("S-58 doctor says when a model has no price", async () => {
-    const { stdout } = await (await setStage({ agent: "codex" })).cli("doctor");
+  test("S-58 S-31 doctor says when a model has no price, and that only the sandbox keeps the key away", async () => {
+    const { stdout } = await (await setStage({ agent: "codex", settings: { SANDBOX: "off" } })).cli("doctor");
+    expect(stdout).toMatch(/key: agents get a stand-in\n! With SANDBOX=off/);
     expect(stdout).toMatch(/cost: unknown for scripted\n! MAX_COST.*MODEL_PRICES=scripted=/);
   });
 });

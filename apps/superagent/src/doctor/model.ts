@@ -12,10 +12,12 @@ const FIXES = {
 
 const PROBE_TIMEOUT_MS = 300_000;
 
-function describeKey(agent: AgentSettings): string {
+function describeKey(agent: AgentSettings, isRemote: boolean): string {
   const direct = directLogins(agent);
-  if (direct.length === 0) return "stays with the gateway, and agents get a stand-in";
-  return `the gateway cannot carry ${direct.join(" or ")}\n! The agent can read that login, use its provider's web tools, and make calls that are not counted.`;
+  if (direct.length > 0)
+    return `the gateway cannot carry ${direct.join(" or ")}\n! The agent can read that login, use its provider's web tools, and make calls that are not counted.`;
+  if (agent.sandbox && !isRemote) return "stays with the gateway, and agents get a stand-in";
+  return `agents get a stand-in\n! ${isRemote ? "On a remote worker" : "With SANDBOX=off"}, an agent that looks for the real key can find it, and make calls that are not counted.`;
 }
 
 async function describeCost(agent: AgentSettings): Promise<string> {
@@ -33,6 +35,6 @@ export async function checkModel(report: Report, configuration: Configuration, a
     throw new SetupError(answer.error, FIXES[answer.kind]);
   });
   if (!answered) return;
-  await report.check("key", () => describeKey(agent));
+  await report.check("key", () => describeKey(agent, configuration.settings.WORKERS.startsWith("provider:")));
   await report.check("cost", () => describeCost(agent));
 }

@@ -23,6 +23,7 @@ function sharedOptions({ settings, state }: Configuration, secrets?: Secrets) {
     bots: settings.BOTS,
     contextBots: settings.CONTEXT_BOTS,
     mention: settings.MENTION,
+    label: settings.LABEL,
     allowWorkflows: settings.ALLOW_WORKFLOWS,
     directory: state.mirrors,
     secrets,

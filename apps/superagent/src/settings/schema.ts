@@ -110,6 +110,7 @@ export function settingShapes(env: Env, base: string) {
       .describe("The only logins that are heard; `*` stands for anything. Without it, all who can write are"),
     BOTS: logins.prefault("pi-*,fleet-*").describe("Patterns of logins that are never heard"),
     MENTION: text.optional().describe("If set, a new request must contain this, outside quotes and code"),
+    LABEL: text.optional().describe("A label that asks for an issue, or for a pull request's review, with no judge"),
     CONTEXT_BOTS: logins.optional().describe("Bots whose comments go along as untrusted material"),
     BRANCH_PREFIX: text
       .regex(/^(?!.*(\.\.|\/\/|\/\.|\.lock\/))\w[\w./-]*$/, "the start of a branch name, such as agent/")

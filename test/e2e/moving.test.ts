@@ -43,9 +43,7 @@ test("pi's own MCP servers and skills are named where workers lack them, and ord
   write(join(HOME, ".pi/agent/skills/a/SKILL.md"), "");
   expect(surprises()).toContainEqual(expect.stringMatching(/skills in .* SKILLS/));
   expect(surprises({ PI_SUPERAGENT_SKILLS: "~/.pi/agent/skills" })).toHaveLength(1);
-  expect(surprises({ PI_SUPERAGENT_SKILLS: "~/.pi/agent/skills", PI_SUPERAGENT_AGENT: "codex" })).toEqual([
-    expect.stringContaining("only pi on this machine"),
-  ]);
+  expect(surprises({ PI_SUPERAGENT_SKILLS: "~/.pi/agent/skills", PI_SUPERAGENT_AGENT: "codex" })).toEqual([]);
 });
 
 test("S-20 PREPARE is told the ticket and its workspace", async () => {

@@ -36,6 +36,18 @@ describeWith([needs.tmux, needs.agents], "in a tmux window", () => {
     },
   );
 
+  test("S-33 a tab names its repository when there are several, and shows the set-up as it runs", async () => {
+    const PREPARE = "printf 'installing-%s\\033]0;title\\007\\n' 42; sleep 600";
+    const stage = await setStage({ settings: { WORKERS: "tmux", PREPARE, GITHUB_REPO: "acme/widgets,acme/gadgets" } });
+    stage.github.createRepository("acme/gadgets", { writers: ["robot"] });
+    await stage.start();
+    stage.repo.openIssue("maintainer", "The task");
+    await expect
+      .poll(() => stage.tmux("capture-pane", "-p", "-t", "superagent:1"))
+      .toMatch(/Setting up acme\/widgets.*\ninstalling-42\n/s);
+    expect(stage.tmux("list-windows", "-t", "superagent", "-F", "#W")).toBe("engine log\nwidgets#1 · The task\n");
+  });
+
   test("S-33 pi gets to work where it would first ask for a key to be pressed", async () => {
     const stage = await inTab("pi", [[/The task/, ready("Done.")]], { files: { ".pi/hooks/old.ts": "" } });
     expect(await stage.notice(1, /Done/)).toMatch(/^Done\./);

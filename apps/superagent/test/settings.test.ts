@@ -123,9 +123,12 @@ test("the table in docs/settings.md is the schema's (`npm test -- --update` rewr
   const rows = describeSettings().map(
     ({ name, fallback, meaning }) => `| \`${name}\` | ${fallback && `\`${fallback}\``} | ${meaning} |\n`,
   );
-  await expect(
-    readFileSync(file, "utf8").replace(/(?<=\| --- \| --- \| --- \|\n)(\|.*\n)*/, () => rows.join("")),
-  ).toMatchFileSnapshot(file);
+  const current = readFileSync(file, "utf8");
+  const wanted = current.replace(/(?<=\| -+ \| -+ \| -+ \|\n)(\|.*\n)*/, () => rows.join(""));
+  expect(wanted).toContain(rows.join(""));
+  // The formatter pads the table.
+  const isSame = wanted.replace(/ +/g, " ") === current.replace(/ +/g, " ");
+  await expect(isSame ? current : wanted).toMatchFileSnapshot(file);
 });
 
 test("S-54 a second NETWORK line does not silently replace the first", () => {

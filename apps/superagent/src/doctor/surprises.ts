@@ -3,17 +3,18 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Configuration } from "../settings/load.ts";
+import { mcpFile, piFolder } from "../settings/operator-tools.ts";
 
 const CHECKS_OUT = /\b(git( -\S+ \S+)* (clone|init|worktree add)|gh repo clone)\b/;
 
-export function surprisesIn({ settings, env }: Configuration): string[] {
-  const { PREPARE = "", BLOCKED = [], ALLOWED = [], SKILLS = [], AGENT, WORKERS } = settings;
+export function surprisesIn(configuration: Configuration): string[] {
+  const { settings, env } = configuration;
+  const { PREPARE = "", BLOCKED = [], ALLOWED = [], SKILLS = [], MCP_SERVERS = [], AGENT, WORKERS } = settings;
   const home = env.HOME ?? homedir();
-  const piFolder = env.PI_CODING_AGENT_DIR ?? join(home, ".pi/agent");
   const patterns = ALLOWED.filter((login) => login.includes("*"));
-  const mcpFile = join(piFolder, "mcp.json");
-  const skillFolders = [join(piFolder, "skills"), join(home, ".agents/skills")].filter(existsSync);
-  const takesSkills = AGENT === "pi" && !WORKERS.startsWith("provider:");
+  const servers = mcpFile(configuration);
+  const skillFolders = [join(piFolder(configuration), "skills"), join(home, ".agents/skills")].filter(existsSync);
+  const takesSkills = !WORKERS.startsWith("provider:");
   return [
     CHECKS_OUT.test(PREPARE) &&
       "PREPARE makes a checkout, but it runs in a clone that is already on the ticket's branch. If that command was to fetch this repository, remove it.",
@@ -21,11 +22,14 @@ export function surprisesIn({ settings, env }: Configuration): string[] {
       "BLOCKED does not turn pushes or pull requests off: the router makes them, not the agent.",
     patterns.length > 0 &&
       `ALLOWED has ${patterns.join(", ")}: whoever registers a login that fits is heard, even without write access.`,
-    AGENT === "pi" && existsSync(mcpFile) && `Workers do not get the MCP servers in ${mcpFile}.`,
+    AGENT === "pi" &&
+      MCP_SERVERS.length === 0 &&
+      existsSync(servers) &&
+      `Workers get the MCP servers in ${servers} only if MCP_SERVERS names them.`,
     takesSkills &&
       SKILLS.length === 0 &&
       skillFolders.length > 0 &&
       `Workers get the skills in ${skillFolders.join(" and ")} only if SKILLS names them.`,
-    !takesSkills && SKILLS.length > 0 && "These workers do not get SKILLS: only pi on this machine does.",
+    !takesSkills && SKILLS.length > 0 && "These workers do not get SKILLS: only those on this machine do.",
   ].filter((note) => note !== false);
 }

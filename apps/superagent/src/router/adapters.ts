@@ -5,6 +5,7 @@ import { type AgentSettings, agentSettings, createJudge, installFiles, watchSecr
 import { type Judge, SetupError } from "@superagent/engine";
 import type { Auth } from "@superagent/github-source";
 import { type Configuration, readTextFile } from "../settings/load.ts";
+import { mcpFile, readInstructions } from "../settings/operator-tools.ts";
 
 export function readToken(file: string, setting: string): string {
   const token = readTextFile(file, setting)
@@ -81,6 +82,8 @@ export function buildAgent(configuration: Configuration): AgentSettings {
     workerEnv: settings.WORKER_ENV,
     workerToken: workerToken(configuration),
     skills: settings.SKILLS,
+    instructions: readInstructions(settings.INSTRUCTIONS_FILE),
+    mcp: { file: mcpFile(configuration), names: settings.MCP_SERVERS ?? [] },
     blocked: settings.BLOCKED,
     allowDelegation: settings.ALLOW_DELEGATION,
     sandbox: settings.SANDBOX && {

@@ -197,7 +197,10 @@ export function settingShapes(env: Env, base: string) {
       .describe("The agents that a repository may choose, besides `AGENT`"),
     REPO_MODELS: list.optional().describe("The models that a repository may choose, besides `WORKER_MODEL`"),
     REPO_NETWORK: list.optional().describe("The hosts that a repository's `network` may add; `*` for any domain name"),
-    SKILLS: paths.optional().describe("Your own skills, or folders of them, for pi workers on this machine"),
+    SKILLS: paths.optional().describe("Your own skills, or folders of them, for workers on this machine"),
+    INSTRUCTIONS_FILE: path.optional().describe("Your own instructions, for every ticket's agent"),
+    MCP_SERVERS: list.optional().describe("The names of your own MCP servers that agents get"),
+    MCP_FILE: path.optional().describe("The JSON file whose `mcpServers` defines them; by default pi's `mcp.json`"),
     BLOCKED: text
       .transform((value) => value.split(",").flatMap((one) => one.trim() || []))
       .optional()

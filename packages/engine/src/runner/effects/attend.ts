@@ -3,9 +3,21 @@ import { workerEventSchema } from "../../model/work.ts";
 import type { WorkerDelay, WorkerHandle } from "../../ports/host.ts";
 import type { Handler } from "./handler.ts";
 
+/** Nothing where only one repository is watched, and the owner only where the name alone would not do. */
+function repoLabel(repoName: string, feeds: readonly string[]): string {
+  const nameOf = (full: string) => full.slice(full.lastIndexOf("/") + 1);
+  const names = feeds.filter((feed) => feed.includes("/")).map((feed) => nameOf(feed).toLowerCase());
+  if (names.length < 2) return "";
+  return names.filter((name) => name === nameOf(repoName).toLowerCase()).length > 1 ? repoName : nameOf(repoName);
+}
+
 export const attend: Handler<"attend"> = {
   part: "workers",
-  async run({ ticket: id, assignment }, { store, host, health, handles, feeds, commit }, { inherited, signal }) {
+  async run(
+    { ticket: id, assignment },
+    { store, source, host, health, handles, feeds, commit },
+    { inherited, signal },
+  ) {
     // What a worker did while the router was off must not overtake a stop from the same time.
     const thread = inherited && store.ticket(id)?.thread;
     if (thread) await feeds.tried(thread, signal);
@@ -33,7 +45,15 @@ export const attend: Handler<"attend"> = {
       }
     };
     const cancelled = handles.beginLaunch(assignment);
-    const launch = { ...about, label: `#${number} · ${title}`, repo, repoName, findOnly, onDelay, cancelled };
+    const launch = {
+      ...about,
+      label: `${repoLabel(repoName, source.feeds)}#${number} · ${title}`,
+      repo,
+      repoName,
+      findOnly,
+      onDelay,
+      cancelled,
+    };
 
     let handle: WorkerHandle;
     try {

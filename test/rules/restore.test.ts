@@ -95,6 +95,21 @@ test.each([
   },
 );
 
+test("S-45 a router that starts later gives way to the first one's ticket, and leaves its pull request alone", async () => {
+  const first = await start();
+  const { pull } = await first.toReview();
+  await first.pass(600);
+  const second = await secondRouter(first, "colleague");
+  await first.pass(10);
+  for (const thread of [1, pull]) {
+    first.repo.comment("maintainer", thread, "One more thing");
+    await first.pass(30);
+    first.worker.report("blocked", "Which?");
+    await first.pass(60);
+    expect([statuses(first), statuses(second)]).toEqual([["question"], ["stopped"]]);
+  }
+});
+
 test("S-45 a stranger's forged marker stops nothing", async () => {
   const world = await start();
   const issue = world.repo.openIssue("maintainer", "Fix the typo").number;

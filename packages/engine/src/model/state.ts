@@ -28,6 +28,8 @@ export const threadStateSchema = z.object({
   step: stepPlaceSchema.nullable().default(null),
   /** Another router has a live ticket on it. */
   takenByOther: z.boolean().default(false),
+  /** Our ticket that was there before another router's, and so keeps the work. */
+  firstTicket: z.string().nullable().default(null),
   /** Its latest close, by the source's clock. */
   closed: z
     .object({ how: z.enum(["closed", "merged", "deleted"]), at: z.number() })

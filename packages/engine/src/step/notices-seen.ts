@@ -4,6 +4,7 @@ import type { FactOf } from "../model/facts.ts";
 import type { NoticeKind } from "../model/notice.ts";
 import { parseNoticeId } from "../model/notice-id.ts";
 import type { ThreadState } from "../model/state.ts";
+import type { Ticket } from "../model/ticket.ts";
 import { stop } from "./commands.ts";
 import type { Draft } from "./draft.ts";
 import { withdraw } from "./pending.ts";
@@ -49,7 +50,16 @@ function onForgottenNotice(
     withdraw(draft, thread, `It was answered already: ${url}`, at);
 }
 
-/** Of two routers that take one request on, the one whose acknowledgement the thread shows first keeps it. */
+/** Of two routers with tickets on one thread, the one whose acknowledgement the thread shows first keeps its ticket. */
+function givesWay(thread: ThreadState, ticket: Ticket, kind: NoticeKind | null, at: number): boolean {
+  if (kind === "acknowledged" || kind === null) {
+    if (ticket.acknowledged) thread.firstTicket = ticket.id;
+    return !ticket.acknowledged;
+  }
+  // The other is at work, and has acknowledged nothing since this ticket did. So its own ticket is the older.
+  return thread.firstTicket !== ticket.id && at >= ticket.askedAt && STAGES[kind] !== undefined && !isLastNotice(kind);
+}
+
 function onOtherRouter(draft: Draft, thread: ThreadState, kind: NoticeKind | null, fact: FactOf<"noticeSeen">): void {
   const { author, url, at } = fact;
   if (draft.now - at < RECENT_MS) {
@@ -57,7 +67,7 @@ function onOtherRouter(draft: Draft, thread: ThreadState, kind: NoticeKind | nul
     draft.log("router.other", thread.id, `Another router answers here, as ${author}.`, { author, url }, true);
   }
   const ticket = draft.ticket(thread.ticket);
-  if (ticket?.acknowledged || (ticket && kind !== "acknowledged" && kind !== null)) return;
+  if (ticket && !givesWay(thread, ticket, kind, at)) return;
   if (kind !== null && STAGES[kind]) thread.takenByOther = !isLastNotice(kind);
   if (ticket) stop(draft, ticket, `because another router, as ${author}, took this on first`);
   else withdraw(draft, thread, `It was answered already: ${url}`, at);

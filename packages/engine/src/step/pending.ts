@@ -84,7 +84,11 @@ function ignoreUnmentioned(draft: Draft, thread: ThreadState, trigger: Trigger):
 }
 
 function ignoreIfTaken(draft: Draft, thread: ThreadState, trigger: Trigger): boolean {
-  if (thread.ticket || !thread.takenByOther || !otherRouter(draft.router, draft.now)) return false;
+  // A router follows its own pull request without an acknowledgement there.
+  const { branchPrefix } = draft.policy;
+  const isOthersPull = !thread.lastTicket && branchPrefix !== "" && trigger.thread.branch?.startsWith(branchPrefix);
+  const isTaken = thread.takenByOther || isOthersPull;
+  if (thread.ticket || !isTaken || !otherRouter(draft.router, draft.now)) return false;
   recordDecision(draft, trigger, "ignore", "Another router is working on this thread.");
   return true;
 }

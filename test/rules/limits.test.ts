@@ -21,6 +21,18 @@ test("S-22 the judge stops at the day's budget too; requests wait, the router sa
   expect(world.decisions).toHaveLength(4);
 });
 
+test("S-22 tickets that are already queued when the day's budget runs out are told so, once", async () => {
+  const world = await start({ policy: { maxDailyCost: 1, maxWorkers: 1 } });
+  await world.ask();
+  const queued = await world.ask();
+  world.judge = async () => ({ kind: "accept", reason: "A request.", usage: { cost: 1, tokens: 1 } });
+  const last = await world.ask();
+  await world.restart();
+  await world.pass();
+  const told = [expect.stringContaining("Today's budget is spent")];
+  expect([world.notices(queued).slice(1), world.notices(last).slice(1)]).toEqual([told, told]);
+});
+
 test("S-20 a worker's rejected login holds only runs, and is tried by one worker at a time, ever more rarely", async () => {
   const world = await start();
   world.host.onRun = (worker) => world.clock.after(1000, () => worker.settle({ kind: "login", error: "401" }));

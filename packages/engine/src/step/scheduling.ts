@@ -128,7 +128,11 @@ export function requestRun(draft: Draft, ticket: Ticket, atOnce = false): void {
   }
   setStatus(draft, ticket, "queued");
   if (passesQueue) draft.router.front.push(ticket.id);
-  if (isDaySpent(draft) && ticket.tries.delay++ === 0) postNotice(draft, ticket, "delayed", runNotices.daySpent);
+  if (isDaySpent(draft)) tellDaySpent(draft, ticket);
+}
+
+function tellDaySpent(draft: Draft, ticket: Ticket): void {
+  if (ticket.tries.delay++ === 0) postNotice(draft, ticket, "delayed", runNotices.daySpent);
 }
 
 /** Gives the agent a message, and has it run again at once. */
@@ -163,7 +167,11 @@ export function resumeForPerson(draft: Draft, ticket: Ticket): void {
 
 /** Starts what may start. It follows every fact. */
 export function schedule(draft: Draft): void {
-  draft.router.spentDay = isDaySpent(draft) ? draft.day : null;
+  const spentDay = isDaySpent(draft) ? draft.day : null;
+  if (spentDay !== null && spentDay !== draft.router.spentDay) {
+    for (const ticket of draft.ticketsWith("queued")) tellDaySpent(draft, ticket);
+  }
+  draft.router.spentDay = spentDay;
   if (draft.router.turns.length > 0 && !routerHold(draft.router, draft.now)) {
     startReplies(draft);
     fillSlots(draft, givesWay);

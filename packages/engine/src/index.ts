@@ -36,6 +36,7 @@ export { type ProfileRules, resolveProfile, type SettingsTexts } from "./profile
 export * from "./profile/settings-file.ts";
 export { redact, redactAll, secretForms } from "./redact.ts";
 export { healthEvent, healthStatus } from "./runner/events.ts";
+export { unreadableProblems } from "./runner/problems.ts";
 export { createRouter } from "./runner/router.ts";
 export type { StepContext } from "./step/draft.ts";
 export { isLastNotice } from "./step/restore.ts";

@@ -40,6 +40,7 @@ function saveState(sql: Queries, { router, threads, tickets, messages }: Changes
   if (router) sql.run("INSERT OR REPLACE INTO router VALUES (1, ?)", encode(routerStateSchema, router));
   for (const thread of threads) {
     sql.run("INSERT OR REPLACE INTO threads VALUES (?, ?)", thread.id, encode(threadStateSchema, thread));
+    if (thread.pending[0]) saveThreadName(sql, thread.pending[0].thread);
   }
   for (const ticket of tickets) {
     const { id, status, thread, pull, branch, changedAt } = ticket;

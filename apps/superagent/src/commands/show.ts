@@ -1,5 +1,14 @@
-import { dollars, type Happening, runningMs, ticketView, whyWaiting } from "@superagent/engine";
+import {
+  dollars,
+  type Happening,
+  judgeHold,
+  runningMs,
+  ticketView,
+  unreadableProblems,
+  whyWaiting,
+} from "@superagent/engine";
 import { findThread, findTicket, openHistory } from "../lookup.ts";
+import { printProblems } from "../problems.ts";
 import { statePaths } from "../state.ts";
 import { localTime, oneLine, paint, print, printJson, stripControls, table } from "../terminal.ts";
 import { stateOf } from "../ticket-text.ts";
@@ -25,6 +34,13 @@ export function show(reference: string, json: boolean): void {
       timeline,
     });
     return;
+  }
+  printProblems(unreadableProblems(history.unreadable()));
+  const unjudged = thread ? (history.thread(thread)?.pending.length ?? 0) : 0;
+  if (unjudged > 0) {
+    print(`${unjudged === 1 ? "One message waits" : `${unjudged} messages wait`} to be judged.`);
+    const hold = judgeHold(history.router(), Date.now());
+    if (hold) printProblems([hold]);
   }
   for (const ticket of found) {
     const { id, thread, pull, usage, branch } = ticket;

@@ -6,8 +6,10 @@ import {
   TICKET_FILTERS,
   type Ticket,
   ticketView,
+  unreadableProblems,
 } from "@superagent/engine";
 import { openHistory, SHORT_ID } from "../lookup.ts";
+import { printProblems } from "../problems.ts";
 import { statePaths } from "../state.ts";
 import { localTime, oneLine, paint, print, printJson, table } from "../terminal.ts";
 import { stateOf } from "../ticket-text.ts";
@@ -84,9 +86,9 @@ export function tickets(flags: TicketsFlags): void {
     const heading = ["WHEN", "THREAD", "AUTHOR", "DECISION", "TITLE", "REASON"];
     show(history.searchDecisions(query), heading, decisionRow, (decision) => decision);
   } else {
-    const holds = json ? [] : allHolds(history.router(), Date.now());
-    for (const { problem, fix } of holds) print(`${paint("yellow", "!")} ${oneLine(problem)} ${fix}`);
+    const found = history.searchTickets(query);
+    if (!json) printProblems([...allHolds(history.router(), Date.now()), ...unreadableProblems(history.unreadable())]);
     const heading = ["TICKET", "THREAD", "STATE", "PULL", "COST", "SINCE", "TITLE"];
-    show(history.searchTickets(query), heading, ticketRow, (ticket) => ticketView(ticket, Date.now()));
+    show(found, heading, ticketRow, (ticket) => ticketView(ticket, Date.now()));
   }
 }

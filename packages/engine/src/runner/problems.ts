@@ -18,7 +18,7 @@ function ofFailure({ part, message, fix }: Failure): Problem {
   return failing(part, message, part === "store" ? STORE_FIX : RETRIES);
 }
 
-function ofUnreadable([first, ...others]: UnreadableRecord[]): Problem[] {
+export function unreadableProblems([first, ...others]: UnreadableRecord[]): Problem[] {
   if (!first) return [];
   const more = others.length > 0 ? ` Nor can ${others.length} more.` : "";
   const problem = `${first.message}${more} Nothing was deleted, and other work goes on.`;
@@ -57,7 +57,7 @@ export function listProblems(store: Store, failures: Failure[], now: number): Pr
     ...ofRouter(router, now),
     ...ofRepositories(router),
     ...failures.map(ofFailure),
-    ...ofUnreadable(store.unreadable?.() ?? []),
+    ...unreadableProblems(store.unreadable?.() ?? []),
   ];
   return [...new Map(all.map((problem) => [problem.cause, problem])).values()];
 }

@@ -1,5 +1,5 @@
 import { backOff } from "../clock.ts";
-import { messageOf, RetryLater, SetupError } from "../errors.ts";
+import { messageOf, RetryLater, SetupError, UnreadableRecord } from "../errors.ts";
 import type { EffectRow } from "../model/effects.ts";
 import type { Fact } from "../model/facts.ts";
 import type { Deps } from "./effects/handler.ts";
@@ -48,7 +48,8 @@ export async function runEffect(
       failures++;
       dueAt = error instanceof RetryLater ? error.at : clock.now() + backOff(failures, 500, 60_000);
       logger.warn(`${part}.retry`, { lane: row.lane, failures, error: messageOf(error) });
-      health.fail(`effect:${row.id}`, part, error, dueAt - clock.now() > LONG_WAIT_MS ? undefined : failures);
+      const failingPart = error instanceof UnreadableRecord ? "store" : part;
+      health.fail(`effect:${row.id}`, failingPart, error, dueAt - clock.now() > LONG_WAIT_MS ? undefined : failures);
       const isLasting =
         error instanceof SetupError || (failures >= STUCK_AFTER_FAILURES && !(error instanceof RetryLater));
       if (stuck && isLasting) reportStuck(deps, stuck(row.effect, messageOf(error)));

@@ -46,7 +46,7 @@ export async function runAgent(options: RunAgentOptions): Promise<AgentResult> {
   if (!(await stat(workspace)).isDirectory()) throw new Error(`${workspace} is no folder.`);
   const site = { ...temporarySite(settings), isTemporary: !options.site?.directory, ...options.site, workspace };
   const usage: Usage = { cost: null, tokens: 0 };
-  let lastWords = "";
+  let finalText = "";
   const isSpent = () => (usage.cost ?? 0) >= cost;
 
   const over = new AbortController();
@@ -85,7 +85,7 @@ export async function runAgent(options: RunAgentOptions): Promise<AgentResult> {
           if (isSpent()) setTimeout(end, HALT_DELAY_MS, { kind: "halted" }).unref();
         },
         transcript(entry) {
-          if (entry.role === "agent") lastWords = entry.text;
+          if (entry.role === "agent") finalText = entry.text;
           options.onTranscript?.(entry);
         },
         settled: (outcome) => end(outcome.kind !== "report" && isSpent() ? { kind: "halted" } : outcome),
@@ -95,7 +95,7 @@ export async function runAgent(options: RunAgentOptions): Promise<AgentResult> {
     if (!over.signal.aborted) agent?.run({ seq: 1, text: `${prompt}\n\n${HOW_TO_END}` });
     const outcome = await ended;
     if (outcome.kind === "report") return { outcome: outcome.report.status, text: outcome.report.summary, usage };
-    return { outcome: outcome.kind, text: "error" in outcome ? outcome.error : lastWords, usage };
+    return { outcome: outcome.kind, text: "error" in outcome ? outcome.error : finalText, usage };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", interrupt);

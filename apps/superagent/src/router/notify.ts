@@ -44,9 +44,9 @@ export async function runNotifyCommand(
   // A command need not read its input.
   child.stdin.on("error", () => {}).end(`${JSON.stringify(event)}\n`);
 
-  let cutShort = "";
+  let killReason = "";
   const kill = (why: string): void => {
-    cutShort = why;
+    killReason = why;
     try {
       if (child.pid) process.kill(-child.pid, "SIGKILL");
     } catch {
@@ -61,7 +61,7 @@ export async function runNotifyCommand(
     const [code, signalName] = await once(child, "exit");
     if (code === 0) return;
     await finished(child.stderr, { signal: AbortSignal.timeout(1000) }).catch(() => {});
-    throw new Error(`NOTIFY ${cutShort || `exited with ${code ?? signalName}`}. ${output}`.trim());
+    throw new Error(`NOTIFY ${killReason || `exited with ${code ?? signalName}`}. ${output}`.trim());
   } finally {
     clearTimeout(timer);
     signal.removeEventListener("abort", onAbort);

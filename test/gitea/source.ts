@@ -265,6 +265,48 @@ export function describeSource(server) {
       expect(await source.diff(ticket, signal)).toContain("+two");
     });
 
+    test("S-91 S-95 S-99 a label asks, and neither a step's issue nor a review is doubled when its reply is lost", async () => {
+      const gitea = server();
+      const repo = await gitea.createRepository();
+      const watcher = await watching(repo, { label: "agent" });
+      const { source } = watcher;
+      await repo.api("maintainer", "POST", "/labels", { name: "agent", color: "#ffffff" });
+      await repo.write("a.txt", "one\n", { new_branch: "work" });
+      const { head } = await repo.api("maintainer", "POST", "/pulls", { title: "Count", head: "work", base: "main" });
+      await repo.api("maintainer", "POST", "/issues/1/labels", { labels: ["agent"] });
+      const [{ kind, thread }] = await watcher.heard();
+      expect([kind, thread.forge]).toEqual(["labeled", "Gitea"]);
+
+      async function withReplyLost(write) {
+        gitea.cuts = (request) => request.startsWith("POST");
+        await expect(write(attempt)).rejects.toThrow(/Cannot reach Gitea/);
+        gitea.cuts = () => false;
+        return write({ ...attempt, triedAt: Date.now() });
+      }
+      const open = (key, after) => (tried) =>
+        source.openStep(
+          { parent: thread, key, title: key, body: "A step.", after, opened: null, since: 1000 },
+          tried,
+          signal,
+        );
+      const first = await withReplyLost(open("a1", []));
+      const second = await withReplyLost(open("a2", [first.thread]));
+      await open("a2", [first.thread])(attempt);
+      expect((await repo.get("/issues?type=issues")).map(({ title }) => title).sort()).toEqual(["a1", "a2"]);
+      expect(await source.blockers(second.thread, signal)).toMatchObject([{ name: "#2", state: "open" }]);
+      for (const step of [second, first]) await source.closeIssue(step.thread, null, signal);
+      expect(await source.blockers(second.thread, signal)).toMatchObject([{ state: "done" }]);
+
+      const review = { commit: head.sha, body: "One thing.", comments: [{ path: "a.txt", line: 1, body: "Why one?" }] };
+      await withReplyLost((tried) =>
+        source.post({ id: "r1", kind: "review", thread, text: "", review }, tried, signal),
+      );
+      expect(await repo.get("/pulls/1/reviews")).toMatchObject([{ state: "COMMENT", comments_count: 1 }]);
+      expect(await watcher.heard()).toEqual([]);
+      const snapshot = await source.readThread({ thread, pull: null, branch: "other", askedAt: 0 }, 1, signal);
+      expect(snapshot).toMatchObject({ words: { title: "Count" }, pull: { diff: expect.stringContaining("+one") } });
+    });
+
     test("S-60 each right of the token is tried, and nothing is written", async () => {
       const repo = await server().createRepository();
       const { source } = await watch(repo, { scopes: ["read:repository", "read:issue", "read:user"] });

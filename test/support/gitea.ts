@@ -22,6 +22,7 @@ function settings(directory, url, port) {
   return `WORK_PATH = ${directory}
 [server]
 HTTP_ADDR = 127.0.0.1
+DOMAIN = 127.0.0.1
 HTTP_PORT = ${port}
 ROOT_URL = ${url}/
 OFFLINE_MODE = true

@@ -195,6 +195,7 @@ export function threadOf(repo: Repo, item: Issue | Pull): Thread {
     kind: "head" in item || item.pull_request ? "pull" : "issue",
     title: visibleLine(item.title),
     url: item.html_url,
+    ...(repo.forge.name !== "GitHub" && { forge: repo.forge.name }),
     ...("head" in item && item.head.repo?.id === repo.info.id && { branch: item.head.ref }),
   };
 }

@@ -223,7 +223,11 @@ export function createForgeSource<R extends Repo, P extends Poller>(
       const repo = await repoOf(ticket.thread);
       const checkout = await checkoutOf(repo, mirrors, ticket, signal);
       const { identity } = await signIn(repo.name);
-      return { ...checkout, author: { name: identity.login, email: driver.commitEmail(identity, repo) } };
+      return {
+        ...checkout,
+        forge: ticket.thread.forge,
+        author: { name: identity.login, email: driver.commitEmail(identity, repo) },
+      };
     },
     settingsTexts: async (thread, at, signal) =>
       (await mirrors.settingsTexts?.(remoteOf(await repoOf(thread)), at, signal)) ?? { text: null },

@@ -280,8 +280,11 @@ export class GiteaRepo implements Repo {
     );
   }
 
-  closeIssue(number: number, signal: AbortSignal): Promise<void> {
-    return this.write("PATCH", `/issues/${number}`, { state: "closed" }, signal);
+  /** Gitea keeps an issue open while one that it depends on is, and answers 412. */
+  async closeIssue(number: number, signal: AbortSignal): Promise<void> {
+    await this.write("PATCH", `/issues/${number}`, { state: "closed" }, signal).catch((error: unknown) => {
+      if (!hasStatus(error, 412)) throw error;
+    });
   }
 
   createPull({ draft, ...pull }: Parameters<Repo["createPull"]>[0], signal: AbortSignal): Promise<Pull> {

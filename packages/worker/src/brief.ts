@@ -11,12 +11,17 @@ function describeNetwork({ open, hosts, ports }: NetworkRules): string {
   return `The only network is the proxy in HTTPS_PROXY. It allows ${allowed}, and answers 403 for anything else.${forwarded}`;
 }
 
-export function brief({ repoName, branch, base }: Checkout, settings: AgentSettings, profile: Profile): string {
+export function brief(
+  { repoName, forge = "GitHub", branch, base }: Checkout,
+  settings: AgentSettings,
+  profile: Profile,
+): string {
   const { sandbox, blocked, allowDelegation, env } = settings;
   const points = [
     `Your workspace is a clone of ${repoName}, on the branch ${branch}, which goes into ${base}. origin's branches and tags are brought up to date before each run.`,
     "Commit your work on that branch, and leave nothing uncommitted. Do not push: your commits are pushed for you, and the pull request is opened for you. Rewrite a published commit only if you must, and only one of yours that nobody has reviewed.",
     env.GH_TOKEN &&
+      forge === "GitHub" &&
       "GH_TOKEN holds an account of your own, for work in other repositories. If you open a pull request with it, give its full URL in your report.",
     "End every run by calling ticket_report. Apart from your checklist, nothing else that you write reaches anyone. Report ready when the work is done and checked, or when you have the answer to a question; blocked with one question if you cannot go on without it; failed if you cannot do it; cancelled if it is no longer wanted.",
     "For work of several steps, keep a short checklist with ticket_progress. Where the request points to another issue or pull request, read it with read_thread. If the work belongs on another branch, call set_base before you change anything.",
@@ -32,7 +37,7 @@ export function brief({ repoName, branch, base }: Checkout, settings: AgentSetti
     blocked.length > 0 && `These commands are blocked: ${blocked.join(", ")}.`,
     !allowDelegation && "Do the work yourself: start no other agent or sub-agent.",
   ];
-  const rules = `# You are working on a ticket from GitHub, with nobody at the keyboard\n\n${points
+  const rules = `# You are working on a ticket from ${forge}, with nobody at the keyboard\n\n${points
     .filter(Boolean)
     .map((point) => `- ${point}`)
     .join("\n")}`;

@@ -11,6 +11,8 @@ export const threadSchema = z.object({
   kind: z.enum(["issue", "pull"]),
   title: z.string(),
   url: z.string(),
+  /** The name of its forge, for people. Without it, that is GitHub. */
+  forge: z.string().optional(),
   /** A pull request's head branch, when it lives in the same repository. */
   branch: z.string().optional(),
 });
@@ -128,7 +130,7 @@ export interface Filtered {
   reason: string;
 }
 
-/** Something seen on GitHub. Each id takes effect once, however often it is seen. */
+/** Something seen on a forge. Each id takes effect once, however often it is seen. */
 export type SourceFact = { id: string } & (
   | { type: "heard"; trigger: Trigger }
   | ({ type: "filtered" } & Filtered)

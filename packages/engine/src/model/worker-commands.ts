@@ -24,6 +24,8 @@ export const checkoutSchema = z.object({
   /** True if no agent wrote any of its unmerged commits. The router adds this too. */
   byPeople: z.boolean().optional(),
   repoName: z.string(),
+  /** As in its thread. */
+  forge: z.string().optional(),
   /** A bare repository on the router's machine that holds both tips. Its branches and tags are the workspace's `origin`. */
   mirror: z.string(),
   cloneUrl: z.string(),

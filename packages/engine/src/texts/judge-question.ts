@@ -6,7 +6,9 @@ import { describeThread, describeTrigger, paragraphs } from "./quoting.ts";
 
 const HISTORY_LIMIT = 12_000;
 
-const SYSTEM = `You are the judge for superagent, a coding agent that takes its work from GitHub. You answer one question: is the newest event a request to the agent?
+const system = (
+  forge = "GitHub",
+) => `You are the judge for superagent, a coding agent that takes its work from ${forge}. You answer one question: is the newest event a request to the agent?
 
 Accept any concrete action that is asked of the agent: a change, a fix, a bug to look into, a review, a question to answer. A new issue that describes a bug or a task asks for that work. A request that calls itself a test is still a request.
 Ignore chatter, thanks, a bare approval, status updates, thinking aloud, and words meant for another person.
@@ -43,11 +45,11 @@ export function judgeQuestion(
     describeTrigger(trigger),
     situation(trigger, context, thread, Boolean(ticket?.pull)),
   );
-  return { system: SYSTEM, prompt, trigger };
+  return { system: system(trigger.thread.forge), prompt, trigger };
 }
 
 /** Any answer to it shows that the model's login works. */
 export const loginQuestion: JudgeQuestion = {
-  system: SYSTEM,
+  system: system(),
   prompt: "## The newest event\n\nSomeone commented:\n> Thanks!",
 };

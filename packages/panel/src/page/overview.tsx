@@ -71,7 +71,7 @@ function Health({ state }: { state: StateView }): JSX.Element {
   const { sources, quota, filtered, costToday } = state;
   const failingFirst = sources.toSorted((a, b) => Number(b.error !== null) - Number(a.error !== null));
   const figures = {
-    "GitHub quota": quota ? `${quota.remaining.toLocaleString()} of ${quota.limit.toLocaleString()} left` : "unknown",
+    ...(quota && { "GitHub quota": `${quota.remaining.toLocaleString()} of ${quota.limit.toLocaleString()} left` }),
     "Reported cost today": <a href="/report?period=day">{dollars(costToday)}</a>,
     "Not heard": <a href="/decisions?status=filtered">{filtered.toLocaleString()}</a>,
   };

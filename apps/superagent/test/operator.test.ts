@@ -59,6 +59,10 @@ test("a router that starts while GitHub is down says so, serves the panel, and c
   expect([started.code, started.output.includes("undefined")]).toEqual([2, false]);
   expect(Object.keys((await (await stage.api("state")).json()).health.failing)).toEqual(["source:acme/widgets"]);
   await expect.poll(() => stage.health().warnings).toEqual(["NOTIFY exited with 7. No such channel"]);
+  expect((await (await stage.api("state")).json()).banners.at(-1)).toMatchObject({
+    level: "warning",
+    errors: ["NOTIFY exited with 7. No such channel"],
+  });
   mend();
   await expect.poll(stage.health).toMatchObject({ status: "healthy", githubAs: "robot" });
   expect((await stage.cli("doctor")).output).toContain("✗ NOTIFY: NOTIFY exited with 7. No such channel");

@@ -1,7 +1,9 @@
 /** The router's problems as a person reads them: what is wrong, whether it clears by itself, and what to do. */
 import type { Problem } from "@superagent/engine";
 
-export interface Banner extends Pick<Problem, "cause" | "level" | "clearsItself" | "fix"> {
+export interface Banner extends Pick<Problem, "cause" | "clearsItself" | "fix"> {
+  /** A warning holds no work back. */
+  level: Problem["level"] | "warning";
   headline: string;
   /** The errors behind it, in their own words. */
   errors: string[];

@@ -1,3 +1,4 @@
+export type { Banner } from "./banners.ts";
 export type { Listening } from "./listen.ts";
 export type { MetricsOptions } from "./metrics.ts";
 export { startMetrics } from "./metrics.ts";

@@ -13,6 +13,7 @@ import { type Context, Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import * as z from "zod";
 import { builtAsset, ICON, PAGE } from "./assets.ts";
+import type { Banner } from "./banners.ts";
 import { type Listening, listen } from "./listen.ts";
 import { eventStream } from "./stream.ts";
 import { readTranscript } from "./transcript.ts";
@@ -26,6 +27,8 @@ export interface PanelOptions {
   port: number;
   /** Shown as they are. */
   settings?: Record<string, unknown>;
+  /** Banners for what the router itself cannot know of. */
+  banners?(): Banner[];
 }
 
 const HEADERS = {
@@ -58,7 +61,7 @@ function unsupported(what: string): never {
 const digest = (text: string) => createHash("sha256").update(text).digest();
 
 /** Serves the page and its API on 127.0.0.1 (S-40). */
-export function startPanel({ router, key, port, settings = {} }: PanelOptions): Promise<Listening> {
+export function startPanel({ router, key, port, settings = {}, banners }: PanelOptions): Promise<Listening> {
   const { history } = router;
   const app = new Hono();
   const json = (c: Context, value: unknown) =>
@@ -99,7 +102,7 @@ export function startPanel({ router, key, port, settings = {} }: PanelOptions): 
   app.get("/page.js", async (c) => c.body(await script, 200, { "content-type": "text/javascript" }));
   app.get("/page.css", async (c) => c.body(await styles, 200, { "content-type": "text/css" }));
 
-  app.get("/api/state", (c) => json(c, stateView(router, Date.now())));
+  app.get("/api/state", (c) => json(c, stateView(router, Date.now(), banners?.())));
   app.get("/api/settings", (c) => json(c, settings));
   app.get("/api/sources", (c) => json(c, router.feeds()));
   app.get("/api/tickets", (c) => {

@@ -11,7 +11,7 @@ import {
   utcDay,
   whyWaiting,
 } from "@superagent/engine";
-import { bannersFor } from "./banners.ts";
+import { type Banner, bannersFor } from "./banners.ts";
 
 const CHART_DAYS = 14;
 const DAY_MS = 86_400_000;
@@ -37,7 +37,7 @@ export function costToday(router: Router, now: number): number {
   return today.day === utcDay(now) ? today.cost : 0;
 }
 
-export function stateView(router: Router, now: number) {
+export function stateView(router: Router, now: number, moreBanners: Banner[] = []) {
   const { paused, filtered } = router.state();
   const names = Array.from({ length: CHART_DAYS }, (_, index) => utcDay(now - (CHART_DAYS - 1 - index) * DAY_MS));
   const days = new Map(router.history.days(names[0] ?? "").map((day) => [day.day, day]));
@@ -47,7 +47,7 @@ export function stateView(router: Router, now: number) {
     costToday: costToday(router, now),
     counts: router.history.counts(),
     health: router.health(),
-    banners: bannersFor(router.problems()),
+    banners: [...bannersFor(router.problems()), ...moreBanners],
     quota: router.quota(),
     sources: router.feeds(),
     days: names.map((day) => days.get(day) ?? { day, tickets: 0, cost: 0 }),

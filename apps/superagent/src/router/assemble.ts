@@ -4,7 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { checkAgent } from "@superagent/agents";
 import { createRouter, type Logger, messageOf, type Router, SetupError } from "@superagent/engine";
 import { type Delivery, startWebhookServer } from "@superagent/forge";
-import { startPanel } from "@superagent/panel";
+import { type Banner, startPanel } from "@superagent/panel";
 import { openStore } from "@superagent/store";
 import { writePrivateFile } from "../private-file.ts";
 import { type Configuration, readTextFile } from "../settings/load.ts";
@@ -57,6 +57,7 @@ export async function assemble(
   logger: Logger,
   closers: (() => void)[],
   signal: AbortSignal,
+  banners: () => Banner[],
 ): Promise<Assembly> {
   const { settings, state } = configuration;
   const store = openStore(state.database);
@@ -101,7 +102,7 @@ export async function assemble(
     tickMs: settings.TICK_MS,
     keepWorkspaces: settings.KEEP_WORKTREES,
   });
-  const panel = await startPanel({ router, key, settings, port: settings.PANEL_PORT }).catch(
+  const panel = await startPanel({ router, key, settings, banners, port: settings.PANEL_PORT }).catch(
     cannotListen("PANEL_PORT"),
   );
   closers.push(panel.close);

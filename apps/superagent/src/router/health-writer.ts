@@ -1,6 +1,7 @@
 import { rmSync, statSync, writeFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { type Health, messageOf } from "@superagent/engine";
+import type { Banner } from "@superagent/panel";
 import { writePrivateFile } from "../private-file.ts";
 import type { State } from "../state.ts";
 import type { Assembly } from "./assemble.ts";
@@ -40,6 +41,21 @@ export class HealthWriter {
       this.written = null;
       this.writeFailure(error);
     }
+  }
+
+  /** The warnings that `status` prints, for the panel. */
+  banners(): Banner[] {
+    const banner = (cause: string, headline: string, errors: string[], fix: string): Banner[] =>
+      errors.length > 0 ? [{ cause, level: "warning", headline, errors, clearsItself: false, fix }] : [];
+    return [
+      ...banner("settings", "Some settings are ignored.", this.warnings, "Correct them, and run `superagent restart`."),
+      ...banner(
+        "notify",
+        "The last notification may not have reached you.",
+        this.notifyError ? [this.notifyError] : [],
+        "Try `NOTIFY` with `superagent doctor`. This goes once a notification works, or with a restart.",
+      ),
+    ];
   }
 
   private fields(): HealthFields {

@@ -73,7 +73,7 @@ export async function runRouter({ env, echo, agentsHome, onAssembled }: RunOptio
       metrics ??= await startMetrics({ ...address, router: () => health.assembly?.router ?? null }).catch(
         cannotListen("METRICS_LISTEN"),
       );
-    const assembly = await assemble(configuration, logger, closers, signal);
+    const assembly = await assemble(configuration, logger, closers, signal, () => health.banners());
     const { router, about } = assembly;
     logger.info("router.start", {
       ...about,

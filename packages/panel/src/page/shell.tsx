@@ -15,9 +15,11 @@ const PAGES = { "/": "Overview", "/tickets": "Tickets", "/decisions": "Decisions
 function condition({ value, error }: Live<StateView>): [tone: string, word: string] {
   if (error) return ["failed", error instanceof ApiError ? "unknown" : "no answer"];
   if (!value) return ["", "connecting"];
-  if (value.banners.some(({ level }) => level !== "held")) return ["failed", "needs attention"];
+  const levels = value.banners.map(({ level }) => level);
+  if (levels.includes("failing") || levels.includes("setup")) return ["failed", "needs attention"];
   if (value.paused) return ["waiting", "paused"];
-  return value.banners.length > 0 ? ["waiting", "work is held"] : ["completed", "healthy"];
+  if (levels.includes("held")) return ["waiting", "work is held"];
+  return levels.length > 0 ? ["waiting", "has warnings"] : ["completed", "healthy"];
 }
 
 function BannerBox({ level, headline, errors, clearsItself, fix }: Banner): JSX.Element {

@@ -53,6 +53,7 @@ export class Worker {
   /** From a restore that came before any run. */
   private earlierNews = "";
   private agent: AgentSession | undefined;
+  private launch: Promise<AgentSession> | undefined;
   /** `number` is null for a run that a person began from the terminal. */
   private run: { number: number | null; isHalted?: true; isLast?: true } | null = null;
   /** The number of the run whose workspace and agent are being made ready. */
@@ -207,7 +208,8 @@ export class Worker {
     });
     // The agent normally starts during the checkout, to save time. But `PREPARE` may install what it needs.
     if (preparation.profile.prepare && !mayStartWarm(preparation)) await filled;
-    const [preamble, agent] = await Promise.all([filled, this.agent ?? this.launchAgent(workspace, filled, setup)]);
+    this.launch ??= this.launchAgent(workspace, filled, setup);
+    const [preamble, agent] = await Promise.all([filled, this.launch]);
     preamble.unshift(conversation.read === 0 ? brief(checkout, setup.agent, profile) : "", this.earlierNews);
     this.earlierNews = "";
     const prompt = conversation.openingPrompt(messages, ...preamble);
@@ -355,6 +357,8 @@ export class Worker {
   private async close(departure: Departure): Promise<Departure> {
     this.idleTimer.stop();
     await this.queue;
+    // A checkout that fails ends the queue while the agent is still starting.
+    await Promise.allSettled([this.launch]);
     await this.agent?.close(Math.min(this.timeouts.graceMs / 2, 5000));
     await killMarkedProcesses(this.options.id);
     this.meter.flush();

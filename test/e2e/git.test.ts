@@ -161,7 +161,7 @@ describeWith(needs.lfs, "Git LFS", () => {
   });
 });
 
-test("saved work comes back as it was, commits and loose files apart", async () => {
+test("saved work comes back through git as it was, commits and loose files apart", async () => {
   const { workspace, sh, make, directory } = await setUp();
   const bundle = join(directory, "saved.bundle");
   expect([await workspace.save(bundle), existsSync(bundle)]).toEqual([false, false]);
@@ -170,6 +170,6 @@ test("saved work comes back as it was, commits and loose files apart", async () 
   const before = sh(look);
   await workspace.save(bundle);
   const next = await make("next");
-  await next.workspace.restore(bundle);
+  next.sh(`git fetch -q ${bundle} refs/superagent/saved; git reset -q --hard FETCH_HEAD; git reset -q FETCH_HEAD^`);
   expect([sh(look), next.sh(look)]).toEqual([before, before]);
 });

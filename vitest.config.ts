@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { LongFirst } from "./test/support/sequencer.ts";
 import { SkipReporter } from "./test/support/skip-reporter.ts";
 
 const TESTS = ["{packages,apps}/*/test/**/*.test.ts", "{test,examples,formal}/**/*.test.ts"];
@@ -16,7 +17,8 @@ export default defineConfig({
     // Most suites wait on real processes, so the limits only catch hangs and workers outnumber cores.
     testTimeout: 240_000,
     hookTimeout: 120_000,
-    maxWorkers: 3,
+    maxWorkers: 4,
+    sequence: { sequencer: LongFirst },
     expect: { poll: { timeout: 60_000, interval: 50 }, requireAssertions: true },
   },
 });

@@ -34,6 +34,17 @@ export const variants = {
       'Hear == /\\ ~closed /\\ wire /= "none"',
     ],
   },
+  Plan: {
+    NoIssueWithoutApproval: ["a plan's issues are owed at once", '"none"] /\\ owed = {}', '"none"] /\\ owed = Steps'],
+    OneIssueAStep: ["an opening does not look for its issue", "issues[s] = 0 /\\", "issues[s] < 2 /\\"],
+    NoStartBeforeBlockers: ["any ending counts as done", 'f[b] /= "completed"', "f[b] \\notin Over"],
+    AStopIsFinalForAll: [
+      "a stop passes over blocked steps",
+      '{"none", "completed"} THEN',
+      '{"none", "completed", "blocked"} THEN',
+    ],
+    ItEndsOrAsks: ["a blocker that is given up is not told of", 'THEN "deadEnd" ELSE', 'THEN "blocked" ELSE'],
+  },
   Intake: {
     C1_HistoryFiresNothing: [
       "what was there counts",

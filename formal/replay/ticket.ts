@@ -1,42 +1,11 @@
 /** Ticket.tla against the engine's step. */
-import { defaultPolicy, initialRouterState, step } from "../../packages/engine/src/index.ts";
+import { context, stepInMemory } from "./step-in-memory.ts";
 
 const ENDING_NOTICES = ["completed", "dropped", "merged", "stopped"];
-const context = {
-  title: "",
-  body: { author: "maintainer", text: "", trusted: true },
-  history: [],
-  assignees: [],
-  images: [],
-};
 
 function start() {
-  const [tickets, threads, notices] = [new Map(), new Map(), []];
-  let [router, effects, clock, wire, pull] = [initialRouterState, [], 0, null, null];
-  const copy = (record) => record && JSON.parse(JSON.stringify(record));
-  const idsWith = (keep) => [...tickets.values()].filter(keep).map(({ id }) => id);
-  const reader = {
-    router: () => copy(router),
-    thread: (id) => copy(threads.get(id)),
-    ticket: (id) => copy(tickets.get(id)),
-    ticketIds: (status) => idsWith((ticket) => ticket.status === status),
-    oldestQueued: () => reader.ticketIds("queued"),
-    ticketIdOnBranch: (_, branch) => idsWith((ticket) => !ticket.ended && ticket.branch === branch)[0],
-  };
-  function apply(fact) {
-    const changes = step(reader, fact, { now: 0, newId: () => `id${++clock}`, policy: defaultPolicy });
-    router = changes.router ?? router;
-    for (const ticket of changes.tickets) tickets.set(ticket.id, ticket);
-    for (const thread of changes.threads) threads.set(thread.id, thread);
-    effects = [...effects.filter(({ lane }) => !changes.cancelled.includes(lane)), ...changes.effects];
-    notices.push(...changes.effects.flatMap(({ effect }) => (effect.type === "post" ? effect : [])));
-  }
-  /** The code must have asked for each effect that the model carries out. */
-  function finish(what, keep = () => true) {
-    const index = effects.findIndex(({ effect }) => effect.type === what && keep(effect));
-    if (index < 0) throw new Error(`The step planned no ${what}.`);
-    return effects.splice(index, 1)[0].effect;
-  }
+  const { tickets, threads, notices, effects, apply, finish } = stepInMemory();
+  let [clock, wire, pull] = [0, null, null];
   const last = () => [...tickets.values()].at(-1);
   const threadOf = (kind) => ({
     id: kind,
@@ -108,7 +77,7 @@ function start() {
       pending: { issue: threads.get("issue").pending.length, pull: threads.get("pull")?.pending.length ?? 0 },
       tickets: [...tickets.values()].map(({ id, status, ended, waiting, messages, run, tries, pull, closing }) => {
         const count = (all, keep) => all.filter((effect) => effect.ticket === id && keep(effect)).length;
-        const planned = effects.map(({ effect }) => effect);
+        const planned = effects();
         const isAck = ({ notice }) => notice?.kind === "acknowledged";
         return {
           status: ended ?? waiting?.reason ?? status,

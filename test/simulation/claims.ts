@@ -1,5 +1,6 @@
 /** Two claims, checked against what GitHub and the workers know: notices are true, and nothing is stuck in silence. */
 import { needsPerson, WAITS, whyWaiting } from "../../packages/engine/src/index.ts";
+import { awaitsOtherWork } from "./plans.ts";
 
 const sum = (spending) => spending.reduce((total, { cost }) => total + cost, 0);
 const FAILED = ["failure", "timed_out", "startup_failure"];
@@ -86,6 +87,7 @@ export function silences({ world, record, policy }) {
     const notices = repo.comments.filter(({ author, number }) => author === "robot" && numbers.includes(number));
     const told = (words) => notices.some(({ body }) => body.includes(words));
     const name = `#${ticket.thread.number}`;
+    if (awaitsOtherWork(world, ticket)) continue;
     if (ticket.status === "review") {
       must(ticket.pull && repo.item(ticket.pull.number).closedAt === null, `${name} awaits the review of nothing`);
       must(

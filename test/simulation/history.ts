@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { faultActions, peoplesActions, TICK_SECONDS, workersActions } from "./actions.ts";
 import { pastLimits, silences, untruths } from "./claims.ts";
 import { GitInMemory, RealGit } from "./git.ts";
-import { verify } from "./verify.ts";
+import { earlyStarts, planActions, planFaults } from "./plans.ts";
+import { LASTING_EFFECTS, verify } from "./verify.ts";
 import { SimulatedHost } from "./workers.ts";
 import { World } from "./world.ts";
 
@@ -33,18 +34,22 @@ export const THEMES = {
   rival: { secondRouter: 4, edit: 1 },
 };
 
+/** It takes a plan and its approval to get to any step, so these histories are longer, and are asked for by name. */
+const PLANS = { plan: 3, approve: 4, work: 12, merge: 12, stop: 2, close: 1, crash: 2, fault: 2 };
+
 /** Each step is what happens, two numbers that choose its details, and the seconds until the next. */
 export function stepsFor(seed, theme = null) {
   const random = randomFrom(seed);
   const themes = Object.values(THEMES);
   const weights = [
     ALWAYS,
-    THEMES[theme] ?? themes[random(themes.length)],
+    (theme === "plans" ? PLANS : THEMES[theme]) ?? themes[random(themes.length)],
     themes[random((themes.length * 1.5) | 0)] ?? {},
   ];
   const kinds = weights.flatMap(Object.entries).flatMap(([kind, weight]) => Array(weight).fill(kind));
   const step = (kind) => [kind, random(1000), random(1000), [0, 0, 1, 3, 8, 21][random(6)]];
-  return [step("issue"), ...Array.from({ length: 6 + random(24) }, () => step(kinds[random(kinds.length)]))];
+  const opening = theme === "plans" ? ["issue", "plan", "stranger", "approve", "approve"] : ["issue"];
+  return [...opening.map(step), ...Array.from({ length: 6 + random(24) }, () => step(kinds[random(kinds.length)]))];
 }
 
 /** A world with its git, its judge and the record of what really happened. `faults` gathers what goes wrong on the way. */
@@ -65,7 +70,15 @@ function setScene([[, first = 0, second = 0] = []], realGit) {
       pushed: [],
       spending: [],
     },
-    ...{ modelErrors: new Set(), judgeErrors: [], judgeCost: 0, restored: false, forgotten: [], rival: null },
+    ...{
+      modelErrors: new Set(),
+      judgeErrors: [],
+      judgeCost: 0,
+      stepRuns: 0,
+      restored: false,
+      forgotten: [],
+      rival: null,
+    },
     firstDay: Math.floor(clock.trueNow() / 86_400_000),
   };
   let made;
@@ -105,7 +118,7 @@ function setScene([[, first = 0, second = 0] = []], realGit) {
   scene.newHost = () =>
     Object.assign(new SimulatedHost(clock), {
       onRun(worker) {
-        scene.faults.push(...pastLimits(scene, worker));
+        scene.faults.push(...pastLimits(scene, worker), ...earlyStarts(scene, worker));
         worker.emit({ type: "allowed", run: worker.run.run });
       },
     });
@@ -137,7 +150,7 @@ async function comeToRest({ world, record }, report) {
   github.faults.clear();
   if (!world.isUp) await world.start();
   const lines = () => world.log.length + (record.rival?.log.length ?? 0);
-  const effects = () => world.store.effects().filter(({ effect }) => effect.type !== "attend");
+  const effects = () => world.store.effects().filter(({ effect }) => !LASTING_EFFECTS.includes(effect.type));
   let hasWaitedOnChecks = record.checks.length === 0;
   for (let quiet = 0, rounds = 0; quiet < 5 && rounds < 200; rounds++) {
     for (const worker of world.host.live.filter(({ run }) => run)) {
@@ -160,7 +173,7 @@ async function comeToRest({ world, record }, report) {
 export async function play(steps, { realGit = false } = {}) {
   const scene = setScene(steps, realGit);
   const { world, record } = scene;
-  const act = { ...peoplesActions(scene), ...workersActions(scene), ...faultActions(scene) };
+  const act = { ...peoplesActions(scene), ...workersActions(scene), ...faultActions(scene), ...planActions(scene) };
   await world.start();
   await world.pass(1);
   for (const [kind, which, how, seconds] of steps) {
@@ -169,7 +182,7 @@ export async function play(steps, { realGit = false } = {}) {
     if (!world.isUp && how % 4) await world.start();
   }
   await comeToRest(scene, act.report);
-  const faults = [...scene.faults, ...silences(scene), ...verify(world, record)];
+  const faults = [...scene.faults, ...silences(scene), ...planFaults(scene), ...verify(world, record)];
   world.close();
   record.rival?.close();
   await world.pass(0);

@@ -1,10 +1,14 @@
 /** What must hold once a history has come to rest. What was said and posted is read from GitHub and the workers. */
 import { parseNoticeId } from "../../packages/engine/src/index.ts";
+import { stepIn } from "./plans.ts";
 
 const ENDINGS = ["completed", "dropped", "stopped", "merged", "closed"];
 
 /** An edit repeats a text, and a thread's history can show one whose own reading was held up. */
-const IS_CONTEXT = /^(\S+ edited |For context, )/;
+const IS_CONTEXT = /^(\S+ edited |For context, |This is for all of the plan|## The plan)/;
+
+/** They go on while a worker lives, or a ticket is blocked. */
+export const LASTING_EFFECTS = ["attend", "readBlockers"];
 
 export function verify(world, record) {
   // After a restore, or beside another router, this router's store no longer accounts for all that the threads show.
@@ -19,13 +23,14 @@ export function verify(world, record) {
     tickets
       .flatMap(({ id }) => host.conversation(id))
       .filter(({ text }) => text.split("## The request").at(-1).includes(word) && !IS_CONTEXT.test(text)).length;
-  const wasCutShort = (ticket) => ["stopped", "merged", "closed"].includes(ticket.ended);
+  const wasCutShort = (ticket) =>
+    ["stopped", "merged", "closed"].includes(ticket.ended) || ticket.approvedPlan !== null;
 
   const markers = notices.map(({ body }) => /superagent:(\w+)/.exec(body)[1]);
   const countKind = (kind) => markers.filter((marker) => parseNoticeId(marker).kind === kind).length;
   must(new Set(markers).size === markers.length, "a notice was posted twice");
   must(
-    store.effects().every(({ effect }) => effect.type === "attend"),
+    store.effects().every(({ effect }) => LASTING_EFFECTS.includes(effect.type)),
     "work is left undone",
   );
   must(host.twins === 0, "a ticket had two workers");
@@ -53,7 +58,9 @@ export function verify(world, record) {
   if (!isOnlyStore) return faults;
 
   const asked = [
-    ...repo.items.filter(({ pull }) => !pull).map(({ number, body }) => [`opened:${repo.id}#${number}`, body]),
+    ...repo.items
+      .filter((item) => !item.pull && !stepIn(item))
+      .map(({ number, body }) => [`opened:${repo.id}#${number}`, body]),
     ...repo.comments
       .filter(({ author, inline }) => author !== "robot" && !inline)
       .map(({ id, body }) => [`comment:${id}`, body]),
@@ -64,7 +71,7 @@ export function verify(world, record) {
       .filter(({ event, number }) => event === "reopened" && !repo.item(number).pull)
       .map(({ id }) => [`event:${id}`, ""]),
   ];
-  const outcomes = decisions.filter(({ trigger }) => !trigger.startsWith("edit")).length;
+  const outcomes = decisions.filter(({ trigger }) => !/^(edit|step)/.test(trigger)).length;
   must(outcomes === asked.length, `${asked.length} triggers had ${outcomes} outcomes`);
   for (const [trigger, text] of asked) {
     const decision = decisions.find((one) => one.trigger === trigger);
@@ -88,7 +95,7 @@ export function verify(world, record) {
       must(
         timesHeard(said.word) === 1 ||
           (timesHeard(said.word) === 0 &&
-            (wasCutShort(ticket) || ["crashed", "budget"].includes(ticket.waiting?.reason))),
+            (wasCutShort(ticket) || ["crashed", "budget", "blocked", "deadEnd"].includes(ticket.waiting?.reason))),
         `${trigger} reached an agent ${timesHeard(said.word)} times`,
       );
     }

@@ -157,7 +157,7 @@ export function trackPlans(draft: Draft): void {
     const plan = parent?.approvedPlan;
     if (!parent || !plan) continue;
     const hasChanged = noteState(draft, plan, ticket);
-    if (parent.ended && !plan.steps.every(isOver)) stopSteps(draft, parent, plan);
+    if (parent.ended && parent.ended !== "completed") stopSteps(draft, parent, plan);
     else if (hasChanged && !parent.ended) onStepsChanged(draft, parent, plan);
   }
 }

@@ -5,6 +5,27 @@ import { needs } from "../../../test/support/tools.ts";
 import { openPage, setUp } from "./support.ts";
 
 describeWith(needs.chromium, "reading", () => {
+  test("S-92 a plan's page shows how its steps stand, and leads to each and back", async () => {
+    const { world, url } = await setUp();
+    await world.ask("Add settings");
+    const steps = [
+      { title: "Add the <table>", body: "" },
+      { title: "Add the form", body: "", after: [1] },
+    ];
+    world.worker.report("planned", "In two parts.", { steps });
+    await world.pass();
+    world.repo.comment("maintainer", 1, "/approve");
+    await world.pass(30);
+    const page = await openPage(`${url}/ticket?id=${world.tickets[0].id}#key=dummy-key`);
+    await expect
+      .poll(() => page.textOf("Steps"))
+      .toMatch(/0 of 2 done.*1\. Add the <table>\s+under way.*2\. Add the form after 1\s+blocked/is);
+    await page.getByRole("link", { name: "Add the form" }).click();
+    await expect.poll(() => page.textOf("Summary")).toContain("step 1 (#2) is not done yet");
+    await page.getByRole("link", { name: "a plan" }).click();
+    await page.getByRole("heading", { name: "Add settings" }).waitFor();
+  });
+
   test("S-68 an old ignored issue is found, the judge's share adds up, and Back returns to the same place", async () => {
     const { world, url } = await setUp();
     world.judge = async ({ trigger }) => ({

@@ -91,7 +91,8 @@ describeWith(needs.chromium, "trouble", () => {
         .getByRole("region", { name: WAITS[reason].waitsFor === "person" ? "Needs you" : "Waiting" })
         .locator("li", { hasText: `Ticket ${reason}.` });
     for (const [index, reason] of WAIT_REASONS.entries()) {
-      const wayOn = reason === "question" ? "Answer on GitHub" : "Retry";
+      const ways = { question: "Answer on GitHub", plan: "Answer on GitHub", steps: "", blocked: "" };
+      const wayOn = ways[reason] ?? "Retry";
       expect(await rowOf(reason).innerText()).toMatch(
         new RegExp(`${WAITS[reason].label}.*cause ${index}.*${wayOn}.*Stop`, "s"),
       );

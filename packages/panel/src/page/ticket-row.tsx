@@ -56,7 +56,9 @@ export function Reason({ ticket }: Props): JSX.Element | null {
 export function TicketActions({ ticket }: Props): JSX.Element | null {
   const { id, ended, waiting, needsPerson, answerAt } = ticket;
   if (ended) return null;
-  const isQuestion = waiting?.reason === "question";
+  const isQuestion = waiting?.reason === "question" || waiting?.reason === "plan";
+  // A retry does nothing for a ticket that waits for other work, or for a plan's parent.
+  const canRetry = waiting && !isQuestion && WAITS[waiting.reason].waitsFor !== "work" && !ticket.approvedPlan;
   return (
     <div class="actions">
       {needsPerson && waiting?.reason !== "lastBudget" && (
@@ -64,7 +66,7 @@ export function TicketActions({ ticket }: Props): JSX.Element | null {
           {isQuestion ? "Answer on GitHub" : "Comment on GitHub"}
         </ExternalLink>
       )}
-      {waiting && !isQuestion && <Action path={`tickets/${id}/retry`}>Retry</Action>}
+      {canRetry && <Action path={`tickets/${id}/retry`}>Retry</Action>}
       <Action path={`tickets/${id}/stop`} confirm="Stop for good?">
         Stop
       </Action>

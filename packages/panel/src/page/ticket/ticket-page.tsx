@@ -10,12 +10,13 @@ import { Checks } from "./checks.tsx";
 import { Evidence } from "./evidence.tsx";
 import { RefusedHosts } from "./refused-hosts.tsx";
 import type { SectionProps } from "./section.tsx";
+import { Steps } from "./steps.tsx";
 import { Timeline, Unposted } from "./timeline.tsx";
 import { Transcript } from "./transcript.tsx";
 
 /** The page's sections, in order. Each gets the ticket with its timeline, and gives null when it has nothing to show. */
 const WIDE: FunctionComponent<SectionProps>[] = [Evidence, Changes, Transcript];
-const NARROW: FunctionComponent<SectionProps>[] = [Checklist, Checks, RefusedHosts, Timeline];
+const NARROW: FunctionComponent<SectionProps>[] = [Steps, Checklist, Checks, RefusedHosts, Timeline];
 
 function Content({ ticket }: SectionProps): JSX.Element {
   const { thread, usage } = ticket;

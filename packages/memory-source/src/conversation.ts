@@ -10,7 +10,7 @@ export interface TicketMessage {
 /** The caller's side of one request. */
 export interface TicketHandle {
   id: string;
-  /** Each message so far, and then each new one. It ends after the ticket's last, and throws if the router stops first. */
+  /** Each message so far, and then each new one. It ends after the ticket's last, and throws if the router stops first, or cannot use the repository. */
   messages: AsyncIterable<TicketMessage>;
   /** Answers a question, or adds to the request, as a comment would. */
   answer(text: string): void;

@@ -3,6 +3,7 @@ import {
   type Intake,
   isLastNotice,
   type Router,
+  SetupError,
   type Source,
   type SourceFact,
   type Thread,
@@ -58,6 +59,8 @@ export function createMemorySource(options: MemorySourceOptions): MemorySource {
   /** Those of tickets that have not ended. A handle keeps its own. */
   const conversations = new Map<string, Conversation>();
   let router: Router | undefined;
+  /** Set from when a router stops until the next one runs. */
+  let routerStopped: Error | null = null;
 
   const ticketOn = (thread: string): Ticket | undefined => router?.history.ticketsOnThread(thread)[0];
 
@@ -72,8 +75,30 @@ export function createMemorySource(options: MemorySourceOptions): MemorySource {
     router?.wake(FEED);
   }
 
+  /** Whether a thread's ticket has ended, or its request was decided and got none. */
+  function isOver(thread: string): boolean {
+    const ticket = ticketOn(thread);
+    return ticket ? ticket.ended !== null : router?.history.decisions({ thread, limit: 1 }).length === 1;
+  }
+
+  /** Gives the error to the callers of new requests, and drops those, so that none starts after it was said to fail. */
+  function refuseNew(intake: Intake, error: SetupError): void {
+    for (const item of queue.splice(0)) {
+      if (intake.seen(item.thread)) queue.push(item);
+      else {
+        conversations.get(item.thread)?.setFailure(error);
+        conversations.delete(item.thread);
+      }
+    }
+  }
+
   async function pollQueue(intake: Intake, signal: AbortSignal): Promise<void> {
-    const repository = await publisher.repository("repo" in options ? options.repo : "", signal);
+    const repository = await publisher
+      .repository("repo" in options ? options.repo : "", signal)
+      .catch((error: unknown) => {
+        if (error instanceof SetupError) refuseNew(intake, error);
+        throw error;
+      });
     for (let item = queue[0]; item; item = queue[0]) {
       const { thread: id, title, text = "", author = "user", url = "", followUp } = item;
       const key = `${id}:thread`;
@@ -82,7 +107,10 @@ export function createMemorySource(options: MemorySourceOptions): MemorySource {
       const thread = known ?? { id, ...repository, number, kind: "issue", title, url };
       const kind = followUp ? "comment" : "opened";
       const trigger = { id: followUp ?? id, thread, kind, author, text, url, at: Date.now(), mentioned: true } as const;
-      if (known && !followUp && ticketOn(id)?.ended) conversationOn(id).end();
+      if (known && !followUp && isOver(id)) {
+        conversations.get(id)?.end();
+        conversations.delete(id);
+      }
       intake.commit([{ id: trigger.id, type: "heard", trigger }], known ? {} : { [key]: thread, [COUNT]: number });
       queue.shift();
     }
@@ -113,6 +141,7 @@ export function createMemorySource(options: MemorySourceOptions): MemorySource {
     attach(started, until) {
       router = started;
       const setFailure = (failure: Error | null) => {
+        routerStopped = failure;
         for (const conversation of conversations.values()) conversation.setFailure(failure);
       };
       setFailure(null);
@@ -139,22 +168,27 @@ export function createMemorySource(options: MemorySourceOptions): MemorySource {
       if (!submission.title?.trim()) throw new TypeError("A submission needs a title.");
       const { id = randomUUID() } = submission;
       const thread = PREFIX + id;
+      if (!conversations.has(thread)) enqueue({ ...submission, thread });
       const messages = conversationOn(thread);
+      messages.setFailure(routerStopped);
       const say = (text: string) => enqueue({ ...submission, thread, text, followUp: `${thread}:${randomUUID()}` });
       const view = () => {
         const ticket = ticketOn(thread);
         return ticket ? ticketView(ticket, Date.now()) : null;
       };
-      enqueue({ ...submission, thread });
+      // What is said on a thread with no ticket would be taken for a new request, which nobody follows.
+      const hasEnded = () => isOver(thread) || (view() === null && conversations.get(thread) !== messages);
       return {
         id,
         messages,
         view,
         answer(text) {
-          if (view()?.ended) throw new Error("This ticket has ended. Submit a new request.");
+          if (hasEnded()) throw new Error("This ticket has ended. Submit a new request.");
           say(text);
         },
-        stop: () => say("/stop"),
+        stop() {
+          if (!hasEnded()) say("/stop");
+        },
         async ended() {
           for await (const _ of messages);
           return view();

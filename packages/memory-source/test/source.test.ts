@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { commit, isAlive, ready } from "../../../test/support/stage.ts";
+import { commit, gate, isAlive, ready } from "../../../test/support/stage.ts";
 import { setWorkshop, signal } from "../../../test/support/workshop.ts";
 import { createRouter } from "../../engine/src/index.ts";
 import { createGitHubSource } from "../../github-source/src/index.ts";
@@ -18,7 +18,7 @@ async function setUp(script, { local = false } = {}) {
   model.script = play(script);
   const store = openStore(":memory:");
   const judged = [];
-  function start() {
+  function start(name = repo.name) {
     const mirrors = { directory: join(directory, "mirrors"), env };
     const pace = { gapMs: 0, perHour: 10_000 };
     const forge = createGitHubSource({
@@ -29,7 +29,7 @@ async function setUp(script, { local = false } = {}) {
       apiUrl: github.apiUrl,
       self: "robot",
     });
-    const source = createMemorySource(local ? { ...mirrors, path: repo.git.directory } : { forge, repo: repo.name });
+    const source = createMemorySource(local ? { ...mirrors, path: repo.git.directory } : { forge, repo: name });
     const router = createRouter({
       store,
       source,
@@ -105,4 +105,47 @@ test("a request can be stopped, and listening names a repository that cannot be 
   await router.close();
   github.fail({ match: /^GET/, how: "before", status: 502, times: Infinity });
   await expect(start().router.listening()).rejects.toThrow("502");
+});
+
+test("no handle waits for ever: not for a wrong repository, a withdrawn request, or a router that has closed", async () => {
+  const { start, store } = await setUp([]);
+  const wrong = start("acme/widgtes");
+  const refused = wrong.source.submit({ title: "The card" });
+  await expect(refused.ended()).rejects.toThrow("acme/widgtes does not exist");
+  expect(() => refused.answer("More")).toThrow("has ended");
+  await wrong.router.close();
+  await expect(wrong.source.submit({ title: "The card" }).ended()).rejects.toThrow("router stopped");
+
+  const { source } = start();
+  const withdrawn = source.submit({ id: "card", title: "The card" });
+  withdrawn.stop();
+  expect(await withdrawn.ended()).toBeNull();
+  expect(() => withdrawn.answer("More")).toThrow("has ended");
+  expect(await source.submit({ id: "card", title: "The card" }).ended()).toBeNull();
+  expect(store.tickets({ limit: 1 })).toEqual([]);
+});
+
+test("a ticket that is closed in mid-run carries on under the next router, and hears of a red check", async () => {
+  const working = gate({ text: "Never." });
+  const { repo, start, model } = await setUp([[/The card/, commit("new.txt", "one"), working]]);
+  const first = start();
+  first.source.submit({ id: "card", title: "The card" });
+  await expect.poll(() => working.reached).toBeTruthy();
+  await first.router.close();
+
+  model.script = play([
+    [/lint/, commit("fix.txt", "two"), ready("Mended.")],
+    [/./, ready("Done.")],
+  ]);
+  const { source } = start();
+  const [ticket, twin] = [1, 2].map(() => source.submit({ id: "card", title: "The card" }));
+  await next(twin, "ready");
+  const { branch, pull } = ticket.view();
+  repo.check(branch, "lint", "failure");
+  await expect.poll(() => repo.git.run("ls-tree", "--name-only", branch)).toBe("README.md\nfix.txt\nnew.txt");
+  repo.merge("maintainer", pull.number);
+  await ticket.ended();
+  const kinds = [];
+  for await (const { kind } of ticket.messages) kinds.push(kind);
+  expect(kinds).not.toContain("crashed");
 });

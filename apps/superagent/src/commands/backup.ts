@@ -8,7 +8,9 @@ const COPY_TRIES = 5;
 
 /** A running router replaces a checkpoint and removes its blobs. A copy during which that happened is made again. */
 function copyWhole(from: string, to: string): void {
-  const version = () => statSync(join(from, "checkpoint.json"), { throwIfNoEntry: false })?.mtimeMs;
+  const checkpoint = join(from, "checkpoint.json");
+  // `from` may be a file, and below a file Node 20's `statSync` throws even with `throwIfNoEntry` off.
+  const version = () => existsSync(checkpoint) && statSync(checkpoint).mtimeMs;
   for (let tries = 0; tries < COPY_TRIES; tries++) {
     const before = version();
     rmSync(to, { recursive: true, force: true });

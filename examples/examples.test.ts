@@ -127,10 +127,9 @@ describeWith([needs.agents, needs.sandbox], "the embedded router", () => {
       [/The blue one/, commit("new.txt", "blue"), ready("Done.")],
       [/The task/, { report: { status: "blocked", summary: "Which colour?" } }],
     ]);
-    const state = join(directory, "state");
-    mkdirSync(state);
-    const argv = [await compileExample("submit/submit.ts", { bundle: true }), repo.name, state, "The task"];
-    const options = { env: { ...env, GITHUB_TOKEN: token, GITHUB_API_URL: github.apiUrl } };
+    // Its directory is relative and new, as in the READMEs.
+    const argv = [await compileExample("submit/submit.ts", { bundle: true }), repo.name, "state", "The task"];
+    const options = { cwd: directory, env: { ...env, GITHUB_TOKEN: token, GITHUB_API_URL: github.apiUrl } };
     expect((await run(process.execPath, argv, options)).output).toContain("The worker's program is missing");
 
     options.env.WORKER_PROGRAM = join(root, "packages/worker/dist/worker.js");

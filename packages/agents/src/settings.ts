@@ -1,5 +1,5 @@
 import { homedir, userInfo } from "node:os";
-import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import {
   DEFAULT_REGISTRIES,
   findLimits,
@@ -72,6 +72,9 @@ function sensitivePaths(env: Env, home: string): string[] {
   ].filter((path): path is string => isAbsolute(path ?? ""));
 }
 
+/** An agent runs in another directory than its caller, where a relative path would name something else. */
+const absolute = (paths: string[] = []): string[] => paths.map((path) => resolve(path));
+
 function accountHome(): string {
   try {
     return userInfo().homedir;
@@ -86,7 +89,6 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
   const {
     agent,
     model,
-    home,
     env: operators,
     workerEnv = [],
     workerToken,
@@ -94,6 +96,7 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
     allowDelegation = false,
     sandbox = {},
   } = choices;
+  const home = resolve(choices.home);
   const preset = presetFor(agent);
   const operatorHome = operators.HOME ?? accountHome();
   const { files, secrets, variables } = operatorFiles(preset, operatorHome, operators);
@@ -130,7 +133,7 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
     accountHome(),
     home,
     ...sensitivePaths(operators, operatorHome),
-    ...(sandbox ? (sandbox.hide ?? []) : []),
+    ...(sandbox ? absolute(sandbox.hide) : []),
   ];
   // With no sandbox, there is no need to follow the links on the PATH.
   const toolchains = findToolchains({ ...operators, PATH: sandbox ? PATH : "" }, operatorHome, hide);
@@ -156,15 +159,15 @@ export function agentSettings(choices: AgentChoices): AgentSettings {
     modelUrls: modelUrls(preset, modelEnv, files),
     prices: choices.prices,
     secrets,
-    skills: findSkills(choices.skills ?? []),
+    skills: findSkills(absolute(choices.skills)),
     instructions: choices.instructions,
     mcpServers,
     blocked,
     allowDelegation,
     sandbox: sandbox
       ? {
-          read: [...toolchains.read, ...Object.values(paths), ...registries.read, ...(sandbox.read ?? [])],
-          write: sandbox.write ?? [],
+          read: [...toolchains.read, ...Object.values(paths), ...registries.read, ...absolute(sandbox.read)],
+          write: absolute(sandbox.write),
           hide: [...hide, ...registries.hide],
           network: networkRules(
             [...DEFAULT_REGISTRIES, ...registries.urls, ...mcpUrls, ...(sandbox.network ?? [])],

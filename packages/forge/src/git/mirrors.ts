@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { readdir, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { type Checkout, upstreamSchema } from "@superagent/engine";
 import pLimit, { type LimitFunction } from "p-limit";
 import { createBare, fetchBranchesAndTags, fetchCommit, fetchLfs, type Origin } from "./fetch.ts";
@@ -15,6 +15,8 @@ import type { Branches, MirrorOptions, Mirrors, Remote } from "./types.ts";
 
 /** Keeps one bare copy of each repository. Only this code ever holds the credential that can push. */
 export function createMirrors(options: MirrorOptions): Mirrors {
+  // Workers, and git itself, use a mirror's path from other directories.
+  const root = resolve(options.directory);
   const locks = new Map<string, LimitFunction>();
   /** By repository: the tips whose LFS files and submodules were last fetched. */
   const completed = new Map<string, { tips: string; submodules: Checkout["submodules"] }>();
@@ -29,7 +31,7 @@ export function createMirrors(options: MirrorOptions): Mirrors {
     const isFirst = !locks.has(remote.id);
     locks.set(remote.id, lock);
     return lock(async () => {
-      const directory = join(options.directory, `${remote.id}.git`);
+      const directory = join(root, `${remote.id}.git`);
       const mirror = { directory, signal, env: gitEnvironment(options.env) };
       await createBare(mirror);
       if (isFirst) await removeLockFiles(directory);
@@ -83,7 +85,7 @@ export function createMirrors(options: MirrorOptions): Mirrors {
         save(upstream);
 
         // Unchecked objects stay out of the mirror, which every workspace can read.
-        const scratch = { ...mirror, directory: join(options.directory, `${remote.id}.incoming`) };
+        const scratch = { ...mirror, directory: join(root, `${remote.id}.incoming`) };
         await rm(scratch.directory, { recursive: true, force: true });
         try {
           await createBare(scratch);

@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { type Launch, type Logger, silentLogger, type WorkerHandle, type WorkerHost } from "@superagent/engine";
 import { deployAgent, type ProviderCall } from "@superagent/provider-protocol";
 import { type AgentFor, replaceIfOutdated, type WorkerSetup } from "@superagent/worker";
@@ -66,11 +66,13 @@ export async function createHostOn(
   outside: { connect: Connect; deployAgent: typeof deployAgent },
   options: RemoteHostOptions,
 ): Promise<RemoteHost> {
-  const { directory, relayUrl, relayListen, provider, providerConfig, agent, logger = silentLogger } = options;
+  const directory = resolve(options.directory);
+  const { relayUrl, relayListen, provider, providerConfig, agent, logger = silentLogger } = options;
   const { silenceMs = 180_000, greetingMs = 30_000, orphanMs = 72 * 3_600_000 } = options;
   const { prepare = null, graceMs = 30_000, cloneToken = async () => null } = options;
   const ownKeys = join(directory, "relay");
-  const keyring = new Keyring(options.keysDirectory ?? ownKeys);
+  const keys = resolve(options.keysDirectory ?? ownKeys);
+  const keyring = new Keyring(keys);
   const { owner } = keyring;
   const terms = { relayUrl, isRelayBuiltIn: Boolean(relayListen), silenceMs, orphanMs };
   const deployer = new Deployer({ provider, providerConfig, terms, keyring, logger, deployAgent: outside.deployAgent });
@@ -92,7 +94,7 @@ export async function createHostOn(
   const savedDirectory = join(directory, "saved");
   const channels = new Channels({ records, keyring, connection, savedDirectory, PATH: provider.env.PATH, logger });
   // A host that borrows another's keys has none of that one's records.
-  channels.load((options.keysDirectory ?? ownKeys) === ownKeys);
+  channels.load(keys === ownKeys);
   connection.subscribe("link", { kinds: [KINDS.frame], "#p": [owner] });
   const capacity = new Capacity();
   const unreadableCheckpoints = new Set<string>();

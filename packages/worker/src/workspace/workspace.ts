@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { createWriteStream, existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
@@ -86,24 +86,26 @@ async function readCheckout(directory: string): Promise<Checkout | null> {
  * nothing in it is opened from outside. Each method can be repeated after a crash at any point.
  */
 export class Workspace {
+  readonly directory: string;
   readonly site: Site;
   readonly ownChanges: OwnChanges;
   private readonly confined: (argv: string[], extras: { env: Record<string, string> }) => Command;
 
   /** `directory` is the ticket's own. The clone is one folder in it; the rest is out of the agent's reach. */
   constructor(
-    readonly directory: string,
+    directory: string,
     readonly settings: AgentSettings,
     /** What it was last updated to. */
     public checkout: Checkout,
     readonly signal: AbortSignal,
     onRefused?: Site["onRefused"],
   ) {
-    this.ownChanges = new OwnChanges(directory, (name, input) => this.script(scripts[name], [], input));
+    this.directory = resolve(directory);
+    this.ownChanges = new OwnChanges(this.directory, (name, input) => this.script(scripts[name], [], input));
     this.site = {
-      workspace: join(directory, "workspace"),
-      directory: siteDirectory(directory),
-      read: [checkout.mirror, join(directory, "images")],
+      workspace: join(this.directory, "workspace"),
+      directory: siteDirectory(this.directory),
+      read: [checkout.mirror, join(this.directory, "images")],
       trustedCache: checkout.repoName,
       onRefused,
     };

@@ -17,7 +17,7 @@ Over == {"completed", "stopped"}
 Init == /\ parent = "plan" /\ step = [s \in Steps |-> "none"] /\ owed = {}
         /\ issues = [s \in Steps |-> 0] /\ waived = {} /\ approved = FALSE
 
-(* step/blockers.ts: waitIfBlocked *)
+(* step/blocked.ts: waitIfBlocked *)
 Gate(f, w, s) ==
   LET left == {b \in After(s) : f[b] /= "completed" /\ b \notin w} IN
   IF left = {} THEN "running" ELSE IF \E b \in left : f[b] = "stopped" THEN "deadEnd" ELSE "blocked"
@@ -48,7 +48,7 @@ Finish(s) == step[s] = "running" /\ Track([step EXCEPT ![s] = "completed"], waiv
 GiveUp(s) == /\ step[s] \in Blocked \cup {"running"} /\ Track([step EXCEPT ![s] = "stopped"], waived)
              /\ UNCHANGED <<owed, issues, approved>>
 
-(* step/blockers.ts: waiveDeadEnds. A comment on a ticket that is only blocked starts nothing. *)
+(* step/blocked.ts: waiveDeadEnds. A comment on a ticket that is only blocked starts nothing. *)
 Comment == /\ step["c"] \in Blocked /\ Track(step, waived \cup {b \in After("c") : step[b] = "stopped"})
            /\ UNCHANGED <<owed, issues, approved>>
 

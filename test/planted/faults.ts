@@ -132,8 +132,8 @@ export const FAULTS = [
   {
     name: "a wait is not told to the thread",
     file: `${ENGINE}/step/tickets.ts`,
-    find: /if \(!notice\) return;/,
-    replacement: 'if (!notice || reason === "budget") return;',
+    find: /if \(!notice\) return null;/,
+    replacement: 'if (!notice || reason === "budget") return null;',
     detector: "simulation",
     expected: /^seed \d+: .*waits in silence \(budget\)/,
   },

@@ -10,9 +10,9 @@ import { requestNotices } from "../texts/request-notices.ts";
 import { recordDecision } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
 import { passOnEdit } from "./edits.ts";
+import { passOnToSteps } from "./parent-comments.ts";
 import { fastForwardIfDue } from "./restore.ts";
 import { resumeForPerson } from "./scheduling.ts";
-import { passOnToSteps } from "./steps.ts";
 import { messageAgent } from "./tickets.ts";
 
 const TICKETS_A_DAY = 10;

@@ -7,9 +7,11 @@ import { messages } from "../texts/messages.ts";
 import { planMessages, planNotices } from "../texts/plans.ts";
 import { recordDecision } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
+import { passOnToSteps } from "./parent-comments.ts";
+import { awaitSteps } from "./parents.ts";
 import { replyTarget } from "./pending.ts";
 import { sendBack } from "./scheduling.ts";
-import { awaitSteps, passOnToSteps, stepsLane } from "./steps.ts";
+import { stepsLane } from "./steps.ts";
 import { dismiss, postNotice, wait } from "./tickets.ts";
 
 /** An approval can be heard after later revisions have been reported. */

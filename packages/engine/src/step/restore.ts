@@ -5,9 +5,9 @@ import type { ThreadState } from "../model/state.ts";
 import type { Ending, Ticket } from "../model/ticket.ts";
 import type { WaitReason } from "../model/waits.ts";
 import { planNotices } from "../texts/plans.ts";
-import { stop } from "./commands.ts";
+import { requestNotices } from "../texts/request-notices.ts";
 import type { Draft } from "./draft.ts";
-import { dismiss, end, setStatus, statusLane, takeSummaries, wait } from "./tickets.ts";
+import { dismiss, end, postNotice, setStatus, statusLane, takeSummaries, wait } from "./tickets.ts";
 
 type Stage = { ended: Ending } | { waiting: WaitReason } | "working" | "review" | "refused";
 
@@ -45,7 +45,10 @@ export function isLastNotice(kind: NoticeKind): boolean {
 
 /** Moves a ticket on to where a notice left it, and posts nothing. Work that was under way is done again. */
 export function fastForward(draft: Draft, ticket: Ticket, kind: NoticeKind): void {
-  if (kind === "approved" && !ticket.approvedPlan) stop(draft, ticket, planNotices.lost);
+  if (kind === "approved" && !ticket.approvedPlan) {
+    end(draft, ticket, "stopped");
+    postNotice(draft, ticket, "stopped", requestNotices.stopped(planNotices.lost));
+  }
   // Until its end, a parent's status follows from its steps.
   if (ticket.approvedPlan && !isLastNotice(kind)) return;
   // The revision that people see is lost, and an `/approve` of it must not open an earlier one's steps.

@@ -6,12 +6,12 @@ import { type Assignment, givesWay, isAtGate, type Ticket, triesSchema } from ".
 import type { Allowance } from "../model/worker-commands.ts";
 import { planNotices } from "../texts/plans.ts";
 import { runNotices } from "../texts/run-notices.ts";
-import { waitIfBlocked, waiveDeadEnds } from "./blockers.ts";
+import { waitIfBlocked, waiveDeadEnds } from "./blocked.ts";
 import { grantIfSpent, isAllReserved, isDaySpent, isOverBudget, msLeft, reserve, spentPlan } from "./budget.ts";
 import type { Draft } from "./draft.ts";
 import { takeSurplusIdle } from "./idle-workers.ts";
 import { useLoginTry } from "./login.ts";
-import { awaitSteps, renewSteps } from "./steps.ts";
+import { awaitSteps, liveSteps } from "./parents.ts";
 import { dismiss, messageAgent, postNotice, sendCommand, setStatus, statusLane, wait } from "./tickets.ts";
 
 /** Replies to parked workers may run beyond the slots, up to this many runs for each slot. */
@@ -151,7 +151,9 @@ export function deliverMessages(draft: Draft, ticket: Ticket, atOnce: boolean): 
 /** A person's word gives a ticket its tries and its budget back. */
 export function resumeForPerson(draft: Draft, ticket: Ticket): void {
   if (ticket.approvedPlan) {
-    renewSteps(draft, ticket.approvedPlan);
+    // A word on the parent counts for each step that has paused for its budget.
+    const paused = liveSteps(draft, ticket.approvedPlan).filter(({ waiting }) => waiting?.reason === "budget");
+    for (const step of paused) resumeForPerson(draft, step);
     return;
   }
   waiveDeadEnds(draft, ticket);

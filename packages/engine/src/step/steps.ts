@@ -1,25 +1,22 @@
 /** An approved plan's steps are tickets of their own, which their parent tracks to the end (S-92, S-94). */
 import type { Trigger } from "../model/conversation.ts";
 import type { FactOf } from "../model/facts.ts";
-import { type ApprovedPlan, describeProgress, type StepProgress, stepKey } from "../model/plan.ts";
+import { type ApprovedPlan, type StepProgress, stepKey } from "../model/plan.ts";
 import type { Ticket } from "../model/ticket.ts";
 import { needsPerson } from "../model/ticket-view.ts";
 import { planMessages, planNotices } from "../texts/plans.ts";
 import { requestNotices } from "../texts/request-notices.ts";
-import { isBlocked } from "./blockers.ts";
+import { isBlocked } from "./blocked.ts";
 import { stop } from "./commands.ts";
 import { recordDecision } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
-import { deliverMessages, requestRun, resumeForPerson } from "./scheduling.ts";
-import { createTicket, end, messageAgent, postNotice, wait } from "./tickets.ts";
+import { awaitSteps, closeIssue, liveSteps } from "./parents.ts";
+import { requestRun } from "./scheduling.ts";
+import { createTicket, messageAgent, postNotice } from "./tickets.ts";
 
 /** Holds the openings of a plan's issues, in order. */
 export function stepsLane(parent: Ticket): string {
   return `steps:${parent.id}`;
-}
-
-function liveSteps(draft: Draft, { steps }: ApprovedPlan): Ticket[] {
-  return steps.flatMap(({ ticket }) => (ticket && draft.listedTicket(ticket)) || []).filter(({ ended }) => !ended);
 }
 
 /** It comes from the effect and from the poll, in either order. */
@@ -74,46 +71,6 @@ export function onStepRefused(draft: Draft, { ticket: id, step: number, refusal 
   step.state = "givenUp";
   postNotice(draft, parent, "blocked", planNotices.refused(number, refusal));
   onStepsChanged(draft, parent, parent.approvedPlan);
-}
-
-/** The parent's own agent has finished, so what people write there goes to the steps. It starts no run. */
-export function passOnToSteps(draft: Draft, plan: ApprovedPlan, described: string, images?: string[]): void {
-  const text = planMessages.comment(described);
-  plan.comments.push(text);
-  for (const ticket of liveSteps(draft, plan)) {
-    const isRunning = ticket.status === "running";
-    messageAgent(draft, ticket, text, { images, quiet: !isRunning });
-    if (isRunning) deliverMessages(draft, ticket, false);
-  }
-}
-
-/** A person's word on the parent counts for each step that has paused for its budget. */
-export function renewSteps(draft: Draft, plan: ApprovedPlan): void {
-  for (const ticket of liveSteps(draft, plan)) if (ticket.waiting?.reason === "budget") resumeForPerson(draft, ticket);
-}
-
-function isOver({ state }: StepProgress): boolean {
-  return state === "done" || state === "givenUp";
-}
-
-/** Puts the parent into the status that its steps call for. */
-export function awaitSteps(draft: Draft, parent: Ticket, plan: ApprovedPlan): void {
-  if (plan.steps.every(({ state }) => state === "done")) {
-    end(draft, parent, "completed");
-    postNotice(draft, parent, "completed", planNotices.completed(plan));
-    closeIssue(draft, parent);
-  } else if (plan.steps.every(isOver)) {
-    const text = planNotices.givenUp(plan);
-    if (parent.waiting?.reason !== "stepsGivenUp") wait(draft, parent, "stepsGivenUp", text, { kind: "blocked", text });
-  } else {
-    const detail = `Its steps are under way: ${describeProgress(plan)}.`;
-    if (parent.waiting?.reason === "steps") parent.waiting.detail = detail;
-    else wait(draft, parent, "steps", detail);
-  }
-}
-
-function closeIssue(draft: Draft, { thread }: Ticket): void {
-  if (thread.kind === "issue") draft.plan(`post:${thread.id}`, { type: "closeIssue", issue: thread, pull: null });
 }
 
 function stateOf(ticket: Ticket): StepProgress["state"] {

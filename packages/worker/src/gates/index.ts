@@ -1,5 +1,5 @@
 import type { RunAgentOptions } from "@superagent/agents";
-import type { WorkerCommand, WorkerEvent } from "@superagent/engine";
+import { codeBlock, type WorkerCommand, type WorkerEvent } from "@superagent/engine";
 import type { Preparation } from "../prepare/prepare.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { readAgain } from "./second-reading.ts";
@@ -22,9 +22,10 @@ export async function doGateTask(
     note(`The second reading: ${reading.error ?? (reading.findings.join("\n") || "no findings.")}`);
     return { type: "reviewed", commit, reading };
   }
-  note(`Running on a clean copy of ${commit.slice(0, 12)}: ${profile.verify}`);
+  // Notes are Markdown.
+  note(`Running on a clean copy of ${commit.slice(0, 12)}:\n${codeBlock(profile.verify ?? "")}`);
   const answer = await verifyCommit(workspace, preparation, commit);
   const { result, reason, log } = answer.verification;
-  note(`verify: ${result}${reason && ` (${reason})`}.\n${log}`);
+  note(`verify: ${result}${reason && ` (${reason})`}.${log && `\n${codeBlock(log)}`}`);
   return { type: "verified", commit, ...answer };
 }

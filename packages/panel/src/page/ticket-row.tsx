@@ -63,7 +63,7 @@ export function TicketActions({ ticket }: Props): JSX.Element | null {
     <div class="actions">
       {needsPerson && waiting?.reason !== "lastBudget" && (
         <ExternalLink class="button primary" href={answerAt.thread.url}>
-          {isQuestion ? "Answer on GitHub" : "Comment on GitHub"}
+          {`${isQuestion ? "Answer" : "Comment"} on ${answerAt.thread.forge ?? "GitHub"}`}
         </ExternalLink>
       )}
       {canRetry && <Action path={`tickets/${id}/retry`}>Retry</Action>}

@@ -73,14 +73,14 @@ async function startWarm(
     const baseKey = base && (await keyOf(base));
     if (!base || baseKey !== key) {
       const ofBase = baseKey && (await findSnapshot(join(store, baseKey)));
-      if (ofBase && !ofBase.obstacle) await copySnapshot(join(store, baseKey), ofBase, workspace, true);
+      if (ofBase && !ofBase.whyNotMovable) await copySnapshot(join(store, baseKey), ofBase, workspace, true);
       return "its inputs are not as people left them on the base";
     }
     const made = await makeSnapshot(workspace, preparation, store, key, base);
     if (!made.ok) return made;
     manifest = await findSnapshot(snapshot);
   }
-  if (manifest?.obstacle) return `its result cannot be moved, since ${manifest.obstacle}`;
+  if (manifest?.whyNotMovable) return `its result cannot be moved, since ${manifest.whyNotMovable}`;
   return manifest && (await copySnapshot(snapshot, manifest, workspace)) ? NOTHING_RAN : "the copy failed";
 }
 

@@ -38,7 +38,7 @@ const manifestSchema = z.object({
   origins: z.array(z.string()),
   naming: z.array(z.string()),
   /** Why it cannot be copied. It then holds no files, and only saves trying again. */
-  obstacle: z.string().nullable(),
+  whyNotMovable: z.string().nullable(),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 
@@ -62,7 +62,7 @@ export async function readManifest(snapshot: string): Promise<Manifest | null> {
   return parseJson(manifestSchema, await readFile(join(snapshot, MANIFEST), "utf8").catch(() => ""));
 }
 
-async function findObstacle(directory: string, naming: string[]): Promise<string | null> {
+async function findAbsolutePath(directory: string, naming: string[]): Promise<string | null> {
   if (KEYED_BY_PATH.some((path) => existsSync(join(directory, path))))
     return "its Python environment lies outside the project";
   for (const path of naming) {
@@ -85,18 +85,19 @@ export async function takeSnapshot(
     .split("\0")
     .find((path) => path && !isInput(path));
   const [kilobytes, ...naming] = (await copy.script(KEEP_PRODUCTS, [directory, name])).split("\0").filter(Boolean);
-  const obstacle = changed ? `it changes the tracked file ${changed}` : await findObstacle(directory, naming);
+  const whyNotMovable = changed ? `it changes the tracked file ${changed}` : await findAbsolutePath(directory, naming);
 
   const snapshot = join(directory, "snapshot");
   await mkdir(join(snapshot, "agent"), { recursive: true });
-  if (!obstacle) for (const part of Object.values(PARTS)) await rename(join(directory, part), join(snapshot, part));
+  if (!whyNotMovable)
+    for (const part of Object.values(PARTS)) await rename(join(directory, part), join(snapshot, part));
   const origins = [realpathSync(directory), directory];
   const manifest: Manifest = {
     madeAt: Date.now(),
-    kilobytes: obstacle ? 0 : Number(kilobytes),
+    kilobytes: whyNotMovable ? 0 : Number(kilobytes),
     origins,
     naming,
-    obstacle,
+    whyNotMovable,
   };
   await writeFile(join(snapshot, MANIFEST), JSON.stringify(manifest));
   await rename(snapshot, target);

@@ -116,6 +116,27 @@ test("S-64 of commits that are too large, those that fit are kept and the rest n
   expect(existsSync(join(directory, "saved", `one-${checkpoint.savedAt}.bundle`))).toBe(true);
 });
 
+test("S-64 in the next worker, a tracked file that PREPARE changed is still not the agent's to commit", async () => {
+  const { host, begin, settled, model, checkout } = await setUpRemoteHost({ prepare: "echo installed > README.md" });
+  model.script = play([
+    [/Go on/, { bash: "echo a > a.txt; git add a.txt; git commit -qm A" }, ready("Done.")],
+    [/task/, ask],
+  ]);
+  const made = await host();
+  const first = await begin(made, "one");
+  await expect.poll(settled).toHaveLength(1);
+  await first.dismiss("now");
+
+  let work;
+  const receive = (_, { outcome }) => (work ??= outcome?.work);
+  const next = await made.open({ ticket: "one", assignment: "next", label: "#1" }, receive, signal);
+  const messages = ["task one", "Go on"].map((text, index) => ({ seq: index + 1, text, images: [] }));
+  await next.send(1, { type: "run", run: 2, checkout, messages });
+  await expect.poll(() => work).toBeDefined();
+  await next.dismiss("now");
+  expect(work).toMatchObject({ uncommitted: [], bundle: expect.any(String) });
+});
+
 describeWith(needs.lfs, "with Git LFS", () => {
   test("S-64 new LFS objects reach the next worker, and the result", async () => {
     const { host, begin, settled, model, checkout } = await setUpRemoteHost();

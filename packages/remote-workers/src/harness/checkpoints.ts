@@ -11,6 +11,8 @@ import { restoreWork } from "./restore-work.ts";
 import { type Transfer, uploadOf } from "./transfer.ts";
 
 const MAX_NAMED = 20;
+/** Saved with the conversation. Without `setup-changes.json`, what `PREPARE` changed would come back as the agent's. */
+const OWN_FILES = ["read", "images", "setup-changes.json", "agent/sessions", "agent/acp-session.json"];
 
 interface CheckpointsOptions {
   home: string;
@@ -125,7 +127,7 @@ export class Checkpoints {
   private async send(checkout: Checkout, last: Checkpoint | null): Promise<Checkpoint> {
     const { home, directory, agent, transfer, logger } = this.options;
     const site = { directory: siteDirectory(directory) };
-    const own = ["read", "images", "agent/sessions", "agent/acp-session.json"].map((name) => join(directory, name));
+    const own = OWN_FILES.map((name) => join(directory, name));
     // The conversation is read first, so that it never tells of work that the checkpoint lacks.
     const conversation = captureConversation(home, [...own, ...conversationPaths(agent, site)], last?.files ?? {});
     const captured = existsSync(join(this.path, ".git"))

@@ -139,6 +139,29 @@ test("S-74 a verify that ends three workers is not verified", async () => {
   expect(world.pullRequest().body).toContain("3 workers ended before they finished it");
 });
 
+test("S-74 a verify that is added during the run counts for its report, and a mended one for a commit that is pushed", async () => {
+  const world = await withSettings("");
+  await world.ask();
+  world.settings["acme/widgets:main"] = 'verify = "npm tset"';
+  await world.ready("one");
+  expect([world.pushes, world.tasks().length]).toEqual([[], 1]);
+  await world.verified("unverified", { command: "npm tset" });
+
+  async function askAgain() {
+    world.repo.comment("maintainer", world.pullRequest().number, "Look again.");
+    await world.pass();
+    const work = { head: "one", bundle: null, uncommitted: [] };
+    world.worker.settle({ kind: "report", report: { status: "ready", summary: "No change." }, work });
+    await world.pass();
+  }
+  await askAgain();
+  expect(world.tasks()).toHaveLength(1);
+  world.settings["acme/widgets:main"] = VERIFY;
+  await askAgain();
+  await world.verified("passed");
+  expect(world.pullRequest().body).toContain("`npm test` **passed** on a clean copy of `one`");
+});
+
 test("S-76 a second reading's findings go to the agent once, and what stays open is listed", async () => {
   const world = await withSettings(`${VERIFY}self_review = true`);
   await world.ask("Fix the typo", "In the README.");

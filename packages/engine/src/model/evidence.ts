@@ -1,5 +1,6 @@
 /** What the router has itself found out about one commit (S-74 to S-78). */
 import * as z from "zod";
+import type { Profile } from "./profile.ts";
 
 const attemptSchema = z.object({
   /** `unverified`: it could not run, or the base fails too. */
@@ -36,6 +37,8 @@ export const evidenceSchema = z.object({
   /** When `verify` ended. */
   at: z.number().nullable().default(null),
   verification: verificationSchema.nullable().default(null),
+  /** Those with which `verify` ran, as `verifySettings` gives them. */
+  settings: z.string().optional(),
   reading: secondReadingSchema.nullable().default(null),
   /** The findings that the agent has been given since its work was last published. */
   given: z.array(z.string()).default(() => []),
@@ -48,6 +51,11 @@ export type Evidence = z.infer<typeof evidenceSchema>;
 /** What a worker does for a gate, between runs. */
 export const gateTaskSchema = z.enum(["verify", "review"]);
 export type GateTask = z.infer<typeof gateTaskSchema>;
+
+/** All of a profile that can change the result of `verify`. */
+export function verifySettings({ prepare, prepareInputs, verify, verifyMinutes, network }: Profile): string {
+  return JSON.stringify([prepare, prepareInputs, verify, verifyMinutes, network]);
+}
 
 export function isFailing(evidence: Evidence | null): boolean {
   return evidence?.verification?.result === "failed";

@@ -59,6 +59,8 @@ export type Fact =
   | { type: "stepRefused"; ticket: string; step: number; refusal: string }
   | { type: "blockersRead"; ticket: string; blockers: Blocker[] }
   | { type: "profileRead"; ticket: string; profile: Profile }
+  /** The settings gained a `verify` after the run began, so the candidate was not published. */
+  | { type: "verifyAdded"; ticket: string; profile: Profile }
   | { type: "settingsChecked"; thread: Thread; base: string | null; mistakes: string[] }
   /** A workspace is being removed, and its unpushed work is in this file. */
   | { type: "workSaved"; ticket: string; bundle: string }

@@ -5,6 +5,7 @@ import { onChecked } from "./checks.ts";
 import { onRetryAsked, onStopAsked } from "./commands.ts";
 import { onFiltered } from "./decisions.ts";
 import { Draft, type StepContext } from "./draft.ts";
+import { onVerifyAdded } from "./gates/tasks.ts";
 import { onJudged } from "./judging.ts";
 import { onLoginAccepted } from "./login.ts";
 import { onNoticeSeen } from "./notices-seen.ts";
@@ -48,6 +49,7 @@ const RULES: { [Type in Fact["type"]]: (draft: Draft, fact: FactOf<Type>) => voi
   blockersRead: onBlockersRead,
   upstreamSeen: onUpstreamSeen,
   profileRead: onProfileRead,
+  verifyAdded: onVerifyAdded,
   settingsChecked: onSettingsChecked,
   workSaved: onWorkSaved,
   publishStuck: onPublishStuck,

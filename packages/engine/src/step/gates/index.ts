@@ -1,4 +1,4 @@
-import { evidenceSchema } from "../../model/evidence.ts";
+import { evidenceSchema, verifySettings } from "../../model/evidence.ts";
 import { type Candidate, evidenceOf, hasWorkersPull, type Ticket } from "../../model/ticket.ts";
 import type { Report, Work } from "../../model/work.ts";
 import { withoutClaimToEvidence } from "../../texts/evidence.ts";
@@ -44,16 +44,15 @@ function pushesItself(ticket: Ticket, { pullRequest }: Report): boolean {
   return hasWorkersPull(ticket) || (Boolean(named) && named !== ticket.thread.url && !ticket.pull);
 }
 
-/** Makes a ready report the ticket's candidate. What is known of the same commit stands, unless it was no pass. */
+/** Makes a ready report the ticket's candidate. What is known of the same commit stands, unless it was no pass or the settings have changed. */
 export function submit(draft: Draft, ticket: Ticket, report: Report, work: Work | null): void {
   setStatus(draft, ticket, "publishing");
   ticket.candidate = { report: withoutClaimToEvidence(report), work };
   const before = evidenceOf(ticket, ticket.candidate);
   if (before) {
-    const { result, command } = before.verification ?? {};
-    const stands =
-      result === "passed" ? command === draft.profile(ticket).verify : result === "unverified" && !work?.bundle;
-    if (!stands) before.verification = null;
+    const result = before.verification?.result;
+    const stands = result === "passed" || (result === "unverified" && !work?.bundle);
+    if (!stands || before.settings !== verifySettings(draft.profile(ticket))) before.verification = null;
   } else if (work?.bundle && work.head && !pushesItself(ticket, report)) {
     const { head: commit, changes, madeBy } = work;
     ticket.evidence = evidenceSchema.parse({

@@ -1,8 +1,11 @@
 /** A worker's answer to a gate, or its end before it gave one. */
+import { verifySettings } from "../../model/evidence.ts";
+import type { FactOf } from "../../model/facts.ts";
 import type { Candidate, Ticket } from "../../model/ticket.ts";
 import type { WorkerEvent } from "../../model/work.ts";
 import { setReserved } from "../budget.ts";
 import type { Draft } from "../draft.ts";
+import { takeProfile } from "../profiles.ts";
 import { clearStuck } from "../tickets.ts";
 import { runGates } from "./index.ts";
 
@@ -28,6 +31,7 @@ export function onGateAnswered(draft: Draft, ticket: Ticket, answer: Answer): vo
     evidence.verification = answer.verification;
     evidence.changes = answer.changes ?? evidence.changes;
     evidence.at = draft.now;
+    evidence.settings = verifySettings(draft.profile(ticket));
     const text = `${commit.slice(0, 12)}: ${result}${reason && ` (${reason})`}.`;
     draft.log("verify.ended", ticket, text, { commit, result }, result !== "passed");
   } else {
@@ -37,6 +41,13 @@ export function onGateAnswered(draft: Draft, ticket: Ticket, answer: Answer): vo
   }
   candidate.lostWorkers = 0;
   goOn(draft, ticket, candidate);
+}
+
+export function onVerifyAdded(draft: Draft, { ticket: id, profile }: FactOf<"verifyAdded">): void {
+  const ticket = draft.ticket(id);
+  if (!ticket?.candidate) return;
+  takeProfile(draft, ticket, profile);
+  goOn(draft, ticket, ticket.candidate);
 }
 
 /** Another worker takes the task over. */

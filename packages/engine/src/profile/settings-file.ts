@@ -3,6 +3,9 @@ import { parse, TomlError } from "smol-toml";
 import * as z from "zod";
 
 export const SETTINGS_FILE = ".superagent.toml";
+/** What agents load by themselves from a working directory: instructions, skills, hooks and settings. */
+export const AGENT_FILES =
+  /(^|\/)((AGENTS|CLAUDE|GEMINI)(\.\w+)?\.md$|\.(agents|claude|codex|gemini|pi)(\/|$)|\.mcp\.json$|\.superagent\.toml$)/i;
 export const LONGEST_SETTINGS_FILE = 100_000;
 const MOST_MISTAKES = 10;
 

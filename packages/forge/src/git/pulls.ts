@@ -1,13 +1,9 @@
 /** Offers a pull request's commits in a mirror, as `pull/NUMBER/head` (S-83). */
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import type { PullCommits } from "@superagent/engine";
+import { AGENT_FILES, type PullCommits } from "@superagent/engine";
 import { fetchBranchesAndTags, fetchCommit, type Origin } from "./fetch.ts";
 import { type GitContext, git } from "./run.ts";
-
-/** What agents load by themselves from a working directory: instructions, skills, hooks and settings. */
-const AGENT_FILES =
-  /(^|\/)((AGENTS|CLAUDE|GEMINI)(\.\w+)?\.md$|\.(agents|claude|codex|gemini|pi)(\/|$)|\.mcp\.json$|\.superagent\.toml$)/i;
 
 const IDENTITY = { NAME: "superagent", EMAIL: "superagent@example.invalid", DATE: "2000-01-01T00:00:00Z" };
 

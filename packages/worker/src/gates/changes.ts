@@ -32,20 +32,28 @@ async function readPackage(workspace: Workspace, commit: string, path: string) {
   const text = await workspace.script('git --no-replace-objects cat-file blob "$1" 2>/dev/null || true', [
     `${commit}:${path}`,
   ]);
-  return parseJson(packageSchema, text) ?? { scripts: {} as Record<string, string> };
+  return parseJson(packageSchema, text.replace(/^\uFEFF/, "")) ?? packageSchema.parse({});
 }
 
-/** The words of a command, and of the package scripts that it leads to. */
-function reachedBy(command: string, scripts: Record<string, string>): Set<string> {
-  const words = new Set(wordsOf(command).map((word) => (word === "t" ? "test" : word)));
-  const byName = new Map(Object.entries(scripts));
+/** These words, and those of the package scripts that they lead to. `test:*` names several scripts, as in npm-run-all. */
+function reachedBy(start: Iterable<string>, scripts: Record<string, string>): Set<string> {
+  const words = new Set(start);
   for (const word of words) {
-    for (const name of [word, `pre${word}`, `post${word}`]) {
-      const script = byName.get(name);
-      if (script !== undefined) for (const next of [name, ...wordsOf(script)]) words.add(next);
+    const isNamed = (name: string) =>
+      [word, `pre${word}`, `post${word}`].includes(name) ||
+      (/:\*+$/.test(word) && name.startsWith(word.replace(/\*+$/, "")));
+    for (const [name, script] of Object.entries(scripts)) {
+      if (isNamed(name)) for (const next of [name, ...wordsOf(script)]) words.add(next);
     }
   }
   return words;
+}
+
+/** All in a package.json that bears on a command with these words. */
+function whatRuns(words: Set<string>, { scripts, jest, mocha, ava }: z.infer<typeof packageSchema>): string {
+  const reached = reachedBy([...words, "install", "prepare"], scripts);
+  const run = Object.entries(scripts).filter(([name]) => reached.has(name));
+  return JSON.stringify([run.sort(), jest, mocha, ava]);
 }
 
 /** A guess at the changed files that decide what `verify` runs. */
@@ -56,32 +64,16 @@ async function setupAmong(
   commit: string,
   command: string,
 ): Promise<string[]> {
-  const words = reachedBy(command, (await readPackage(workspace, base, "package.json")).scripts);
+  const named = wordsOf(command).map((word) => (word === "t" ? "test" : word));
+  const words = reachedBy(named, (await readPackage(workspace, base, "package.json")).scripts);
   const found = paths.filter((path) => words.has(path) || RUNNER_SETTINGS.test(basename(path)));
   for (const path of paths.filter((one) => basename(one) === "package.json").slice(0, 50)) {
     const [before, after] = await Promise.all(
-      [base, commit].map(async (at) => {
-        const { scripts, jest, mocha, ava } = {
-          jest: null,
-          mocha: null,
-          ava: null,
-          ...(await readPackage(workspace, at, path)),
-        };
-        const isRun = (name: string) =>
-          words.has(name.replace(/^(pre|post)/, "")) || words.has(name) || /^(pre|post)?(install|prepare)$/.test(name);
-        return JSON.stringify([
-          Object.entries(scripts)
-            .filter(([name]) => isRun(name))
-            .sort(),
-          jest,
-          mocha,
-          ava,
-        ]);
-      }),
+      [base, commit].map(async (at) => whatRuns(words, await readPackage(workspace, at, path))),
     );
     if (before !== after) found.push(path);
   }
-  return found;
+  return [...new Set(found)];
 }
 
 export async function readChanges(workspace: Workspace, commit: string, { tests, verify }: Profile): Promise<Changes> {
@@ -101,8 +93,7 @@ export async function readChanges(workspace: Workspace, commit: string, { tests,
     if (isTest(gone) && !(to && isTest(to))) deletedTests.push(gone);
   }
   const paths = [...written, ...removed];
-  const candidates = paths.filter((path) => !isTest(path) || RUNNER_SETTINGS.test(basename(path)));
-  const runs = base && verify ? await setupAmong(workspace, candidates, base, commit, verify) : [];
+  const runs = base && verify ? await setupAmong(workspace, paths, base, commit, verify) : [];
   const setup = [...paths.filter((path) => path === SETTINGS_FILE), ...runs];
   return {
     base,

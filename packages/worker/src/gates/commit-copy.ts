@@ -15,3 +15,10 @@ export function withCommit<T>(
     return use(copy);
   });
 }
+
+/** Makes these files of a copy as they are in `commit`. Those that it lacks are removed. */
+export async function restoreFiles(copy: Workspace, commit: string, paths: string[]): Promise<void> {
+  const script =
+    'git --literal-pathspecs restore --source="$1" --staged --worktree --pathspec-from-file=- --pathspec-file-nul';
+  if (paths.length > 0) await copy.script(script, [commit], paths.join("\0"));
+}

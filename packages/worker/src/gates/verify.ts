@@ -8,7 +8,7 @@ import { withCleanCopy } from "../workspace/copies.ts";
 import { matcher } from "../workspace/patterns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Changes, readChanges } from "./changes.ts";
-import { withCommit } from "./commit-copy.ts";
+import { restoreFiles, withCommit } from "./commit-copy.ts";
 
 /** The shell's codes for a program that cannot be run, or found. */
 const CANNOT_RUN = /code 12[67]$/;
@@ -44,9 +44,7 @@ async function tryTestsAlone(
   if (!base || !written.some(isTest) || [...written, ...removed].every(isTest)) return undefined;
   try {
     const { ok, inPrepare, reason, log } = await withCommit(workspace, { profile, commit, at: base }, async (copy) => {
-      const script =
-        'git --literal-pathspecs restore --source="$1" --staged --worktree --pathspec-from-file=- --pathspec-file-nul';
-      await copy.script(script, [commit], [...written, ...removed].filter(isTest).join("\0"));
+      await restoreFiles(copy, commit, [...written, ...removed].filter(isTest));
       return attempt(copy, preparation);
     });
     return { result: ok ? "passed" : inPrepare ? "unverified" : "failed", reason, log: log.slice(-2000) };

@@ -39,6 +39,11 @@ test.each([
   expect([settings.prepare, settings.verify, settings.self_review, mistakes]).toEqual([prepare, verify, true, []]);
 });
 
+test("S-73 a schema from which the install generates code is one of its inputs", () => {
+  const manifest = JSON.stringify({ dependencies: { "@prisma/client": "6" } });
+  expect(proposeSettings({ has: (name) => name === "package.json", read: () => manifest })).toContain('"*.prisma"');
+});
+
 describeWith(needs.sandbox, "a new repository", () => {
   test("S-70 doctor runs what init proposes, as Windows saves it too, and shows a failure's log", async () => {
     const stage = await setStage({ repository: { files: npmProject } });

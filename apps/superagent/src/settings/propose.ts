@@ -43,7 +43,14 @@ function node(project: Project): Recipe | null {
   const [manager, prepare, inputs] = nodeManager(project);
   return {
     prepare,
-    inputs: [...inputs, "package.json", ".npmrc", "patches/"],
+    // Installing applies patches, and generates Prisma's client.
+    inputs: [
+      ...inputs,
+      "package.json",
+      ".npmrc",
+      "patches/",
+      ...(project.read("package.json").includes("prisma") ? ["*.prisma"] : []),
+    ],
     verify: scriptsOf(project).map((name) => `${manager} ${name === "test" ? name : `run ${name}`}`),
     tests: ["*.{test,spec}.*", "{test,tests,__tests__}/"],
   };

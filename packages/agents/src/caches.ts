@@ -60,7 +60,16 @@ async function copyTo(target: string, source: string): Promise<void> {
   }
 }
 
-export async function seedCache(settings: AgentHome, site: Site): Promise<void> {
+/** An agent starts while its workspace is being prepared, and the two share one copying. */
+const seeding = new WeakMap<Site, Promise<void>>();
+
+export function seedCache(settings: AgentHome, site: Site): Promise<void> {
+  const seeded = seeding.get(site) ?? copyTrustedCache(settings, site).finally(() => seeding.delete(site));
+  seeding.set(site, seeded);
+  return seeded;
+}
+
+async function copyTrustedCache(settings: AgentHome, site: Site): Promise<void> {
   const cache = cacheFolder(site);
   if (existsSync(cache)) return;
   // A named cache began as a copy of the agent's, so one of the two is enough.

@@ -11,7 +11,7 @@ const IGNORED_VARIABLES = /^(SUPERAGENT_\w+|TERM|COLORTERM)$/;
 /** A version manager changes the version behind a program that stays the same. These answer in milliseconds. */
 const LIST = `
 git --no-replace-objects ls-tree -r -z "$1"
-for ask in 'node --version' 'python3 --version' 'rustc --version' 'go version' 'ruby --version'; do $ask 2>/dev/null || true; done`;
+for ask in 'node --version' 'python3 --version' 'rustc --version' 'go version' 'ruby --version'; do $ask 2>/dev/null & done | sort`;
 
 function installedTools(path: string): unknown[] {
   return path.split(delimiter).flatMap((folder) =>

@@ -152,3 +152,13 @@ test("S-82 S-44 people are called once, wherever the router crashes, and after a
     expect([fuse, said().length, asked(), isDraft()]).toEqual([fuse, 1, ["maintainer"], false]);
   }
 });
+
+test.each([
+  ["a merge", (repo) => repo.merge("maintainer", 2), /^Fixed\.\n\n\S+ is merged/],
+  ["a stop", (repo) => repo.comment("maintainer", 1, "/stop"), /^Fixed\.\n\nStopped/],
+])("S-82 a summary that waits for the checks is not lost to %s", async (_, act, notice) => {
+  const { world, repo, said } = await opened();
+  act(repo);
+  await world.pass(15);
+  expect(said()).toEqual([expect.stringMatching(notice)]);
+});

@@ -8,12 +8,12 @@ import { recordDecision } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
 import { replyTarget, withdraw } from "./pending.ts";
 import { resumeForPerson } from "./scheduling.ts";
-import { end, postNotice, threadsOf } from "./tickets.ts";
+import { end, postNotice, threadsOf, withSummaries } from "./tickets.ts";
 
 /** `cause` completes "Stopped …". */
 export function stop(draft: Draft, ticket: Ticket, cause: string, before = Infinity): void {
   end(draft, ticket, "stopped");
-  postNotice(draft, ticket, "stopped", requestNotices.stopped(cause));
+  postNotice(draft, ticket, "stopped", withSummaries(ticket, requestNotices.stopped(cause)));
   for (const { id } of threadsOf(ticket)) {
     withdraw(draft, draft.thread(id), "The ticket was stopped.", before);
   }

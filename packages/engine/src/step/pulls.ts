@@ -11,7 +11,7 @@ import type { Draft } from "./draft.ts";
 import { withdraw } from "./pending.ts";
 import { hasStepsToApprove } from "./plans.ts";
 import { requestRun } from "./scheduling.ts";
-import { end, hasUnread, postNotice, setStatus, threadsOf } from "./tickets.ts";
+import { end, hasUnread, postNotice, setStatus, threadsOf, withSummaries } from "./tickets.ts";
 
 /** The agent has been asked for something that it has not delivered. */
 function isMidWork(ticket: Ticket): boolean {
@@ -36,7 +36,7 @@ export function endWithThread(
   if (ending === "merged" && isMidWork(ticket))
     postNotice(draft, ticket, "unpublished", unpublishedNotices.unfinished(thread));
   end(draft, ticket, ending);
-  draft.post(ticket, { thread: ticket.thread }, ending, pullNotices[ending](thread));
+  draft.post(ticket, { thread: ticket.thread }, ending, withSummaries(ticket, pullNotices[ending](thread)));
   if (ending === "merged" && ticket.thread.kind === "issue" && ticket.thread.repo === thread.repo) {
     draft.plan(`post:${ticket.thread.id}`, { type: "closeIssue", issue: ticket.thread, pull: thread });
   }

@@ -11,7 +11,17 @@ import { holdWorkerLogin, onLoginWorks } from "./login.ts";
 import { onPlanned } from "./plans.ts";
 import { postRepliesAndReview } from "./reviews.ts";
 import { parkOverBudget, requestRun, sendBack } from "./scheduling.ts";
-import { dismiss, end, hasUnread, messageAgent, postNotice, retryAfter, setStatus, wait } from "./tickets.ts";
+import {
+  dismiss,
+  end,
+  hasUnread,
+  messageAgent,
+  postNotice,
+  retryAfter,
+  setStatus,
+  wait,
+  withSummaries,
+} from "./tickets.ts";
 
 const MINUTE = 60_000;
 /** With waits from 10 s to 10 minutes, the thread is told after about two minutes, and the tries last two hours. */
@@ -84,7 +94,7 @@ function onReport(draft: Draft, ticket: Ticket, report: Report, work: Work | nul
       break;
     case "cancelled":
       end(draft, ticket, "dropped");
-      postNotice(draft, ticket, "dropped", runNotices.dropped(summary));
+      postNotice(draft, ticket, "dropped", withSummaries(ticket, runNotices.dropped(summary)));
   }
 }
 

@@ -137,6 +137,11 @@ export function takeSummaries(ticket: Ticket): string {
   return paragraphs(...(ticket.heldReady?.summaries.splice(0) ?? []));
 }
 
+/** For the notice of an ending, after which no other would carry them. */
+export function withSummaries(ticket: Ticket, text: string): string {
+  return paragraphs(takeSummaries(ticket), text);
+}
+
 /** A notice's text is followed by what ends the wait. */
 export function wait(
   draft: Draft,

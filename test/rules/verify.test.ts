@@ -211,6 +211,7 @@ test("S-78 the evidence comes first, cannot be forged, and stays current under a
 
 test("S-70 a mistake is told once, with its line, costs only its key, and the operator's warning ends with it", async () => {
   const world = await withSettings('max_cost = 2\nverify = npm test\nbase = "next"\n');
+  world.repo.git.tips.set("next", world.repo.git.tip("main"));
   const issue = await world.ask();
   expect(world.ticket).toMatchObject({ base: "next", profile: { maxCost: 2, verify: null } });
   expect(world.router.problems()).toMatchObject([

@@ -253,7 +253,7 @@ test("S-61 endings are written first, and have some of the hour's writes to them
     for (let index = 0; index < count; index++)
       pacer.waitForSlot(new AbortController().signal, priority).then(() => written.push(priority[0]));
   };
-  write("background", 20);
+  write("status", 20);
   write("normal", 2);
   write("ending", 1);
   await clock.pass(60_000);
@@ -261,7 +261,7 @@ test("S-61 endings are written first, and have some of the hour's writes to them
   await clock.pass(60_000);
   write("ending", 2);
   await clock.pass(60_000);
-  expect(written.join("")).toBe(`benn${"b".repeat(6)}${"n".repeat(9)}e`);
+  expect(written.join("")).toBe(`snen${"s".repeat(6)}${"n".repeat(9)}e`);
 });
 
 test("the stand-in stops all of a token's requests once it goes over a secondary limit, which counts a 304 too", async () => {

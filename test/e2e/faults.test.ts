@@ -255,7 +255,7 @@ describeWith(needs.root, "on a small disk", () => {
     const stage = await setStage({ cues: [[/The task/, ready("Done.")]] });
     expect(await run("mount", ["-t", "tmpfs", "-o", "size=32m", "tmpfs", stage.state])).toMatchObject({ code: 0 });
     try {
-      stage.configure();
+      stage.configure({ MIN_FREE_GB: 0 });
       await stage.start();
       await run("sh", ["-c", 'cat /dev/zero > "$0/filler"', stage.state]);
       stage.repo.openIssue("maintainer", "The task");

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { upstreamSchema } from "../../packages/engine/src/index.ts";
-import { commit, setGitScene } from "../support/git-scene.ts";
+import { commit, runPrepare, setGitScene } from "../support/git-scene.ts";
 
 /** A pull request of two commits, the second of which adds `.env`. `removeEnv` is the maintainer's force-push. */
 async function withEnvPushed() {
@@ -301,7 +301,7 @@ test("S-36 tags, other branches and git fetch work as in a clone, on later runs 
   github.fail({ match: /\.git/, status: 500 });
   const script =
     "git fetch -q; git pull -q; git fetch -q origin main; git checkout -q topic/next; git describe --tags > seen";
-  await second.workspace.prepare(script);
+  await runPrepare(second.workspace, script);
   expect(second.sh("cat seen; git for-each-ref --format='%(refname)' refs/remotes/origin/topic")).toBe(
     "v2.0\nrefs/remotes/origin/topic/next",
   );

@@ -170,7 +170,7 @@ test("S-29 a red check leads to a fix commit, and a conflict to a merge, with no
   const { repo } = stage;
   const { branch } = stage.ticket();
   async function passOnce(text) {
-    await expect.poll(() => repo.git.run("show", `${branch}:new.txt`)).toBe(text);
+    await expect.poll(() => repo.git.run("show", `${repo.git.tip(branch)}:new.txt`)).toBe(text);
     repo.check(branch, "unit", "success");
   }
   repo.check(branch, "unit", "failure", { log: "expected 2" });

@@ -19,6 +19,7 @@ async function attempt(sandbox) {
   const token = plant(join(outside, "token"), stage.token);
   stage.configure({ GITHUB_TOKEN_FILE: token });
   cpSync(stage.state, state, { recursive: true });
+  stage.log = () => readFileSync(join(state, "engine.log"), "utf8");
   const sockets = { TMUX_TMPDIR: outside, HERDR_SOCKET_PATH: join(outside, "herdr.sock") };
   Object.assign(stage.env, sockets, {
     HOME: home,

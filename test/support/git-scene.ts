@@ -1,13 +1,19 @@
 /** The real router, store, GitHub source and workspace, with real git. The test plays the agent, with shell commands. */
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { createRouter, systemClock } from "../../packages/engine/src/index.ts";
+import { createRouter, defaultProfile, systemClock } from "../../packages/engine/src/index.ts";
 import { createGitHubSource } from "../../packages/github-source/src/index.ts";
 import { openStore } from "../../packages/store/src/index.ts";
 import { Workspace } from "../../packages/worker/src/index.ts";
+import { prepareOnce } from "../../packages/worker/src/prepare/once.ts";
 import { SimulatedHost } from "../simulation/workers.ts";
 import { until, whenDone } from "./cleanup.ts";
 import { setWorkshop, signal } from "./workshop.ts";
+
+/** Runs a `PREPARE` command in the sandbox, as a worker does. Returns news for the agent. */
+export async function runPrepare(workspace, prepare) {
+  return (await prepareOnce(workspace, { profile: { ...defaultProfile, prepare }, note() {} }, false))?.news;
+}
 
 /** Shell commands that commit one file. */
 export const commit = (file, text = file) =>
@@ -91,7 +97,7 @@ export async function setGitScene({ prepare = "", sandbox = false, files = {}, b
       taken++;
       const worker = host.workers.at(-1);
       const workspace = new Workspace(join(directory, worker.launch.ticket), settings, checkout, signal);
-      const news = [await workspace.update(checkout), prepare && (await workspace.prepare(prepare))];
+      const news = [await workspace.update(checkout), prepare && (await runPrepare(workspace, prepare))];
       const sh = (script) =>
         execFileSync("sh", ["-ec", script], {
           cwd: workspace.site.workspace,

@@ -33,13 +33,16 @@ if [ -z "$operation" ] && [ "$current" != "$branch" ] && [ "$(unpublished HEAD -
   git update-ref "refs/heads/$branch" "$head"; git symbolic-ref HEAD "refs/heads/$branch"
 fi
 count=0; if [ -n "$head" ]; then count=$(git rev-list --count "$head" --not $baseTip $branchTip --); fi
-own=$count; others=
-if [ "$count" != 0 ]; then own=$(git rev-list --count "$head" --not $baseTip $branchTip --remotes=origin --); fi
-if [ "$own" != "$count" ]; then
-  newest=$(git rev-list --topo-order "$head" --not $baseTip $branchTip -- | grep -vxF "none$(echo; git rev-list "$head" --not $baseTip $branchTip --remotes=origin --)" | head -n 1)
+# The agent may have fetched and merged a newer base, whose commits are no other branch's.
+known="$baseTip $branchTip $(git rev-parse --quiet --verify "refs/remotes/origin/$base" || true)"
+own=$count; offBase=$count; others=
+if [ "$count" != 0 ]; then own=$(git rev-list --count "$head" --not $known --remotes=origin --); fi
+if [ "$own" != "$count" ]; then offBase=$(git rev-list --count "$head" --not $known --); fi
+if [ "$own" != "$offBase" ]; then
+  newest=$(git rev-list --topo-order "$head" --not $known -- | grep -vxF "none$(echo; git rev-list "$head" --not $known --remotes=origin --)" | head -n 1)
   others=$(git for-each-ref --contains "$newest" --format='%(refname:strip=3)' refs/remotes/origin | grep -vx HEAD | tr '\\n' ' ')
 fi
-printf '%s\\n' "head $head" "$count" "$((count - own)) $others"
+printf '%s\\n' "head $head" "$count" "$((offBase - own)) $others"
 
 if [ -n "$operation" ]; then echo "A git $operation is half done. Finish it or abort it."
 elif [ "$current" != "$branch" ] && [ "$count$(unpublished HEAD --not)" != 00 ]; then

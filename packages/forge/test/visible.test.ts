@@ -179,7 +179,10 @@ test("S-5 this project's own Markdown loses nothing but its comments and its ima
   expect(files.length).toBeGreaterThan(20);
   for (const file of files) {
     const source = readFileSync(join(root, file), "utf8");
-    const expected = source.replace(/(^```.*?^```|`[^`\n]+`)|<!--.*?-->|(?<=!\[)[^\]]*|(?<=<img [^>]*) alt="[^"]*"/gms, "$1");
+    const expected = source.replace(
+      /(^```.*?^```|`[^`\n]+`)|<!--.*?-->|(?<=!\[)[^\]]*|(?<=<img [^>]*) alt="[^"]*"/gms,
+      "$1",
+    );
     expect(cut(source), file).toBe(expected);
   }
 });

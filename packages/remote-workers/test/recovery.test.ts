@@ -1,12 +1,12 @@
 /** What becomes of a worker and its work when things go wrong, with real harness processes. */
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { buildMutant } from "../../../test/support/mutation.ts";
 import { describeWith } from "../../../test/support/needs.ts";
 import { startOtherRelay } from "../../../test/support/relays.ts";
 import { setUpRemoteHost } from "../../../test/support/remote-host.ts";
-import { commit, isAlive, ready } from "../../../test/support/stage.ts";
+import { commit, gate, isAlive, ready } from "../../../test/support/stage.ts";
 import { needs, temporaryDirectory } from "../../../test/support/tools.ts";
 import { play } from "../../testkit/src/index.ts";
 
@@ -135,6 +135,32 @@ test("S-64 in the next worker, a tracked file that PREPARE changed is still not 
   await expect.poll(() => work).toBeDefined();
   await next.dismiss("now");
   expect(work).toMatchObject({ uncommitted: [], bundle: expect.any(String) });
+});
+
+test("S-66 a worker that is ahead of a restored backup saves its work again, though nothing has changed since its last checkpoint", async () => {
+  const { host, begin, settled, model, directory } = await setUpRemoteHost();
+  const later = gate(commit("a.txt", "a"));
+  model.script = play([[/task/, later, ask]]);
+  const [remote, backup] = [join(directory, "remote"), join(directory, "backup")];
+  const savedWork = () => JSON.parse(readFileSync(join(remote, "one/checkpoint.json"), "utf8")).work;
+  const first = await host();
+  await begin(first, "one");
+  await expect.poll(() => later.reached).toBe(1);
+  cpSync(remote, backup, { recursive: true });
+  later.open();
+  await expect.poll(settled).toHaveLength(1);
+  const { head } = savedWork();
+  first.close();
+  rmSync(remote, { recursive: true });
+  renameSync(backup, remote);
+
+  const adopted = await (await host()).open(
+    { ticket: "one", assignment: "one", label: "#1", findOnly: true },
+    () => {},
+    signal,
+  );
+  expect(await adopted.departure).toEqual({ kind: "left" });
+  expect(savedWork()).toMatchObject({ head, packs: [expect.anything()] });
 });
 
 describeWith(needs.lfs, "with Git LFS", () => {

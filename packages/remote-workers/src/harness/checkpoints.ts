@@ -32,6 +32,8 @@ function shortened(omitted: string[]): string[] {
 
 /** The worker's side of its checkpoints: restoring the last, and saving the next. The caller runs one method at a time. */
 export class Checkpoints {
+  /** Whether the router must confirm even an unchanged checkpoint. One that was restored from a backup may lack it. */
+  mustConfirm = false;
   /** The checkpoint that the router has, as far as this worker knows. */
   private last: Checkpoint | null = null;
   /** The last checkpoint's work is not in this workspace, so the router must set it aside before taking the next. */
@@ -141,7 +143,7 @@ export class Checkpoints {
       files: conversation.files,
       omitted,
     };
-    if (last && isDeepStrictEqual(checkpoint, { ...last, savedAt: null })) return last;
+    if (last && !this.mustConfirm && isDeepStrictEqual(checkpoint, { ...last, savedAt: null })) return last;
 
     const sentBefore = transfer.sentBytes;
     const began = performance.now();

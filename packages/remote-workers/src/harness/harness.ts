@@ -55,7 +55,10 @@ export class Harness {
     this.batchMs = launch.isPaced ? BATCH_MS.paced : BATCH_MS.builtIn;
     const listener = {
       message: (text: string, version: number) => this.onMessage(text, version),
-      dismissed: (when: "now" | "idle") => this.worker.dismiss(when),
+      dismissed: (when: "now" | "idle") => {
+        if (when === "now" && this.outbox.checkpoints) this.outbox.checkpoints.mustConfirm = true;
+        this.worker.dismiss(when);
+      },
       shutdown: () => this.stop("its owner has sent !shutdown", { kind: "left" }, SHUTDOWN_MS),
       abandoned: (reason: string) => this.stop(reason, { kind: "left" }, 0),
     };

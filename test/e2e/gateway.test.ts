@@ -206,12 +206,14 @@ describeWith([needs.agents, needs.sandbox], "the gateway", () => {
     await stage.start();
     await stage.notice(looping, /used its budget.*\$4\.00/);
 
+    // A call that is cut off counts by its request's size, which alone could use up the first budget.
+    stage.configure({ MAX_COST: 20 });
+    await stage.cli("restart");
     const parked = repo.openIssue("maintainer", "held-task").number;
     await expect.poll(() => held.reached).toBe(1);
     const pids = stage.tickets().map((ticket) => stage.workerPid(ticket));
     expect((await stage.cli("stop", "--all")).stdout).toContain("no agent is at work");
     await expect.poll(() => pids.filter(isAlive)).toEqual([]);
-    stage.configure({ MAX_COST: 20 });
     await stage.start();
     await stage.notice(parked, /Carried on\./);
     expect(stage.notices(parked)).toHaveLength(2);

@@ -192,10 +192,14 @@ test("S-61 on a busy day a stranger's comment costs little, nobody waits longer,
 
 test("S-61 when the query for all followed threads fails, they are read one by one", async () => {
   const world = await as("classic");
-  world.github.fail({ match: /graphql/, status: 200, message: "Something went wrong." });
   await followPulls(world, 5);
+  world.github.fail({ match: /graphql/, status: 200, message: "Something went wrong." });
   world.repo.git.conflicting = true;
-  await world.pass(70);
+  world.repo.pushed("main");
+  const exchanges = world.github.record();
+  // The query is due within a minute, and each pull request within a minute of that.
+  await world.pass(130);
+  expect(exchanges.some(({ path }) => path.includes("graphql"))).toBe(true);
   expect([world.tickets.filter(({ status }) => status === "review"), errorOf(world)]).toEqual([[], null]);
 });
 

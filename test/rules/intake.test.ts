@@ -60,8 +60,8 @@ test("S-9 a week of downtime, with pages of comments, loses and repeats nothing"
     await world.pass(WEEK / 350);
   }
   await world.start();
-  // Each request is read with its thread, within the limit on reads a minute.
-  await world.pass(360);
+  // Each request is read with its thread and the open pull requests, within the limit on reads a minute.
+  await world.pass(480);
   expect(world.questions.map(({ trigger }) => trigger.text)).toEqual([
     "",
     ...world.repo.comments.map(({ body }) => body),

@@ -11,6 +11,8 @@ import type { LaunchEnvironment } from "./launch-environment.ts";
 const TICK_MS = 1000;
 /** Until its router answers, it greets at every tick, for so many. */
 const GREETING_TICKS = 60;
+/** A busy router can take over a second to store a chunk, and a repeat would only add to its load. */
+const CHUNK_RESEND_MS = 4000;
 
 export interface UplinkListener {
   message(text: string, version: number): void;
@@ -163,7 +165,7 @@ export class Uplink {
       if (this.isOffline) throw new Error("the worker is leaving");
       pending.wake = new AbortController();
       await this.transmit("request", { requestId: pending.id, request, data });
-      await pause(backOff(tries, 1000, 10_000), pending.wake.signal);
+      await pause(backOff(tries, data ? CHUNK_RESEND_MS : 1000, 10_000), pending.wake.signal);
     }
     this.pending = null;
     return pending.reply;

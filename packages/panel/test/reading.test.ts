@@ -35,7 +35,8 @@ describeWith(needs.chromium, "reading", () => {
     });
     world.repo.openIssue("colleague", "Lunch on Friday");
     for (let number = 2; number <= 56; number++) world.repo.openIssue("maintainer", `Task ${number}`);
-    await world.pass();
+    // So many take more than one poll.
+    await world.pass(60);
     world.worker.emit({ type: "progress", usage: { cost: 1, tokens: 1 } });
     const page = await openPage(`${url}/#key=dummy-key`);
     await page.getByRole("link", { name: "$15.00" }).click();

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { checkCommand, Endpoint, Link, replaceIfOutdated, toWorkerSchema } from "../src/index.ts";
 
+const run = { type: "run", checkout: {} };
+
 /** A router's handle on a worker whose frames carry this version. */
 function connect(version, justStarted) {
   const got = [];
@@ -22,15 +24,15 @@ test.each([undefined, 3])(
   "S-57 a worker of version %s can be interrupted, and leaves in place of its next run",
   async (version) => {
     const { got, handle } = connect(version);
-    for (const [index, type] of ["steer", "allow", "interrupt", "run"].entries())
-      await handle.send(index + 1, { type });
+    for (const [index, command] of [{ type: "steer" }, { type: "allow" }, { type: "interrupt" }, run].entries())
+      await handle.send(index + 1, command);
     expect([got, await handle.departure]).toEqual([["interrupt"], { kind: "left" }]);
   },
 );
 
 test("S-57 one that was only just started is a failed launch that names both versions", async () => {
   const { handle } = connect(undefined, "The image");
-  await handle.send(1, { type: "run" });
+  await handle.send(1, run);
   expect(await handle.departure).toEqual({
     kind: "failed",
     error: expect.stringMatching(/The image speaks version 1.*version 2/),
@@ -39,7 +41,7 @@ test("S-57 one that was only just started is a failed launch that names both ver
 
 test("S-57 a worker of this version gets every command, and refuses what it cannot read", async () => {
   const { got, handle } = connect(2);
-  await handle.send(1, { type: "run" });
+  await handle.send(1, run);
   const check = (type, version) => checkCommand(toWorkerSchema, { command: { type } }, version);
   expect([got, check("interrupt", 2), check("dance", 2), check("interrupt", 1)]).toEqual([
     ["run"],

@@ -70,7 +70,10 @@ function start() {
       }
     },
     async Sweep() {
-      await host.sweep({ ownsWorker: (name) => records[name] === "live", keepsWorkspace: () => true }, router.signal);
+      await host.sweep(
+        { ownsWorker: (name) => records[name] === "live", isLive: () => true, keepsWorkspace: () => true },
+        router.signal,
+      );
       // What a sweep has said is read by the time that its connections have closed.
       do await setTimeout(5);
       while (Object.entries(workers).some(([name, { sockets }]) => sockets.size > Number(name in handles)));

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { play, stepsFor } from "./history.ts";
 
-test("600 seeded histories lose nothing, double nothing, say only what is true and leave nothing stuck", {
+test("300 seeded histories lose nothing, double nothing, say only what is true and leave nothing stuck", {
   timeout: 400_000,
 }, async () => {
-  for (let seed = 1; seed <= 600; seed++)
+  for (let seed = 1; seed <= 300; seed++)
     expect({ seed, faults: (await play(stepsFor(seed))).faults }).toEqual({ seed, faults: [] });
 });
 

@@ -1,4 +1,5 @@
 import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 
 const STDERR_TAIL_LENGTH = 3000;
@@ -23,12 +24,29 @@ export interface RunningProcess {
   end(graceMs: number): Promise<void>;
 }
 
+/** bubblewrap's child dies with it only once it has set the sandbox up, so an early kill must reach both. */
+function killWithChildren(child: ChildProcess): void {
+  // Stopped, it cannot start another meanwhile.
+  if (!child.pid || !child.kill("SIGSTOP")) return;
+  try {
+    const children = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8");
+    for (const pid of children.match(/\d+/g) ?? []) process.kill(Number(pid), "SIGKILL");
+  } catch {
+    // Only Linux lists them, and one may have ended.
+  }
+  child.kill("SIGKILL");
+}
+
 export function launch(
   { command, args, env, cwd }: Command,
   stdio: StdioOptions,
   signal?: AbortSignal,
 ): RunningProcess {
-  const child = spawn(command, args, { env, cwd, stdio, signal, killSignal: "SIGKILL" });
+  const child = spawn(command, args, { env, cwd, stdio });
+  const kill = () => killWithChildren(child);
+  if (signal?.aborted) kill();
+  signal?.addEventListener("abort", kill, { once: true });
+  child.on("exit", () => signal?.removeEventListener("abort", kill));
   let output = "";
   child.stderr?.setEncoding("utf8").on("data", (text: string) => {
     output = (output + text).slice(-STDERR_TAIL_LENGTH);
@@ -39,6 +57,8 @@ export function launch(
     child.on("exit", (code, signalName) => {
       const settle = () => {
         clearTimeout(timer);
+        // Whatever outlived the kill may hold the pipes, and their readers would never end.
+        if (signalName) for (const stream of child.stdio) stream?.destroy();
         // bubblewrap reports a signal as the exit code 128 plus its number.
         const how = signalName || code === 137 ? `was killed (${signalName ?? "SIGKILL"})` : `exited with code ${code}`;
         resolve({ code, reason: `${how}. ${stripVTControlCharacters(output).trim()}`.trim() });
@@ -52,7 +72,7 @@ export function launch(
     child,
     exited,
     async end(graceMs) {
-      const timer = setTimeout(() => child.kill("SIGKILL"), graceMs);
+      const timer = setTimeout(kill, graceMs);
       await exited;
       clearTimeout(timer);
     },

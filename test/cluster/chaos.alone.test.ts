@@ -14,9 +14,12 @@ import { needs } from "../support/tools.ts";
 const TICKETS = Number(process.env.TEST_CHAOS_TICKETS ?? 4);
 const SEED = Number(process.env.TEST_SEED ?? 1);
 
-/** Makes the next of three commits that the branch lacks, so that an agent can go on from any state. */
+/**
+ * Makes the next of three commits that the branch lacks, so that an agent can go on from any state. The files name the
+ * branch, or two tickets could make one and the same commit.
+ */
 const NEXT_COMMIT = `for n in 1 2 3; do git cat-file -e HEAD:$n.txt 2>/dev/null && continue
-  echo $n > $n.txt; git add $n.txt; git commit -qm "Step $n"; sleep 2; exit; done; echo all-$((1+2))`;
+  git branch --show-current > $n.txt; git add $n.txt; git commit -qm "Step $n"; sleep 2; exit; done; echo all-$((1+2))`;
 
 describeWith([...needsOwnCluster, needs.agents], "Pods in chaos", () => {
   test(`S-63 S-64 ${TICKETS} tickets each end in one pull request with all their commits, while the relay is cut, Pods are frozen and deleted, and the router is killed`, {

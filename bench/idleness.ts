@@ -1,8 +1,9 @@
+import { spawn } from "node:child_process";
 import { setTimeout } from "node:timers/promises";
 import { until } from "../test/support/cleanup.ts";
 import { ready, run, setStage } from "../test/support/stage.ts";
 import { DEFAULTS, ownCommit } from "./latency.ts";
-import { IDLE_MS, interleave, residentMemory, timed } from "./measuring.ts";
+import { IDLE_MS, interleave, ownMemory, residentMemory, timed } from "./measuring.ts";
 import { startPeer } from "./peer.ts";
 
 const PULLS = 50;
@@ -34,6 +35,22 @@ export async function idleMemory() {
   await stage.start();
   await setTimeout(IDLE_MS);
   return { ours: residentMemory(stage.health().pid), baseline: residentMemory(peer.pid) };
+}
+
+/** A worker whose agent has asked a question. The agent is its child, and is left out. */
+export async function workerMemory() {
+  const stage = await setStage({
+    agent: "pi",
+    cues: [[/task-/, ownCommit, { report: { status: "blocked", summary: "Which one?" } }]],
+    settings: DEFAULTS,
+  });
+  await stage.start();
+  await stage.notice(stage.repo.openIssue("maintainer", "Task", "task-end").number, /Which one/);
+  const bare = spawn(process.execPath, ["-e", "process.stdin.resume()"], { env: stage.env });
+  await setTimeout(IDLE_MS / 10);
+  const figures = { ours: ownMemory(stage.workerPid()), baseline: ownMemory(bare.pid) };
+  bare.kill();
+  return figures;
 }
 
 export async function status() {

@@ -23,15 +23,19 @@ export async function modelGot({ model }, text, judging = false) {
   return (await until(text, () => model.requests.find(fits))).at;
 }
 
-/** Opens an issue, and lets its ticket finish so that the next run has a quiet machine. */
+/** Lets a ticket finish, so that the next run has a quiet machine. */
+async function settle(stage, number) {
+  await stage.notice(number, /Done/);
+  await setTimeout(1200);
+}
+
 export async function oneTicket(stage, turn, opened = () => {}) {
   const text = `task-${turn}-end`;
   const { number } = stage.repo.openIssue("maintainer", "Task", text);
   const openedAt = Date.now();
   await opened();
   const [judgedAt, promptedAt] = [await modelGot(stage, text, true), await modelGot(stage, text)];
-  await stage.notice(number, /Done/);
-  await setTimeout(1200);
+  await settle(stage, number);
   return { sinceOpened: promptedAt - openedAt, sinceJudged: promptedAt - judgedAt };
 }
 
@@ -75,20 +79,48 @@ export async function requestToAgent() {
   );
 }
 
-export async function webhookToAgent() {
-  const stage = await setStage({ agent: "pi", cues, settings: DEFAULTS });
+/** Starts the router with webhooks on. Gives a function that delivers one about an issue. */
+export async function startWithWebhooks(stage, settings = {}) {
   writeFileSync(join(stage.directory, "secret"), "dummy-secret");
-  stage.configure({ WEBHOOK_PORT: 0, WEBHOOK_SECRET_FILE: join(stage.directory, "secret") });
+  stage.configure({ WEBHOOK_PORT: 0, WEBHOOK_SECRET_FILE: join(stage.directory, "secret"), ...settings });
   await stage.start();
   const [, port] = await until("the webhooks' port", () => /listening port=(\d+)/.exec(stage.log()));
   const headers = {
+    "x-github-event": "issues",
     "x-hub-signature-256": `sha256=${createHmac("sha256", "dummy-secret").update("{}").digest("hex")}`,
   };
-  const deliver = () => fetch(`http://127.0.0.1:${port}`, { method: "POST", headers, body: "{}" });
+  return () => fetch(`http://127.0.0.1:${port}`, { method: "POST", headers, body: "{}" });
+}
+
+export async function twoBareStarts(stage, turn) {
+  return (await barePi(stage, `first-${turn}-end`)) + (await barePi(stage, `second-${turn}-end`));
+}
+
+export async function webhookToAgent() {
+  const stage = await setStage({ agent: "pi", cues, settings: DEFAULTS });
+  const deliver = await startWithWebhooks(stage);
   return interleave(
     async (turn) => (await oneTicket(stage, turn, deliver)).sinceOpened,
-    async (turn) => (await barePi(stage, `first-${turn}-end`)) + (await barePi(stage, `second-${turn}-end`)),
+    (turn) => twoBareStarts(stage, turn),
   );
+}
+
+/** A stranger opens each issue, so only the maintainer's label asks for it. */
+export async function labelToAgent() {
+  const stage = await setStage({ agent: "pi", cues, settings: DEFAULTS });
+  const deliver = await startWithWebhooks(stage, { LABEL: "agent" });
+  async function ours(turn) {
+    const { number } = stage.repo.openIssue("stranger", "Task", `task-${turn}-end`);
+    await deliver();
+    await setTimeout(1200);
+    const labelledAt = Date.now();
+    stage.repo.label("maintainer", number, "agent");
+    await deliver();
+    const promptedAt = await modelGot(stage, `task-${turn}-end`);
+    await settle(stage, number);
+    return promptedAt - labelledAt;
+  }
+  return interleave(ours, (turn) => barePi(stage, `bare-${turn}-end`));
 }
 
 export async function acceptToPrompt() {

@@ -3,9 +3,9 @@ import { cleanUp } from "../test/support/cleanup.ts";
 import { deployNoop, deployOverhead, remoteBundle, remoteStart } from "./cluster.ts";
 import { fleet } from "./fleet.ts";
 import { gateway } from "./gateway.ts";
-import { idleMemory, idleQuota, status } from "./idleness.ts";
-import { acceptToPrompt, ciFeedback, requestToAgent, webhookToAgent } from "./latency.ts";
-import { prepared } from "./prepared.ts";
+import { idleMemory, idleQuota, status, workerMemory } from "./idleness.ts";
+import { acceptToPrompt, ciFeedback, labelToAgent, requestToAgent, webhookToAgent } from "./latency.ts";
+import { prepared, realTicket } from "./prepared.ts";
 import { busyQuota, peakRequests } from "./quota.ts";
 import { burst, history, workspace } from "./scale.ts";
 import { soak } from "./soak.ts";
@@ -14,14 +14,17 @@ import { wide } from "./wide.ts";
 
 /** How to measure it, its unit, and the highest ratio to its baseline that counts as reached. */
 const ROWS = {
+  "real-ticket": [realTicket, "ms", 0.4],
   "request-to-agent": [requestToAgent, "ms", 1 / 3],
   "webhook-to-agent": [webhookToAgent, "ms", 1.3],
+  "label-to-agent": [labelToAgent, "ms", 1.6],
   "accept-to-prompt": [acceptToPrompt, "ms", 1 / 10],
   "ci-feedback": [ciFeedback, "ms", 1 / 2],
   "idle-quota": [idleQuota, "requests/h", 0],
   "busy-quota": [busyQuota, "requests/h", 1 / 4],
   "peak-requests": [peakRequests, "requests/min", 1 / 2],
   "idle-memory": [idleMemory, "MiB", 1.5],
+  "worker-memory": [workerMemory, "MiB", 2],
   status: [status, "ms", 2],
   workspace: [workspace, "ms", 1 / 2],
   prepared: [prepared, "ms", 1 / 6],

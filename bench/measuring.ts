@@ -25,11 +25,15 @@ export async function interleave(ours, baseline, runs = RUNS) {
   return { ours: median(figures.ours.slice(1)), baseline: median(figures.baseline.slice(1)) };
 }
 
+/** A process's RSS, in MiB. */
+export function ownMemory(pid) {
+  return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024;
+}
+
 /** Of a process and its children, in MiB. */
 export function residentMemory(pid) {
   const children = execFileSync("sh", ["-c", `pgrep -P ${pid} || true`], { encoding: "utf8" })
     .split("\n")
     .filter(Boolean);
-  const own = Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024;
-  return children.reduce((sum, child) => sum + residentMemory(child), own);
+  return children.reduce((sum, child) => sum + residentMemory(child), ownMemory(pid));
 }

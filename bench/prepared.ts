@@ -1,11 +1,15 @@
 /** A second ticket on a project with many npm packages. */
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { accessSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { isJudging } from "../packages/testkit/dist/index.js";
 import { setStage } from "../test/support/stage.ts";
-import { barePi, cues, DEFAULTS, oneTicket } from "./latency.ts";
+import { barePi, cues, DEFAULTS, oneTicket, startWithWebhooks, twoBareStarts } from "./latency.ts";
 import { interleave, timed } from "./measuring.ts";
 
+const JUDGE_MS = 2000;
+const GITHUB_MS = 150;
 const INSTALL = ["ci", "--no-audit", "--no-fund", "--prefer-offline"];
 const dependencies = {
   eslint: "8.57.0",
@@ -16,7 +20,7 @@ const dependencies = {
   webpack: "5.97.1",
 };
 
-/** Its lockfile is made here, since it names this machine's registry. `install` runs `npm ci` outside any sandbox. */
+/** Its lockfile is made here, since it names this machine's registry. `install` times `npm ci` outside any sandbox. */
 export async function setProjectStage(options = {}) {
   const stage = await setStage({ agent: "pi", cues, settings: DEFAULTS, ...options });
   const cwd = join(stage.directory, "project");
@@ -34,19 +38,38 @@ export async function setProjectStage(options = {}) {
   });
   stage.env.npm_config_registry = npm("config", "get", "registry").trim();
   const packages = Object.keys(JSON.parse(read("package-lock.json")).packages).length - 1;
-  return { stage, packages, install: () => npm(...INSTALL) };
+  function install() {
+    rmSync(join(cwd, "node_modules"), { recursive: true, force: true });
+    return timed(() => npm(...INSTALL));
+  }
+  return { stage, note: `${packages} packages`, install };
+}
+
+function checkInstalled(stage) {
+  accessSync(join(stage.workspace(), "node_modules/jest/package.json"));
 }
 
 export async function prepared() {
-  const { stage, packages, install } = await setProjectStage();
+  const { stage, note, install } = await setProjectStage();
   await stage.start();
   const figures = await interleave(
     async (turn) => (await oneTicket(stage, turn)).sinceJudged,
-    async (turn) => {
-      execFileSync("rm", ["-rf", join(stage.directory, "project/node_modules")]);
-      return (await timed(install)) + (await barePi(stage, `bare-${turn}-end`));
-    },
+    async (turn) => (await install()) + (await barePi(stage, `bare-${turn}-end`)),
   );
-  execFileSync("test", ["-f", join(stage.workspace(), "node_modules/jest/package.json")]);
-  return { ...figures, note: `${packages} packages` };
+  checkInstalled(stage);
+  return { ...figures, note };
+}
+
+export async function realTicket() {
+  const { stage, note, install } = await setProjectStage({ githubDelayMs: GITHUB_MS });
+  const { script } = stage.model;
+  const isRouters = (request) => isJudging(request) && request.messages.some(({ text }) => text.includes("task-"));
+  stage.model.script = (request) => setTimeout(isRouters(request) ? JUDGE_MS : 0).then(() => script(request));
+  const deliver = await startWithWebhooks(stage);
+  const figures = await interleave(
+    async (turn) => (await oneTicket(stage, turn, deliver)).sinceOpened,
+    async (turn) => (await twoBareStarts(stage, turn)) + JUDGE_MS + (await install()),
+  );
+  checkInstalled(stage);
+  return { ...figures, note };
 }

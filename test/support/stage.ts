@@ -49,12 +49,19 @@ export async function setStage({
   startDelayMs = 0,
   credential = "classic",
   site = undefined,
+  githubDelayMs = 0,
 } = {}) {
   const directory = temporaryDirectory();
   const home = join(directory, "home");
   const state = join(home, ".pi/superagent");
   mkdirSync(state, { recursive: true });
-  const github = await startGitHub({ directory: join(directory, "github"), path: PATH, host, site });
+  const github = await startGitHub({
+    directory: join(directory, "github"),
+    path: PATH,
+    host,
+    site,
+    delayMs: githubDelayMs,
+  });
   const model = await startModel(play(cues), host);
   const repo = github.createRepository("acme/widgets", {
     writers: ["maintainer", "robot"],

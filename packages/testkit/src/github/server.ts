@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { serve } from "../loopback.ts";
 import { BareRepository } from "./bare-repository.ts";
 import { serveGit } from "./git-over-http.ts";
@@ -27,6 +28,8 @@ export interface GitHubServerOptions {
   /** The address in its replies, when it is reached through something else, such as a TLS front. */
   site?: string;
   now?: () => number;
+  /** How long each request waits before it is served, git's too. */
+  delayMs?: number;
 }
 
 /** Serves the stand-in over HTTP, laid out as GitHub Enterprise Server is, with real git repositories. */
@@ -36,8 +39,10 @@ export async function startGitHub({
   host = "127.0.0.1",
   site,
   now,
+  delayMs = 0,
 }: GitHubServerOptions): Promise<GitHubServer> {
   const { url: localUrl, close } = await serve(host, async (request, response) => {
+    if (delayMs > 0) await setTimeout(delayMs);
     const url = new URL(request.url ?? "", github.url);
     if (/^(\/[^/]+){2}\.git\//.test(url.pathname)) return serveGit(github, url, request, response);
     const { method = "GET", headers } = request;

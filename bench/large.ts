@@ -224,6 +224,7 @@ export async function large(cases = CASES) {
     const usual = await measure(usualSize).finally(cleanUp);
     const atLarge = await measure(largeSize).finally(cleanUp);
     console.log(`${title}:`);
-    for (const what of Object.keys(usual)) console.log(`  ${what.padEnd(66)}${cell(usual[what])}${cell(atLarge[what])}`);
+    for (const what of Object.keys(usual))
+      console.log(`  ${what.padEnd(66)}${cell(usual[what])}${cell(atLarge[what])}`);
   }
 }

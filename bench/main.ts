@@ -1,9 +1,10 @@
-/** `npm run bench [-- --json] [ROW…]`. The rows `gateway`, `text`, `wide`, `soak` and `fleet` have no baseline, and run only when named. */
+/** `npm run bench [-- --json] [ROW…]`. The rows `gateway`, `text`, `wide`, `large`, `soak` and `fleet` have no baseline, and run only when named. */
 import { cleanUp } from "../test/support/cleanup.ts";
 import { deployNoop, deployOverhead, remoteBundle, remoteStart } from "./cluster.ts";
 import { fleet } from "./fleet.ts";
 import { gateway } from "./gateway.ts";
 import { idleMemory, idleQuota, status, workerMemory } from "./idleness.ts";
+import { large } from "./large.ts";
 import { acceptToPrompt, ciFeedback, labelToAgent, requestToAgent, webhookToAgent } from "./latency.ts";
 import { prepared, realTicket } from "./prepared.ts";
 import { busyQuota, peakRequests } from "./quota.ts";
@@ -35,7 +36,7 @@ const ROWS = {
   history: [history, "ms", 1.5],
   burst: [burst, "ms", 1.2],
 };
-const SURVEYS = { gateway, text, wide, soak, fleet };
+const SURVEYS = { gateway, text, wide, large, soak, fleet };
 
 const isJson = process.argv.includes("--json");
 const named = process.argv.slice(2).filter((word) => word !== "--json");

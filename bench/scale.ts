@@ -211,7 +211,7 @@ export async function libraryRouter(repoCount, { host = instantHost(), tickMs = 
   );
   const token = github.token("robot");
   const mirrors = {
-    fetch: async () => ({}),
+    fetch: async (_, { branch }) => ({ base: "main", baseTip: "tip", branch, branchTip: null }),
     push: async () => ({ kind: "done", pushed: true, ahead: true, base: "main" }),
   };
   const source = createGitHubSource({

@@ -131,13 +131,13 @@ test("S-1 S-23 the daily commands show what happened and why, steer tickets, and
   expect(await stage.cli("submit", "work")).toMatchObject({ code: 64 });
   expect(await said("--get-yargs-completions", "superagent", "ti")).toContain("tickets");
 
-  const remoteFiles = ["relay/owner.key", "remote/one/checkpoint.json"];
-  for (const name of remoteFiles) {
+  const files = ["relay/owner.key", "remote/one/checkpoint.json", "repos/acme/other.toml"];
+  for (const name of files) {
     mkdirSync(join(stage.state, name, ".."), { recursive: true });
     writeFileSync(join(stage.state, name), name);
   }
   await said("backup", "copy");
-  expect(remoteFiles.map((name) => readFileSync(join(stage.directory, "copy", name), "utf8"))).toEqual(remoteFiles);
+  expect(files.map((name) => readFileSync(join(stage.directory, "copy", name), "utf8"))).toEqual(files);
   const restored = await run(process.execPath, [cli, "tickets", "--json"], {
     env: { PI_SUPERAGENT_STATE: join(stage.directory, "copy") },
   });

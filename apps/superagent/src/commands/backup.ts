@@ -1,4 +1,4 @@
-import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { openHistory } from "../lookup.ts";
 import { statePaths } from "../state.ts";
@@ -38,7 +38,8 @@ export async function backup(given: string | undefined): Promise<void> {
     for (const name of readdirSync(directory))
       copyWhole(join(directory, name), join(target, basename(directory), name));
   await withProgress("Copying", () => openHistory(state).backup(join(target, basename(state.database))));
-  if (existsSync(state.config)) copyFileSync(state.config, join(target, basename(state.config)));
+  for (const settings of [state.config, state.repos].filter((path) => existsSync(path)))
+    cpSync(settings, join(target, basename(settings)), { recursive: true, dereference: true });
   print(
     `Saved the database${remote.length > 0 ? ", the remote workers' keys and checkpoints," : ""} and the settings in ${target}.`,
     "To restore them, stop the router and use that directory as PI_SUPERAGENT_STATE.",

@@ -7,7 +7,7 @@ export function openSqlite(file: string, options: Sqlite.Options): Sqlite.Databa
   } catch (cause) {
     if (!(cause instanceof Error && cause.message.includes("NODE_MODULE_VERSION"))) throw cause;
     throw new Error(
-      `SQLite was installed for another version of Node than this one (${process.version}). Uninstall superagent and install it again; in a checkout, remove node_modules and run \`npm run build\`.`,
+      `SQLite was installed for another version of Node than this one (${process.version}). Uninstall superagent and install it again; in a checkout, run \`scripts/workspace pnpm rebuild --recursive better-sqlite3\`.`,
       { cause },
     );
   }

@@ -31,7 +31,7 @@ export class Report {
       const found =
         error instanceof SetupError
           ? problemsIn(error)
-          : [{ problem: messageOf(error), fix: "Mend that, or try again if it was passing." }];
+          : [{ problem: messageOf(error), fix: "Mend that. If its cause was temporary, try again." }];
       const problems = found.map(({ problem, fix }) => ({ problem: redact(problem, this.secrets()), fix }));
       this.add({ part, ok: false, problems });
       return undefined;

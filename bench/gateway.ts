@@ -1,14 +1,18 @@
 /** What the model gateway adds to a call. It runs in a process of its own, as it does in a worker. */
-import { fork } from "node:child_process";
+import { execFileSync, fork } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
+import { join } from "node:path";
 import { Readable } from "node:stream";
-import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { startGateway } from "../packages/sandbox/src/index.ts";
 import { interleave, RUNS, residentMemory } from "./measuring.ts";
 
 const FILE = fileURLToPath(import.meta.url);
+const ROOT = join(FILE, "../..");
+const SOURCES = execFileSync("git", ["ls-files", "packages/*.ts"], { cwd: ROOT, encoding: "utf8" }).trim().split("\n");
 const EVENT = `data: ${JSON.stringify({ choices: [{ delta: { content: "word ".repeat(40) } }] })}\n\n`;
 const LAST_EVENT = 'data: {"usage":{"prompt_tokens":1000,"completion_tokens":100}}\n\n';
 const CHUNK = EVENT.repeat(200);
@@ -32,14 +36,28 @@ async function call(url, body, replyBytes = 0) {
   return ms;
 }
 
-function conversation(bytes) {
-  const message = { role: "user", content: "const line = 'of code';\n".repeat(80) };
-  return Buffer.from(JSON.stringify({ model: "gpt-5", messages: Array(Math.ceil(bytes / 2000)).fill(message) }));
+/** An agent that has read this project's files, in pieces of mixed sizes, and perhaps a screenshot. */
+function conversation(textBytes, imageBytes = 0) {
+  const url = `data:image/png;base64,${randomBytes(imageBytes * 0.75).toString("base64")}`;
+  const messages = imageBytes ? [{ role: "user", content: [{ type: "image_url", image_url: { url } }] }] : [];
+  for (let turn = 0, size = 0; size < textBytes; turn++) {
+    const path = SOURCES[turn % SOURCES.length];
+    const id = `call_${turn}`;
+    const read = { id, type: "function", function: { name: "read", arguments: JSON.stringify({ path }) } };
+    const content = readFileSync(join(ROOT, path), "utf8").slice(0, [200, 2000, 20_000][turn % 3]);
+    const pair = [
+      { role: "assistant", content: "Next — I’ll read it.", tool_calls: [read] },
+      { role: "tool", tool_call_id: id, content },
+    ];
+    messages.push(...pair);
+    size += JSON.stringify(pair).length;
+  }
+  return Buffer.from(JSON.stringify({ model: "gpt-5", messages }));
 }
 
 export async function gateway() {
   const provider = createServer(async (incoming, response) => {
-    await buffer(incoming);
+    await once(incoming.resume(), "end");
     const chunks = Math.ceil(Number(incoming.url.split("=")[1]) / CHUNK.length);
     response.writeHead(200, { "content-type": "text/event-stream" });
     Readable.from([EVENT, ...Array(chunks).fill(CHUNK), LAST_EVENT]).pipe(response);
@@ -61,15 +79,15 @@ export async function gateway() {
         `memory, ${megabytes} MB reply: ${before.toFixed(0)} MiB before, ${Math.max(peak, residentMemory(child.pid)).toFixed(0)} MiB at most`,
       );
     }
-    for (const kilobytes of [40, 400, 4000]) {
-      const body = conversation(kilobytes * 1000);
+    for (const [text, image = 0] of [[40], [400], [1000], [4000], [400, 1000], [400, 3600]]) {
+      const body = conversation(text * 1000, image * 1000);
       const { ours, baseline } = await interleave(
         () => call(url, body),
         () => call(direct, body),
         10 * RUNS,
       );
       console.log(
-        `first byte, ${kilobytes} kB request: ${(ours - baseline).toFixed(1)} ms more than the ${baseline.toFixed(1)} ms without (goal at 400 kB: under 5)`,
+        `first byte, ${text} kB of text and ${image} kB of image: ${(ours - baseline).toFixed(1)} ms more than the ${baseline.toFixed(1)} ms without (goal: under 5)`,
       );
     }
   } finally {

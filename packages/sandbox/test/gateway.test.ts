@@ -1,9 +1,13 @@
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
+import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
+import { remoteAccessIn } from "../src/gateway/calls.ts";
 import { startGateway } from "../src/gateway/gateway.ts";
+import { readRequest } from "../src/gateway/request.ts";
 
 const KEY = "the-real-key-0123456789";
 const SSE = { "content-type": "text/event-stream" };
@@ -120,6 +124,36 @@ test("S-31 an address in a tool's own arguments, and an inline image, are no way
   expect((await post("/v1/messages", { tools, messages: [{ content }] })).status).toBe(200);
 });
 
+test("S-31 a request goes on byte for byte, unless a provider could read it otherwise than it was checked", async () => {
+  const { provider, post, key } = await setUp();
+  const plain = String.raw`{ "model": "m", "seed": 12345678901234567890, "messages": [{ "content": "é \"\\" }] }`;
+  const headers = { authorization: `Bearer ${key}`, "content-type": "application/json; charset=utf-7" };
+  for (const body of [
+    plain,
+    String.raw`{"tools":[{"type":"web_search"}],"text":"kept","t\u006fols":[]}`,
+    Buffer.from('{"text": "\xe2"}', "latin1"),
+  ])
+    await post("/responses", {}, { body, headers });
+  expect(provider.requests.map(({ body }) => body)).toEqual([plain, '{"tools":[],"text":"kept"}', '{"text":"\ufffd"}']);
+  expect(provider.requests[0].headers["content-type"]).toBe("application/json");
+});
+
+test("S-31 the text that is stepped over hides nothing from the checks", () => {
+  const key = fc.constantFrom("text", "content", "data", "url", "image_url", "file_data", "tools", "type", '"text');
+  const piece = fc.constantFrom('"', "\\", '"text":"', "data:", address, "function", " ", "é", "}");
+  const text = fc.array(piece, { maxLength: 4 }).map((pieces) => pieces.join(""));
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof({ maxDepth: 4 }, text, fc.array(tie("value"), { maxLength: 3 }), fc.dictionary(key, tie("value"))),
+  }));
+  const holds = (messages, indent) => {
+    const sent = Buffer.from(JSON.stringify({ messages }, null, indent));
+    const { body, bytes } = readRequest(sent);
+    expect(bytes).toBe(sent);
+    expect(remoteAccessIn("messages", "m", body)).toBe(remoteAccessIn("messages", "m", JSON.parse(sent)));
+  };
+  fc.assert(fc.property(value, fc.nat(1), holds), { seed: 1, numRuns: 1000 });
+});
+
 // Each has 1,000 tokens of input, of which 600 are from the cache, and 100 of output.
 test.each([
   [
@@ -181,6 +215,26 @@ test("S-58 a reply is streamed, and counts though the agent hangs up, it is no s
   provider.reply = streams({ text: "x".repeat(9_000_000) }, { text: "x".repeat(100_000) }, usage);
   await (await post("/chat/completions")).text();
   await expect.poll(() => calls.map(({ usage }) => usage.tokens)).toEqual([1009, 1100, 1100]);
+});
+
+test("S-58 it closes, and counts the call, though a whole reply comes at that very moment", async () => {
+  const { provider, gateway, post, calls } = await setUp();
+  const closed = new Promise((resolve) => {
+    // An agent's answer and the reply to its call for a title can come in one turn of the event loop.
+    const onReply = () => {
+      unsubscribe("http.client.response.finish", onReply);
+      resolve(gateway.close());
+    };
+    subscribe("http.client.response.finish", onReply);
+  });
+  provider.reply = (response) => {
+    response.writeHead(200, SSE);
+    for (const part of [{}, {}, {}, usage]) response.write(event(part));
+    response.end();
+  };
+  await expect(post("/responses")).rejects.toThrow();
+  await closed;
+  expect(calls).toHaveLength(1);
 });
 
 test("S-58 a hundred calls at once overdraw a budget by no more than the four under way", async () => {

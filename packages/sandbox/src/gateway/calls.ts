@@ -49,6 +49,10 @@ const REMOTE_OPTIONS = [
 const SEARCHING_MODEL = /:online\b|search|\bsonar\b|\bcompound\b/;
 const URL_FIELD = /^(url|(image|file|video|audio|document)_url|file_?uri|file_data)$/i;
 
+/** In JSON's text: a key and the start of its string, where no check in this file reads the rest of that string. */
+export const UNCHECKED_TEXT =
+  /"(?:text|content|output|arguments|description|instructions|thinking|signature|encrypted_content|data)":\s*"|"(?:url|image_url|file_data)":\s*"data:/y;
+
 function remoteTool(api: Api, tools: unknown): string | undefined {
   for (const tool of [tools ?? []].flat().map(asObject)) {
     const found =

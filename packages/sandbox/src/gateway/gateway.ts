@@ -6,13 +6,14 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { pipeline } from "node:stream/promises";
+import { addAbortSignal } from "node:stream";
 import { StringDecoder } from "node:string_decoder";
 import { messageOf, redact, type Usage } from "@superagent/engine";
 import pLimit from "p-limit";
-import { type Api, asObject, isSideCall, type Json, modelCallAt, modelOf, remoteAccessIn } from "./calls.ts";
+import { type Api, isSideCall, modelCallAt, modelOf, remoteAccessIn } from "./calls.ts";
 import { costAt, listedCost, type Price } from "./prices.ts";
 import { ReplyReader, type Tokens } from "./reply.ts";
+import { readRequest } from "./request.ts";
 import { createUpstream, type UpstreamOptions, withoutHopHeaders } from "./upstream.ts";
 
 /** Anthropic's limit is 32 MB, and Gemini's 100 MB only with media that agents do not send. */
@@ -81,10 +82,10 @@ interface Call {
   model: string;
   url: URL;
   headers: IncomingMessage["headers"];
-  body: string;
+  body: Buffer;
 }
 
-async function readText(stream: IncomingMessage, maxBytes: number): Promise<string> {
+async function readBytes(stream: IncomingMessage, maxBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream) {
@@ -92,12 +93,12 @@ async function readText(stream: IncomingMessage, maxBytes: number): Promise<stri
     if (size > maxBytes) throw new Refusal(`A message of more than ${maxBytes / 1e6} MB is not passed on.`, 413);
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return Buffer.concat(chunks);
 }
 
-function parseBody(text: string): Json {
+function parseBody(bytes: Buffer): ReturnType<typeof readRequest> {
   try {
-    return asObject(JSON.parse(text));
+    return readRequest(bytes);
   } catch {
     throw new Refusal("The request is not JSON.");
   }
@@ -114,8 +115,24 @@ function headersFor(request: IncomingMessage, route: ModelRoute, standIn: string
   if (route.key !== undefined && !KEY_HEADERS.some((name) => name in headers))
     throw new Refusal("The request lacks the stand-in key.", 401);
   for (const [name, value] of Object.entries(route.headers ?? {})) headers[name.toLowerCase()] = value;
-  // The reply is read on its way, so it must not be compressed.
-  return { ...headers, "accept-encoding": "identity" };
+  // In another charset the provider would read other text than was checked. The reply is read on its way, so it must
+  // not be compressed.
+  return { ...headers, "content-type": "application/json", "accept-encoding": "identity" };
+}
+
+/** Not `pipeline`, which never settles if the agent's socket was destroyed just before a whole reply came. */
+async function relay(
+  reply: IncomingMessage,
+  response: ServerResponse,
+  reader: ReplyReader,
+  signal: AbortSignal,
+): Promise<void> {
+  const decoder = new StringDecoder();
+  for await (const chunk of addAbortSignal(signal, reply)) {
+    reader.feed(decoder.write(chunk));
+    if (!response.write(chunk)) await once(response, "drain", { signal });
+  }
+  response.end();
 }
 
 export async function startGateway(options: GatewayOptions): Promise<Gateway> {
@@ -135,7 +152,7 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
     const kind = request.method === "POST" ? modelCallAt(path) : undefined;
     if (!kind) throw new Refusal(`Only model calls are passed on, and ${request.method} ${path} is none.`, 404);
     const headers = headersFor(request, route, standIn);
-    const body = parseBody(await readText(request, MAX_REQUEST_BYTES));
+    const { body, bytes } = parseBody(await readBytes(request, MAX_REQUEST_BYTES));
     const model = modelOf(path, body);
     if (body.background) throw new Refusal("A call in the background cannot be counted.");
     const remote = options.allowRemoteTools ? undefined : remoteAccessIn(kind.api, model, body);
@@ -145,7 +162,6 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
     const url = new URL(route.urlByApi?.[kind.api] ?? route.url);
     url.pathname = url.pathname.replace(/\/+$/, "") + path;
     for (const [name, value] of asked.searchParams) if (name !== "key") url.searchParams.set(name, value);
-    // Written anew, so that the provider reads what was checked, whatever its parser makes of a repeated key.
     return {
       route,
       api: kind.api,
@@ -154,7 +170,7 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
       model,
       url,
       headers,
-      body: JSON.stringify(body),
+      body: bytes,
     };
   }
 
@@ -190,24 +206,19 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
     const headers = withoutHopHeaders(reply.headers);
     const secrets = [call.route.key ?? "", ...Object.values(call.route.headers ?? {})];
     if (status >= 300) {
-      const text = redact(await readText(reply, MAX_ERROR_BYTES), secrets);
+      const text = redact(String(await readBytes(reply, MAX_ERROR_BYTES)), secrets);
       await count(call, null, { status, text });
       response.writeHead(status, headers).end(text);
       return;
     }
     const reader = new ReplyReader(call.api, reply.headers["content-type"]?.includes("event-stream") ?? false);
-    const decoder = new StringDecoder();
     let broken: ModelCall["failure"] = null;
-    response.writeHead(status, headers);
-    reply.on("error", (error) => {
-      if (!signal.aborted) broken = { status: null, text: `The reply broke off: ${error.message}` };
+    await relay(reply, response.writeHead(status, headers), reader, signal).catch((error) => {
+      if (!signal.aborted) broken = { status: null, text: `The reply broke off: ${messageOf(error)}` };
+      response.destroy();
     });
-    const passed = pipeline(reply, response).catch(() => {});
-    reply.on("data", (chunk: Buffer) => reader.feed(decoder.write(chunk)));
-    await new Promise((resolve) => reply.once("end", resolve).once("close", resolve));
-    const tokens = reader.finish(call.body.length, reply.complete);
+    const tokens = reader.finish(call.body.length, reply.readableEnded);
     await count(call, tokens, reader.error ? { status, text: redact(reader.error, secrets) } : broken);
-    await passed;
   }
 
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {

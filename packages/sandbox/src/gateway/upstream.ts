@@ -18,7 +18,7 @@ export interface UpstreamOptions {
 }
 
 interface Upstream {
-  post(url: URL, headers: http.OutgoingHttpHeaders, body: string, signal: AbortSignal): Promise<http.IncomingMessage>;
+  post(url: URL, headers: http.OutgoingHttpHeaders, body: Buffer, signal: AbortSignal): Promise<http.IncomingMessage>;
   close(): void;
 }
 

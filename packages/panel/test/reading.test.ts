@@ -26,6 +26,27 @@ describeWith(needs.chromium, "reading", () => {
     await page.getByRole("heading", { name: "Add settings" }).waitFor();
   });
 
+  test("S-80 the agent's checklist shows as text, follows the work, and claims nothing under way once it stops", async () => {
+    const { world, url } = await setUp();
+    await world.ask();
+    const page = await openPage(`${url}/ticket?id=${world.ticket.id}#key=dummy-key`);
+    await expect.poll(() => page.textOf("Summary")).toBeTruthy();
+    expect(await page.getByText("Checklist").count()).toBe(0);
+    const items = [
+      { text: "Read <b>a.js</b>", state: "done" },
+      { text: `Mend ${"src/very_long".repeat(14)}`, state: "doing" },
+      { text: "Test it", state: "todo" },
+    ];
+    world.worker.emit({ type: "checklist", items });
+    await expect
+      .poll(() => page.textOf("Checklist"))
+      .toMatch(/1 of 3 done.*Read <b>a\.js<\/b>\s+done\s+Mend \S+\s+under way\s+Test it\s+to do/is);
+    await page.setViewportSize({ width: 375, height: 700 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
+    world.worker.report("blocked", "Which?");
+    await expect.poll(() => page.textOf("Checklist")).toMatch(/Mend \S+\s+to do/i);
+  });
+
   test("S-68 an old ignored issue is found, the judge's share adds up, and Back returns to the same place", async () => {
     const { world, url } = await setUp();
     world.judge = async ({ trigger }) => ({

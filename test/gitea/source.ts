@@ -221,6 +221,18 @@ export function describeSource(server) {
       ]);
       expect(summary(await watcher.poll())).toEqual(["noticeSeen robot"]);
 
+      const onThread = await source.post({ ...notice, replyTo: undefined }, attempt, signal);
+      for (const name of [comment, onThread.comment]) {
+        const change = { thread, notice: notice.id, comment: name, firstText: notice.text, isUrgent: true };
+        const show = (text) => source.editNotice({ ...change, text: () => text }, signal);
+        expect([await show("Working ⏳ on #1"), await show("Waiting")]).toEqual([true, true]);
+        const path = `/issues/comments/${name.split(":")[1]}`;
+        await repo.api("robot", "PATCH", path, { body: "On hold.\n\n<!-- superagent:reply1 -->" });
+        expect(await show("Finished")).toBe(false);
+        await repo.api("robot", "DELETE", path);
+        expect(await show("Finished")).toBe(false);
+      }
+
       watcher.followed = [{ thread, bound: true }];
       const checked = async () => {
         source.receive({ about: "other" });

@@ -129,6 +129,33 @@ test("S-80 a deleted status comment is not made again, and stops nothing", async
   expect([world.notices(1).length, world.ticket.statusComment, world.router.problems()]).toEqual([1, null, []]);
 });
 
+test.each([
+  ["another's edit", "robot", "maintainer", (body) => body.replace("Working", "Working (on hold, see #9)")],
+  ["an edit under a shared login", undefined, "robot", (body) => body.replace("Working", "Working 🐢")],
+  ["an edit of its first text", "robot", "maintainer", (_, first) => `Note.\r\n${first}`],
+])("S-80 %s of the status comment stays, and the comment is read no more", async (_, self, editor, change) => {
+  const world = await start({ source: { self } });
+  await world.ask();
+  await world.pass();
+  const [comment] = world.repo.comments;
+  // Saving it unchanged, in a web form, is no edit.
+  world.repo.editComment(comment, comment.body.replaceAll("\n", "\r\n"), editor);
+  progress(world.worker, "Read \ud83d it");
+  await world.pass(70);
+  expect(comment.body).toContain("⏳ Read");
+
+  const edited = change(comment.body, comment.firstBody);
+  world.repo.editComment(comment, edited, editor);
+  const exchanges = world.github.record();
+  world.worker.report("blocked", "Which?");
+  await world.pass();
+  await world.restart();
+  world.repo.comment("maintainer", 1, "/stop");
+  await world.pass(90);
+  expect([comment.body, world.notices(1).length, world.router.problems()]).toEqual([edited, 3, []]);
+  expect(exchanges.filter(({ path }) => path.endsWith(`/comments/${comment.id}`))).toHaveLength(1);
+});
+
 test("S-44 S-80 a ticket that is made again after a restore takes up its status comment", async () => {
   const file = join(temporaryDirectory(), "backup.sqlite");
   const world = await start();

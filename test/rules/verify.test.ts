@@ -207,6 +207,23 @@ test("S-78 the evidence comes first, cannot be forged, and stays current under a
     /^Read me first\.[\s\S]*`two`.*not isolated[\s\S]*passes without the change[\s\S]*And last\.$/,
   );
   expect(world.pullRequest().body).not.toContain("`one`");
+
+  const annotated = world.pullRequest().body.replace("not isolated", "not isolated (I checked it by hand)");
+  world.repo.edit(number, { body: annotated }, "maintainer");
+  await world.pass(70);
+  for (const commit of ["three", "four"]) {
+    world.repo.comment("maintainer", number, "And another.");
+    await world.pass(70);
+    await world.ready(commit);
+    await world.verified("passed");
+  }
+  expect(world.pullRequest().body.endsWith(annotated)).toBe(true);
+  expect(
+    world
+      .pullRequest()
+      .body.match(/`(two|three|four)`/g)
+      .filter((name) => name !== "`two`"),
+  ).toEqual(["`four`"]);
 });
 
 test("S-70 a mistake is told once, with its line, costs only its key, and the operator's warning ends with it", async () => {

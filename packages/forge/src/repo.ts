@@ -137,7 +137,8 @@ export interface Repo {
   createComment(number: number, body: string, signal: AbortSignal): Promise<Comment>;
   /** Without it, the answer to an inline comment goes to the main conversation. */
   createReply?(number: number, inlineComment: string, body: string, signal: AbortSignal): Promise<Comment>;
-  /** Without it, the acknowledgement stays as it was posted. */
+  /** One comment on that thread, as it is now. Without both of these, the acknowledgement stays as it was posted. */
+  comment?(number: number, comment: CommentRef, signal: AbortSignal): Promise<Comment>;
   editComment?(comment: CommentRef, body: string, signal: AbortSignal): Promise<void>;
   /** Reacts with 👀. A second call changes nothing. */
   addEyes?(number: number, comment: CommentRef, signal: AbortSignal): Promise<void>;

@@ -240,6 +240,13 @@ export class GiteaRepo implements Repo {
     return this.get(rest, reviewShape, signal, { method: "POST", body: { event: "COMMENT", ...review } });
   }
 
+  async comment(number: number, { kind, id }: CommentRef, signal: AbortSignal): Promise<Comment> {
+    if (kind === "comment") return this.get(`/issues/comments/${id}`, commentShape, signal);
+    const comment = (await this.inlineComments(number, {}, signal)).find((one) => one.id === id);
+    if (!comment) throw new ForgeError(404, `There is no inline comment ${id}.`);
+    return comment;
+  }
+
   async editComment({ kind, id }: CommentRef, body: string, signal: AbortSignal): Promise<void> {
     if (kind === "review") throw new ForgeError(422, "A review is not edited.");
     await this.write("PATCH", `/issues/comments/${id}`, { body }, signal);

@@ -68,6 +68,8 @@ export interface NoticeEdit {
   /** The notice's id, and the name that `post` gave its comment. */
   notice: string;
   comment: string;
+  /** The text with which it was posted. */
+  firstText: string;
   /** It shows a change of phase, and not only progress. */
   isUrgent: boolean;
   /** Call it just before sending, so that a wait makes nothing stale. `isPublic`: anyone can read the thread. */
@@ -126,7 +128,7 @@ export interface Source {
   publish(request: PublishRequest, signal: AbortSignal): Promise<Publication>;
   /** Posts a notice at most once. */
   post(notice: Notice, attempt: PostAttempt, signal: AbortSignal): Promise<Posted>;
-  /** Replaces a notice's text, and must not hold up any other write. False if it never can: the comment is deleted, say. */
+  /** Replaces a notice's text, and must not hold up any other write. False if it never can: a person has edited or deleted it, say. */
   editNotice?(edit: NoticeEdit, signal: AbortSignal): Promise<boolean>;
   /** Idempotent. Ends the router's own draft, and requests these reviews. Gives a sentence for each thing that was refused. */
   callReviewers?(pull: Thread, reviewers: string[], signal: AbortSignal): Promise<string[]>;

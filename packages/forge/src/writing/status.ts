@@ -2,27 +2,38 @@
 import type { NoticeEdit, Thread } from "@superagent/engine";
 import { hasStatus } from "../errors.ts";
 import { parseCommentRef } from "../repo.ts";
+import { checksumLine, matchesChecksum } from "../text/checksums.ts";
 import { noticeBody } from "../text/markers.ts";
 import type { Writer } from "./write-once.ts";
 
-/** False if the forge refuses it for good: the comment is deleted, say, or its thread is locked. */
-async function attempt({ repo }: Writer, write: () => Promise<void>, signal: AbortSignal): Promise<boolean> {
+/** Null if the forge refuses it for good: the comment is deleted, say, or its thread is locked. */
+async function attempt<T>({ repo }: Writer, requests: () => Promise<T>, signal: AbortSignal): Promise<T | null> {
   try {
-    await repo.retryIfRenamed(write, signal);
-    return true;
+    return await repo.retryIfRenamed(requests, signal);
   } catch (error) {
-    if (hasStatus(error, 301, 403, 404, 410, 422, 423)) return false;
+    if (hasStatus(error, 301, 403, 404, 410, 422, 423)) return null;
     throw error;
   }
 }
 
+/** A comment that a person has edited is theirs, and is left as it is for good. */
 export async function editNotice(writer: Writer, edit: NoticeEdit, signal: AbortSignal): Promise<boolean> {
   const { repo, pacer, sharedAccount } = writer;
   const editComment = repo.editComment?.bind(repo);
-  if (!editComment) return false;
+  const readComment = repo.comment?.bind(repo);
+  if (!editComment || !readComment) return false;
+  const comment = parseCommentRef(edit.comment);
+  const bodyOf = (text: string) => noticeBody(edit.notice, text, sharedAccount, repo.forge);
   await pacer.waitForSlot(signal, edit.isUrgent ? "status" : "progress");
-  const body = noticeBody(edit.notice, edit.text(repo.info.private !== true), sharedAccount, repo.forge);
-  return attempt(writer, () => editComment(parseCommentRef(edit.comment), body, signal), signal);
+  const readAndWrite = async () => {
+    // No forge has a conditional edit, and listings lag, so only a read just before the write will do.
+    const { body: current } = await readComment(edit.thread.number, comment, signal);
+    if (!matchesChecksum(current) && checksumLine(current) !== checksumLine(bodyOf(edit.firstText))) return false;
+    const body = bodyOf(edit.text(repo.info.private !== true));
+    await editComment(comment, `${checksumLine(body)}\n${body}`, signal);
+    return true;
+  };
+  return (await attempt(writer, readAndWrite, signal)) ?? false;
 }
 
 export async function react(writer: Writer, { number }: Thread, comment: string, signal: AbortSignal): Promise<void> {

@@ -244,6 +244,11 @@ export class GitHubRepo implements Repo {
     return (await this.client.call(this.path(rest), { method, body }, signal)).data;
   }
 
+  async comment(_number: number, { kind, id }: CommentRef, signal: AbortSignal): Promise<Comment> {
+    if (kind === "review") throw new ForgeError(422, "A review is no comment.");
+    return this.client.get(this.path(`${COMMENT_PATHS[kind]}/${id}`), commentShape, signal);
+  }
+
   async editComment({ kind, id }: CommentRef, body: string, signal: AbortSignal): Promise<void> {
     if (kind === "review") throw new ForgeError(422, "A review is not edited.");
     await this.write("PATCH", `${COMMENT_PATHS[kind]}/${id}`, { body }, signal);

@@ -1,3 +1,4 @@
+import { requestNotices } from "../../texts/request-notices.ts";
 import { describeDetails, describePhase, statusText } from "../../texts/status-comment.ts";
 import type { Handler } from "./handler.ts";
 
@@ -14,7 +15,7 @@ export const showStatus: Handler<"showStatus"> = {
     };
     const { thread } = before;
     const isEdited = await source
-      .editNotice?.({ thread, notice, comment, isUrgent, text }, signal)
+      .editNotice?.({ thread, notice, comment, firstText: requestNotices.acknowledged, isUrgent, text }, signal)
       .catch((error: unknown) => feeds.giveUpIfUnwatched(error, thread, signal).then(() => false));
     const shown = isEdited ? { phase: describePhase(ticket), details: describeDetails(ticket) } : null;
     return { type: "statusShown", ticket: id, shown };

@@ -59,6 +59,7 @@ function changes(path: string, isInline: boolean): Parameters<typeof routes>[1] 
   const commentAt = (c: Context, id: string): Comment =>
     found(c.repo.comments.find((one) => one.id === Number(id) && Boolean(one.inline) === isInline));
   return {
+    [`GET ${path}/*`]: (c, id) => ({ body: commentJson(c.site, c.repo, commentAt(c, id)) }),
     [`PATCH ${path}/*`]: (c, id) => {
       const comment = commentAt(c, id);
       c.repo.editComment(comment, bodyOf(c, itemAt(c, String(comment.number))), c.login);
@@ -89,9 +90,6 @@ export const commentRoutes = [
   }),
   ...routes(["pull_requests"], {
     "GET /pulls/comments": (c) => comments(c, ({ inline }) => inline),
-    "GET /pulls/comments/*": (c, id) => ({
-      body: commentJson(c.site, c.repo, found(c.repo.comments.find((one) => one.id === Number(id)))),
-    }),
     "GET /pulls/*/comments": (c, number) =>
       comments(c, (comment) => comment.inline && comment.number === Number(number)),
     "POST /pulls/*/comments/*/replies": (c, number, id) => {

@@ -47,13 +47,15 @@ LEVEL = error
 `;
 }
 
-/** `maintainer` owns the organization `acme`. `robot` is for the router. */
-export async function startGitea() {
+/** `maintainer` owns the organization `acme`. `robot` is for the router. The site is served under `prefix`. */
+export async function startGitea({ prefix = "", ini = "" } = {}) {
   const directory = mkdtempSync(join(tmpdir(), "superagent-gitea-"));
   const placeholder = createServer();
   const port = await listen(placeholder);
   const proxy = createServer({ keepAliveTimeout: 120_000 }, (incoming, outgoing) => {
-    const { method, url: path, headers } = incoming;
+    const { method, headers } = incoming;
+    if (!incoming.url.startsWith(`${prefix}/`)) return outgoing.writeHead(404).end("Not found");
+    const path = incoming.url.slice(prefix.length);
     const isCut = gitea.cuts(`${method} ${path}`);
     gitea.authorizations.add(headers.authorization);
     const upstream = request({ host: "127.0.0.1", port, method, path, headers, agent: false }, (reply) => {
@@ -64,14 +66,14 @@ export async function startGitea() {
       .pipe(upstream)
       .on("error", () => (outgoing.headersSent ? outgoing.destroy() : outgoing.writeHead(502).end()));
   });
-  const url = `http://127.0.0.1:${await listen(proxy)}`;
+  const url = `http://127.0.0.1:${await listen(proxy)}${prefix}`;
   placeholder.close();
 
   // Gitea refuses root, and another user may not be able to reach this clone.
   const isRoot = process.getuid() === 0;
   const [program, config] = [join(directory, "gitea"), join(directory, "app.ini")];
   copyFileSync(join(tools, "gitea/bin/gitea"), program, constants.COPYFILE_FICLONE);
-  writeFileSync(config, settings(directory, url, port));
+  writeFileSync(config, settings(directory, url, port) + ini);
   if (isRoot) for (const path of [directory, config]) chownSync(path, NOBODY, NOBODY);
   const options = {
     cwd: directory,

@@ -1,4 +1,4 @@
-/** One file, so that all of these share one Gitea. */
+/** One file, so that all of these share one Gitea. It lives under a path, and has short pages. */
 import { afterAll, beforeAll } from "vitest";
 import { startGitea } from "../support/gitea.ts";
 import { describeWith } from "../support/needs.ts";
@@ -9,7 +9,7 @@ import { describeSource } from "./source.ts";
 describeWith(needs.gitea, "on real Gitea", () => {
   let gitea;
   beforeAll(async () => {
-    gitea = await startGitea();
+    gitea = await startGitea({ prefix: "/tools/git", ini: "[api]\nMAX_RESPONSE_ITEMS = 10\n" });
   });
   afterAll(() => gitea?.close());
   describeSource(() => gitea);

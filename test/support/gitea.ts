@@ -137,6 +137,21 @@ export async function startGitea({ prefix = "", ini = "" } = {}) {
       await repo.api("maintainer", "PUT", "/collaborators/reader", { permission: "read" });
       return repo;
     },
+    /** Takes a waiting job of Actions as a runner would, runs nothing, and reports `result` with this log. */
+    async finishJob(repo, result, log) {
+      async function call(method, body, headers) {
+        const to = `${url}/api/actions/runner.v1.RunnerService/${method}`;
+        const init = { method: "POST", headers: { "content-type": "application/json", ...headers } };
+        return (await fetch(to, { ...init, body: JSON.stringify(body) })).json();
+      }
+      const { token } = await repo.api("maintainer", "POST", "/actions/runners/registration-token");
+      const { runner } = await call("Register", { name: "runner", token, labels: ["any"] });
+      const headers = { "x-runner-uuid": runner.uuid, "x-runner-token": runner.token };
+      const { id } = await until("a job", async () => (await call("FetchTask", {}, headers)).task, { interval: 200 });
+      const time = new Date().toISOString();
+      await call("UpdateLog", { taskId: id, rows: [{ time, content: log }], noMore: true }, headers);
+      await call("UpdateTask", { state: { id, result: `RESULT_${result}`, stoppedAt: time } }, headers);
+    },
     /** Saves pages of a repository as a visitor sees them, for the docs. It makes the repository public. */
     async photograph(repo, pages, folder) {
       await repo.api("maintainer", "PATCH", "", { private: false });

@@ -20,6 +20,13 @@ test("S-97 a remote worker gets the token of its own repository's forge, though 
   expect(tokens).toEqual(["dummy-CLONE_TOKEN", "dummy-GITEA_CLONE_TOKEN", null]);
 });
 
+test("GITEA_REPO takes addresses on a server that lives under a path", () => {
+  const site = "https://example.com/tools/git";
+  const lines = [`URL=${site}/`, `REPO=${site}/a/b.git,${site}/a/c/issues,a/d`, "TOKEN_FILE=token"];
+  const text = lines.map((line) => `PI_SUPERAGENT_GITEA_${line}`).join("\n");
+  expect(loadConfiguration({ HOME: temporaryDirectory() }, text).settings.GITEA_REPO).toEqual(["a/b", "a/c", "a/d"]);
+});
+
 test.each([
   ["https://git.example.com/a/b.git", "https://git.example.com"],
   ["https://example.com/gitea/a/b/issues/3", "https://example.com/gitea"],

@@ -1,3 +1,4 @@
+export { readLog } from "./checks/logs.ts";
 export { type Finding, isGitRefused, repositoryFindings } from "./diagnosis.ts";
 export { digestOf } from "./digest.ts";
 export { explainUnreachable, ForgeError, hasStatus, nullIfGone, RepoNotFound } from "./errors.ts";
@@ -15,6 +16,7 @@ export { retryIfRenamed } from "./repo.ts";
 export * from "./shapes.ts";
 export type { ForgeDriver, ForgeSource, ForgeSourceOptions, Identity, Poller } from "./source.ts";
 export { createForgeSource } from "./source.ts";
+export { markerOf } from "./text/markers.ts";
 export { WaitQueue } from "./wait-queue.ts";
 export { type Delivery, startWebhookServer, type WebhookOptions, wakePollers } from "./webhooks.ts";
 export { remoteOf } from "./writing/publish.ts";

@@ -1,5 +1,6 @@
 /** One `Source` for the repositories of several forges. Each thread goes only to its own (S-97). */
 import { type Intake, SetupError, type Source, type Thread } from "@superagent/engine";
+import { repoIdOfLog } from "./checks/logs.ts";
 import type { Delivery } from "./webhooks.ts";
 
 /** A source that can be joined with others. */
@@ -83,8 +84,13 @@ export function joinSources(parts: SourcePart[]): JoinedSource {
       const own: Intake = Object.create(intake, { followed: { value: followed } });
       await part.poll(feed, own, signal);
     },
-    image: (url, signal) =>
-      (parts.find(({ origin: { site } }) => site && url.startsWith(`${site}/`)) ?? first).image(url, signal),
+    image(url, signal) {
+      const id = repoIdOfLog(url);
+      const part = parts.find(({ origin: { site, repoIds } }) =>
+        id ? repoIds.test(id) : site && url.startsWith(`${site}/`),
+      );
+      return (part ?? first).image(url, signal);
+    },
     attach(router, until) {
       for (const part of parts) part.attach?.(router, until);
     },

@@ -4,7 +4,7 @@ import * as z from "zod";
 
 const REQUEST_TIMEOUT_MS = 20_000;
 /** Gitea's default for the most that it gives at once. A server may be set to less. */
-const PAGE_SIZE = 50;
+export const PAGE_SIZE = 50;
 
 export interface ClientOptions {
   /** The server's address, with no slash at its end. */
@@ -21,6 +21,8 @@ export interface Call {
   body?: object;
   /** Only reads may follow a redirect: it would turn a write into a read that seems to succeed. */
   follow?: boolean;
+  /** For a reply that may be too long to hold. */
+  read?(body: ReadableStream<Uint8Array>): Promise<string>;
 }
 
 /** Gitea writes an empty list as `null`. */
@@ -66,11 +68,14 @@ export class Client {
     const reason = z.object({ message: z.string() }).safeParse(jsonIn(text)).data?.message;
     if (status === 401) throw new SetupError(`Gitea refused the token (${reason}).`, this.options.tokenFix);
     const message = `Gitea answered ${status} to ${call.method ?? "GET"} ${path.split("?")[0]}: ${reason ?? "no reason given"}`;
+    // Only an address that is not the API's has no `/user`.
+    if (path === "/user" && (status < 400 || status === 404))
+      throw new Error(`${message}. Is GITEA_URL the address that a browser ends up at, with any path?`);
     // Gitea gives its refusals a reason. One without comes from a proxy in front of it, as while it restarts, and will pass.
     throw reason === undefined && status >= 400 ? new Error(message) : new ForgeError(status, message);
   }
 
-  private async send(path: string, { method, body, follow }: Call, signal: AbortSignal) {
+  private async send(path: string, { method, body, follow, read }: Call, signal: AbortSignal) {
     const { url, token, fetch } = this.options;
     const headers = { authorization: `token ${await token()}`, "content-type": "application/json" };
     signal.throwIfAborted();
@@ -87,7 +92,8 @@ export class Client {
         redirect: follow ? "follow" : "manual",
         signal: limit.signal,
       });
-      return { status: response.status, headers: response.headers, text: await response.text() };
+      const text = await (read && response.body ? read(response.body) : response.text());
+      return { status: response.status, headers: response.headers, text };
     } catch (error) {
       throw new Error(`Cannot reach Gitea at ${url}: ${explainUnreachable(error)}`);
     } finally {

@@ -35,6 +35,7 @@ async function missingRights(repo: GiteaRepo, signal: AbortSignal): Promise<Find
 /** What would stop a ticket. With `asksWriters`, people are heard by their right to write. */
 export async function diagnose(repo: GiteaRepo, asksWriters: boolean, signal: AbortSignal): Promise<Finding[]> {
   const findings = repositoryFindings(repo);
+  if (repo.info.empty) findings.push({ problem: `${repo.name} has no commits.`, fix: "Push a first one." });
   // Each of those would also show as a missing right.
   if (findings.length > 0) return findings;
   findings.push(...(await missingRights(repo, signal)));

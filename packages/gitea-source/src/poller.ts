@@ -14,12 +14,16 @@ import {
 import * as z from "zod";
 import { see, seenShape } from "./edits.ts";
 import { type GiteaRepo, sinceQuery } from "./repo.ts";
+import { readReviews } from "./reviews.ts";
 import { commentShape, eventOf } from "./shapes.ts";
 
 /** Each read goes back this far past its position, since a change is stamped before its transaction ends. */
 const OVERLAP_MS = 60_000;
 /** Times are whole seconds, and a merge is several writes. So a thread is read again until its last change is this old. */
 const SETTLE_MS = 3000;
+
+/** No listing shows an edit of a review or of an inline comment, so those of live tickets are read this often. */
+const REVIEWS_MS = 60_000;
 
 const positionShape = z.object({
   /** When polling began. What is older starts nothing (S-7), nor do the ids in `history`, which the first poll found. */
@@ -36,6 +40,8 @@ export class RepoPoller {
   private readonly followed: FollowedThreads;
   /** The `updated_at` of each listed thread whose events and reviews are saved up to it. */
   private settled = new Map<number, number>();
+
+  private reviewsReadAt = 0;
 
   constructor(
     readonly repo: GiteaRepo,
@@ -73,19 +79,26 @@ export class RepoPoller {
     const positions: Record<string, unknown> = {};
     const found: PendingEvent[] = [];
     const unread = new Set<number>();
+    const attempt = async (number: number, read: Promise<PendingEvent[]>) => {
+      try {
+        found.push(...((await read.catch(nullIfGone)) ?? []));
+      } catch (error) {
+        errors.push(error);
+        unread.add(number);
+      }
+    };
+    const pulls = new Set(this.pullsDue(intake));
     for (const issue of issues) {
       const { number } = issue;
       reader.cacheIssue(issue);
       Object.assign(positions, this.seeDescription(issue, intake));
       found.push(...reader.opened(issue), ...edits.issue(issue));
       if (!intake.awaited && this.settled.get(number) === issue.updated_at) continue;
-      try {
-        found.push(...((await this.readThread(issue, reader, since, signal).catch(nullIfGone)) ?? []));
-      } catch (error) {
-        errors.push(error);
-        unread.add(number);
-      }
+      // Events and reviews have no listing for a whole repository, but each moves its thread's `updated_at`.
+      await attempt(number, this.readEvents(issue, reader, since, signal));
+      if (issue.pull_request) pulls.add(number);
     }
+    for (const number of pulls) await attempt(number, this.readReviews(number, reader, edits, signal));
     for (const comment of comments) {
       const number = Number(/\/(\d+)#[^/]*$/.exec(comment.html_url)?.[1]);
       if (number) found.push(...reader.comment(number, comment), ...edits.comment(number, comment));
@@ -117,16 +130,24 @@ export class RepoPoller {
     return seen === before ? {} : { [key]: seen };
   }
 
-  /** Events and reviews have no listing for a whole repository, but each moves its thread's `updated_at`. */
-  private async readThread(
-    issue: Issue,
-    reader: EventReader,
-    since: number,
-    signal: AbortSignal,
-  ): Promise<PendingEvent[]> {
+  private pullsDue(intake: Intake): number[] {
+    if (this.repo.now() - this.reviewsReadAt < REVIEWS_MS) return [];
+    this.reviewsReadAt = this.repo.now();
+    const followed = intake.followed().map(({ thread }) => thread);
+    return followed.flatMap(({ repo, kind, number }) => (repo === this.repo.id && kind === "pull" ? number : []));
+  }
+
+  private async readEvents(issue: Issue, reader: EventReader, since: number, signal: AbortSignal) {
     const events = (await this.repo.timeline(issue.number, signal, since)).flatMap(eventOf);
-    const reviews = issue.pull_request ? await reader.reviews(issue.number) : [];
-    return [...events.flatMap((event) => reader.event({ ...event, issue })), ...reviews];
+    return events.flatMap((event) => reader.event({ ...event, issue }));
+  }
+
+  private async readReviews(number: number, reader: EventReader, edits: EditReader, signal: AbortSignal) {
+    const { reviews, comments } = await readReviews(this.repo, number, signal);
+    return [
+      ...reviews.flatMap((review) => [...reader.review(number, review), ...edits.review(number, review)]),
+      ...comments.flatMap((comment) => edits.comment(number, comment)),
+    ];
   }
 }
 

@@ -18,11 +18,13 @@ import {
   type Repo,
   RepoNotFound,
   type Review,
+  readLog,
   remoteOf,
   retryIfRenamed,
 } from "@superagent/forge";
 import type * as z from "zod";
-import { type Call, type Client, listOf } from "./client.ts";
+import { listChecks } from "./checks.ts";
+import { type Call, type Client, listOf, PAGE_SIZE } from "./client.ts";
 import { lastEditsOf, type Seen, see } from "./edits.ts";
 import { readReviews } from "./reviews.ts";
 import {
@@ -33,7 +35,6 @@ import {
   type Repository,
   repositoryShape,
   reviewShape,
-  statusShape,
   type TimelineEntry,
   timelineShape,
 } from "./shapes.ts";
@@ -124,9 +125,21 @@ export class GiteaRepo implements Repo {
     return this.retryIfRenamed(() => this.get(`/issues/${number}`, issueShape, signal), signal).catch(nullIfGone);
   }
 
-  /** Asked for without a page, it comes whole. Its pages are cut before inline comments are taken out, and so can be empty. */
-  timeline(number: number, signal: AbortSignal, since?: number): Promise<TimelineEntry[]> {
-    return this.get(`/issues/${number}/timeline${since ? `?${sinceQuery(since)}` : ""}`, listOf(timelineShape), signal);
+  /**
+   * Gitea 1.25 gives all of it as page 0, and later versions give the first page. It has no total, and inline comments are
+   * taken out after a page is cut, so one empty page is not its end.
+   */
+  async timeline(number: number, signal: AbortSignal, since?: number): Promise<TimelineEntry[]> {
+    const rest = `/issues/${number}/timeline?limit=${PAGE_SIZE}${since ? `&${sinceQuery(since)}` : ""}`;
+    const read = (page: number) => this.get(`${rest}&page=${page}`, listOf(timelineShape), signal);
+    const entries = new Map((await read(0)).map((entry) => [entry.id, entry]));
+    for (let page = 2, empty = 0; empty < 2; page++) {
+      const found = await read(page);
+      if (found.length > 0 && found.every(({ id }) => entries.has(id))) break;
+      empty = found.length > 0 ? 0 : empty + 1;
+      for (const entry of found) entries.set(entry.id, entry);
+    }
+    return [...entries.values()];
   }
 
   async events(number: number, signal: AbortSignal): Promise<IssueEvent[]> {
@@ -136,7 +149,7 @@ export class GiteaRepo implements Repo {
   async lastEdits(of: Issue | Comment | Review, signal: AbortSignal): Promise<LastEdits> {
     if ("number" in of)
       return lastEditsOf(of, see(of, this.seen.get(of.number)), await this.timeline(of.number, signal));
-    return { title: null, body: "updated_at" in of ? { at: of.updated_at, editor: of.user ?? null } : null };
+    return { title: null, body: { at: "updated_at" in of ? of.updated_at : this.now(), editor: of.user ?? null } };
   }
 
   /** This listing has no pages. */
@@ -201,11 +214,12 @@ export class GiteaRepo implements Repo {
     return comment;
   }
 
-  /** Gitea's own Actions report as commit statuses too. Of each name, the newest counts. */
-  async checks(ref: string, signal: AbortSignal): Promise<Check[]> {
-    const path = this.path(`/commits/${encodeURIComponent(ref.replace(/^heads\//, ""))}/statuses`);
-    const all = (await this.client.list(path, statusShape, signal).catch(nullIfGone)) ?? [];
-    return [...new Map(all.sort((a, b) => Number(a.id) - Number(b.id)).map((one) => [one.name, one])).values()];
+  checks(ref: string, signal: AbortSignal): Promise<Check[]> {
+    return listChecks(this, ref, signal);
+  }
+
+  async jobLog(job: number, signal: AbortSignal): Promise<string> {
+    return (await this.client.call(this.path(`/actions/jobs/${job}/logs`), { read: readLog }, signal)).text;
   }
 
   createComment(number: number, body: string, signal: AbortSignal): Promise<Comment> {
@@ -325,7 +339,7 @@ async function readRepository(name: string, client: Client, signal: AbortSignal)
     if (!hasStatus(error, 403, 404)) throw error;
     throw new RepoNotFound(
       `The repository ${name} does not exist on ${client.options.url}, or the router's account cannot see it (${error.message}).`,
-      "Check the name in GITEA_REPO, and give the account access to it.",
+      "Check the name in GITEA_REPO, and give the account and its token access to it.",
     );
   }
 }

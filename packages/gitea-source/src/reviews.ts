@@ -30,7 +30,8 @@ export async function readReviews(repo: GiteaRepo, number: number, signal: Abort
     // Its `submitted_at` is when it was begun. Only the timeline shows when it was submitted, and that this is complete.
     const entry = timeline.find(({ type, review_id }) => type === "review" && review_id === review.id);
     if (!state || !entry) continue;
-    reviews.push({ ...review, state, submitted_at: entry.created_at });
+    // An edit changes the entry's text, and not the review's.
+    reviews.push({ ...review, state, body: entry.body, submitted_at: entry.created_at });
     if (review.comments_count === 0) continue;
     for (const comment of await repo.client.json(`${path}/${review.id}/comments`, listOf(inlineCommentShape), signal)) {
       const { id, user, html_url, commit_id, created_at } = comment;

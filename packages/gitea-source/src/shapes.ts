@@ -21,20 +21,20 @@ type Written = z.infer<z.ZodObject<typeof writtenFields>> & { body: string; html
 /** Gitea keeps attachments beside a text, and its editor links to them by relative addresses. Here the text names each in full. */
 function asWritten<T extends Written>({ assets, original_author, ...item }: T) {
   const site = item.html_url.replace(/(\/[^/]+){2}\/(issues|pulls)\/\d+(#.*)?$/, "");
-  const body = item.body.replace(/(?<=\]\(|src=["'])\/?(?=attachments\/[\da-f-]{36})/g, `${site}/`);
+  const body = item.body.replace(/(?<=\]\(|src=["'])([\w./-]{0,300}\/)?(?=attachments\/[\da-f-]{36})/g, `${site}/`);
   const links = (assets ?? [])
     .filter(({ browser_download_url: url }) => !body.includes(url.slice(-36)))
     .map(({ name, browser_download_url: url }) => `\n\n[${name.replace(/[^\p{L}\p{N} .-]/gu, "\\_")}](${url})`);
   return {
     ...item,
     // A notice's marker must stay its last line.
-    body: /-->\s*$/.test(body.slice(-100)) ? body : body + links.join(""),
+    body: forge.markerOf(body) === null ? body + links.join("") : body,
     // What was imported from another forge is filed under the person who imported it.
     user: original_author ? null : item.user,
   };
 }
 
-export const repositoryShape = forge.repositoryShape.extend({ created_at: forge.timeShape });
+export const repositoryShape = forge.repositoryShape.extend({ created_at: forge.timeShape, empty: z.boolean() });
 export type Repository = z.infer<typeof repositoryShape>;
 
 export const issueShape = forge.issueShape
@@ -53,8 +53,10 @@ export const pullShape = forge.pullShape
     (pull): forge.Pull => ({
       ...pull,
       title: pull.title.replace(DRAFT_PREFIX, ""),
-      // Once the branch is deleted, `ref` is `refs/pull/N/head`.
-      head: { ...pull.head, ref: pull.head.label || pull.head.ref },
+      // A server can have other prefixes, and the router's own drafts must still end.
+      draft: pull.draft || DRAFT_PREFIX.test(pull.title),
+      // Once the branch is deleted, `ref` is `refs/pull/N/head`. One that was pushed to `refs/for/BASE` never had a branch.
+      head: pull.head.label ? { ...pull.head, ref: pull.head.label } : { ...pull.head, repo: null },
     }),
   );
 
@@ -102,26 +104,3 @@ export function eventOf(entry: TimelineEntry): forge.IssueEvent[] {
   const event = eventName(entry);
   return event ? [{ id, event, actor, created_at, label, assignee }] : [];
 }
-
-export const statusShape = z
-  .object({
-    id: z.number(),
-    context: z.string(),
-    status: z.string(),
-    description: forge.textShape,
-    target_url: forge.textShape,
-  })
-  .transform(
-    ({ id, context, status, description, target_url }): forge.Check => ({
-      id: String(id),
-      name: context,
-      url: target_url,
-      status: "completed",
-      conclusion: status,
-      summary: description,
-      workflow: "",
-      event: "",
-      suite: 0,
-      job: null,
-    }),
-  );

@@ -75,7 +75,9 @@ export function loadConfiguration(given: Env, text?: string): Configuration {
     const value =
       (given[full] || file.values.get(full)?.value)?.trim() ||
       (name === "BOTS" && env[full] !== undefined ? "" : undefined);
-    const { data, error } = shape.safeParse(value);
+    // Gitea can live under a path, which in a repository's address would pass for its owner.
+    const site = name === "GITEA_REPO" && settings.GITEA_URL;
+    const { data, error } = shape.safeParse(site ? value?.replaceAll(`${site}/`, "https://gitea/") : value);
     settings[name] = data;
     if (value !== undefined) named.add(name);
     if (error)

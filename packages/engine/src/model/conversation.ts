@@ -89,8 +89,8 @@ export const blockerSchema = z.object({
   id: z.string(),
   /** For the blocked thread's readers. */
   name: z.string(),
-  /** `circular`: it is open, and is itself blocked by the issue that it blocks. */
-  state: z.enum(["open", "done", "givenUp", "circular"]),
+  /** `circular`: it is open, and is itself blocked by the issue that it blocks. `hidden`: the router may not read it. */
+  state: z.enum(["open", "done", "givenUp", "circular", "hidden"]),
 });
 /** Something that must be done before a ticket starts. */
 export type Blocker = z.infer<typeof blockerSchema>;

@@ -36,6 +36,7 @@ const BLOCKER_STATES = {
   done: "is done",
   givenUp: "was given up",
   circular: "waits, in a circle, for this issue",
+  hidden: "is hidden from my account, so I cannot tell when it is done",
 };
 
 export function describeBlockers(blockers: Blocker[]): string {

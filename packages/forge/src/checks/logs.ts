@@ -10,13 +10,34 @@ const MAX_LINE_LENGTH = 500;
 const LINES_AFTER_FAILURE = 4;
 const SAYS_FAILURE = /\b(\w*error|fail(ed|ure)?|assert\w*|expected|panic(ked)?|\w*exception|traceback|not ok)\b|[✗✖×]/i;
 /** Not a web address, so that nobody can have the router fetch a log by linking to it. */
-const LOG_ADDRESS = /^job-log:(.+)\/(\d+)$/;
+const LOG_ADDRESS = /^job-log:(.+)\/(\d+)(?:#(.+))?$/;
+/** How much of a log's end is kept. */
+const MAX_LOG_LENGTH = 5_000_000;
 
 export interface CheckOutput {
   text: string;
   logFile?: string;
   /** Some of it could not be read. */
   isPartial: boolean;
+}
+
+/** Two forges can have a repository of one name, so the address also has its id where that names the forge. */
+function logAddress(repo: Repo, job: number | null): string {
+  return `job-log:${repo.name}/${job}${repo.idPrefix ? `#${repo.id}` : ""}`;
+}
+
+export function repoIdOfLog(url: string): string | undefined {
+  return LOG_ADDRESS.exec(url)?.[3];
+}
+
+/** Reads a job's log, and keeps its end. */
+export async function readLog(body: ReadableStream<Uint8Array>): Promise<string> {
+  let log = "";
+  for await (const text of body.pipeThrough(new TextDecoderStream())) {
+    log += text;
+    if (log.length > 2 * MAX_LOG_LENGTH) log = log.slice(-MAX_LOG_LENGTH - 1);
+  }
+  return log.length > MAX_LOG_LENGTH ? `(The start of this log is left out.)\n${log.slice(-MAX_LOG_LENGTH)}` : log;
 }
 
 /** Without colour codes, and without the time with which Actions runners start each line. */
@@ -68,7 +89,7 @@ export async function readOutput(repo: Repo, check: Check, signal: AbortSignal):
       : `(The log could not be read: ${messageOf(log.reason)})`;
   return {
     text: [clean(parts.filter(Boolean).join("\n")), text].filter(Boolean).join("\n\n"),
-    logFile: log.status === "fulfilled" && log.value ? `job-log:${repo.name}/${job}` : undefined,
+    logFile: log.status === "fulfilled" && log.value ? logAddress(repo, job) : undefined,
     isPartial: details.status === "rejected" || log.status === "rejected",
   };
 }

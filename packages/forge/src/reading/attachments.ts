@@ -36,7 +36,8 @@ export async function fetchAttachment(url: string, repo: Repo, attachments: Atta
     const isPage = mediaType === "text/html" && !/\.html?$/i.test(name ?? "");
     if (!response.ok || !response.body || isPage) {
       await response.body?.cancel();
-      const hint = response.status === 404 ? ": it is gone, or only a browser or a classic token may fetch it" : "";
+      const others = forge === "GitHub" ? "a browser or a classic token" : "another account";
+      const hint = response.status === 404 ? `: it is gone, or only ${others} may fetch it` : "";
       const error = response.ok
         ? `${forge} sent a web page: it may need a login`
         : `${forge} answered ${response.status}${hint}`;

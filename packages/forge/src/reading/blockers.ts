@@ -25,6 +25,8 @@ export async function readBlockers(repo: Repo, issue: Issue, signal: AbortSignal
     return false;
   }
   async function stateOf(blocker: Issue): Promise<Blocker["state"]> {
+    // Gitea gives an empty record for an issue that the account may not read, so its close would never show.
+    if (!blocker.html_url) return "hidden";
     if (blocker.state !== "closed") return (await leadsBack(blocker, new Set())) ? "circular" : "open";
     const isCompleted = (blocker.state_reason ?? "completed") === "completed";
     return isCompleted && (!blocker.pull_request || blocker.pull_request.merged_at) ? "done" : "givenUp";

@@ -1,5 +1,5 @@
 /** A commit's check runs, workflow runs and statuses, and the steps, annotations and logs of GitHub Actions jobs. */
-import { type Check, type CheckDetails, hasStatus, nullIfGone } from "@superagent/forge";
+import { type Check, type CheckDetails, hasStatus, nullIfGone, readLog } from "@superagent/forge";
 import type { GitHubRepo } from "./repo.ts";
 import {
   annotationsShape,
@@ -11,9 +11,6 @@ import {
   type WorkflowRun,
   workflowRunsShape,
 } from "./shapes.ts";
-
-/** How much of a log's end is kept. */
-const MAX_LOG_LENGTH = 5_000_000;
 
 /** For a request that the token may lack the right to make. */
 function nullIfForbidden(error: unknown): null {
@@ -121,10 +118,5 @@ export async function readJobLog(repo: GitHubRepo, job: number, signal: AbortSig
     { follow: true, stream: true },
     signal,
   );
-  let log = "";
-  for await (const text of (data as ReadableStream<Uint8Array>).pipeThrough(new TextDecoderStream())) {
-    log += text;
-    if (log.length > 2 * MAX_LOG_LENGTH) log = log.slice(-MAX_LOG_LENGTH - 1);
-  }
-  return log.length > MAX_LOG_LENGTH ? `(The start of this log is left out.)\n${log.slice(-MAX_LOG_LENGTH)}` : log;
+  return readLog(data as ReadableStream<Uint8Array>);
 }

@@ -212,12 +212,14 @@ describeWith([needs.agents, needs.sandbox], "a new user", () => {
   test("the demo lets a real agent work on a request of the user's own", async () => {
     const stage = await setStage({
       agent: "pi",
-      cues: [[/Say goodbye/, { bash: "echo bye >> greet.js; git commit -qam Bye" }, ready("Added.")]],
+      cues: [[/Say goodbye/, { bash: "echo // bye >> greet.js; git commit -qam Bye" }, ready("Added.")]],
     });
     rmSync(stage.state, { recursive: true });
-    expect(await stage.cli("demo", "--agent", "pi", "Say goodbye")).toMatchObject({
+    const demo = await stage.cli("demo", "--agent", "pi", "Say goodbye");
+    expect(demo.stdout).not.toContain("not verified");
+    expect(demo).toMatchObject({
       code: 0,
-      stdout: expect.stringMatching(/Ready for review.*\+bye/s),
+      stdout: expect.stringMatching(/Ready for review.*\+\/\/ bye/s),
     });
     expect(existsSync(stage.state)).toBe(false);
   });

@@ -5,7 +5,8 @@ export const RELEASE = "release-1.x";
 
 export const FILES = {
   ".superagent.toml": 'verify = "sh test.sh"\ndraft = true\n',
-  "test.sh": "node bye.js Ada | grep Ada\n",
+  // It passes on the base, so that a real agent's work on any request can be verified too.
+  "test.sh": "node greet.js Ada | grep -i hello && node bye.js Ada | grep -i bye\n",
   "greet.js": 'console.log("Hello!");\n',
   "bye.js": 'console.log("Bye!");\n',
 };

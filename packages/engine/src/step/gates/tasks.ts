@@ -32,12 +32,13 @@ export function onGateAnswered(draft: Draft, ticket: Ticket, answer: Answer): vo
     evidence.changes = answer.changes ?? evidence.changes;
     evidence.at = draft.now;
     evidence.settings = verifySettings(draft.profile(ticket));
-    const text = `${commit.slice(0, 12)}: ${result}${reason && ` (${reason})`}.`;
+    const text = `The result of verify at ${commit.slice(0, 12)}: ${result}${reason && ` (${reason})`}.`;
     draft.log("verify.ended", ticket, text, { commit, result }, result !== "passed");
   } else {
     const { findings, error } = answer.reading;
     evidence.reading = answer.reading;
-    draft.log("review.ended", ticket, error ?? `Findings: ${findings.length}.`, { commit, findings: findings.length });
+    const text = error ? `The second reading failed: ${error}` : `Findings of the second reading: ${findings.length}.`;
+    draft.log("review.ended", ticket, text, { commit, findings: findings.length });
   }
   candidate.lostWorkers = 0;
   goOn(draft, ticket, candidate);

@@ -126,9 +126,7 @@ test("the table in docs/settings.md is the schema's (`npm test -- --update` rewr
   const current = readFileSync(file, "utf8");
   const wanted = current.replace(/(?<=\| -+ \| -+ \| -+ \|\n)(\|.*\n)*/, () => rows.join(""));
   expect(wanted).toContain(rows.join(""));
-  // The formatter pads the table.
-  const isSame = wanted.replace(/ +/g, " ") === current.replace(/ +/g, " ");
-  await expect(isSame ? current : wanted).toMatchFileSnapshot(file);
+  await expect(wanted).toMatchFileSnapshot(file);
 });
 
 test("S-54 a second NETWORK line does not silently replace the first", () => {

@@ -151,7 +151,7 @@ async function comeToRest({ world, record }, report) {
   if (!world.isUp) await world.start();
   const lines = () => world.log.length + (record.rival?.log.length ?? 0);
   const effects = () => world.store.effects().filter(({ effect }) => !LASTING_EFFECTS.includes(effect.type));
-  let hasWaitedOnChecks = record.checks.length === 0;
+  let checksWaitedOn = 0;
   for (let quiet = 0, rounds = 0; quiet < 5 && rounds < 200; rounds++) {
     for (const worker of world.host.live.filter(({ run }) => run)) {
       worker.read();
@@ -160,10 +160,10 @@ async function comeToRest({ world, record }, report) {
     const before = lines();
     await world.pass(TICK_SECONDS + 1);
     quiet = lines() > before ? 0 : quiet + 1;
-    if (quiet < 4 || (effects().length === 0 && hasWaitedOnChecks)) continue;
+    if (quiet < 4 || (effects().length === 0 && checksWaitedOn === record.checks.length)) continue;
     // Only long waits are left: for midnight, a usage limit, or checks that never end.
     const waits = effects().flatMap(({ effect, dueAt }) => (effect.type === "wait" ? dueAt - clock.now() : []));
-    hasWaitedOnChecks ||= effects().length === 0;
+    if (effects().length === 0) checksWaitedOn = record.checks.length;
     clock.skip(waits.length > 0 ? Math.max(0, Math.min(...waits)) : effects().length > 0 ? 5 * MINUTE : 61 * MINUTE);
     quiet = 0;
   }

@@ -54,6 +54,25 @@ const TRACES = {
     ["work", 776, 147, 3],
     ["work", 41, 710, 3],
   ],
+  "a notice in doubt is not posted again when the clock is set forward during a restart": [
+    ["issue", 537, 568, 3],
+    ["crash", 160, 543, 0],
+    ["work", 47, 220, 8],
+    ["setClock", 557, 541, 0],
+  ],
+  "a failure on a person's commit joins the round that is under way": [
+    ["issue", 866, 763, 3],
+    ["work", 331, 74, 21],
+    ["job", 615, 898, 21],
+    ["forcePush", 170, 0, 8],
+    ["redCi", 36, 629, 21],
+  ],
+  "a failure that is found while a notice waits for its turn keeps it from saying ready": [
+    ["issue", 536, 880, 1],
+    ["redCi", 89, 331, 8],
+    ["issue", 277, 320, 21],
+    ["work", 329, 314, 8],
+  ],
 };
 
 test.each(Object.entries(TRACES))("%s", async (_, steps) => {

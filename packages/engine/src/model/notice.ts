@@ -43,6 +43,8 @@ export const noticeSchema = replyTargetSchema.extend({
   text: z.string(),
   /** Posted in place of a `text` that says "ready", if a failure has become known while the notice waited. */
   ifRed: z.string().optional(),
+  /** `text` already says that checks fail as they do on the base, so only another failure calls for `ifRed`. */
+  namesBaseFailure: z.boolean().optional(),
   /** Post it as a review of this commit, where that can be done. `text` holds all of it too. */
   review: reviewSchema.extend({ commit: z.string() }).optional(),
   /** Who must act on it. */

@@ -132,6 +132,8 @@ export const ticketSchema = z.object({
   /** What is known of the newest commit of its pull request, or of the one whose branch it borrows. */
   checks: commitChecksSchema.nullable().default(null),
   checksHandled: checksHandledSchema.prefault({}),
+  /** Its agent has been set to work on a failure, and has not reported since. */
+  isInCheckRound: z.boolean().default(false),
   /** Set while "Ready for review" waits for the checks: where it will go, and the reports that go with it. */
   heldReady: z
     .object({ at: replyTargetSchema, summaries: z.array(z.string()) })

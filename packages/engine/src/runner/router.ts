@@ -137,10 +137,10 @@ export function createRouter(options: RouterOptions): Router {
     return { ...row, dueAt: row.dueAt + steady.now() - clock.now() };
   }
 
-  /** The clock may have been set back since a row was stored, so only a timer keeps its time. */
+  /** The clock may have been set since a row was stored. So only a timer keeps its time, and an attempt counts as just made. */
   function inherit(row: EffectRow): EffectRow {
     const dueAt = row.effect.type === "wait" ? inSteadyTime(row).dueAt : 0;
-    return { ...row, dueAt, triedAt: row.triedAt && Math.min(row.triedAt, steady.now()), inherited: true };
+    return { ...row, dueAt, triedAt: row.triedAt && steady.now(), inherited: true };
   }
 
   function perform(row: EffectRow, signal: AbortSignal): Promise<void> {

@@ -25,7 +25,7 @@ export async function runEffect(
   const { store, clock, logger, health } = deps;
   const { part, run, stuck } = handlerOf(row.effect.type);
   let { dueAt, triedAt } = row;
-  let triedAtMonotonic: number | undefined;
+  let triedAtMonotonic = triedAt === null ? undefined : clock.monotonic?.();
   const begin = (): void => {
     signal.throwIfAborted();
     store.markTried(row.id, clock.now());

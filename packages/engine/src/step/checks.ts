@@ -101,8 +101,8 @@ function giveFailures(draft: Draft, ticket: Ticket, checks: CommitChecks, readin
   const conflict = reading.conflict && !given.includes(CONFLICT);
   if (failures.length === 0 && !conflict) return;
 
-  // A failure that joins the run for an earlier one is part of that round.
-  const isNewRound = isResting(ticket) || given.length === 0;
+  // A failure that joins the run for an earlier one is part of that round, also if a person has pushed meanwhile.
+  const isNewRound = isResting(ticket) || (given.length === 0 && !ticket.isInCheckRound);
   const isParked = ticket.status === "waiting" && !isResting(ticket);
   const quiet = isParked || (isNewRound && ticket.tries.checks >= CHECK_ROUNDS);
   given.push(...failures.map(({ name }) => name), ...(conflict ? [CONFLICT] : []));
@@ -112,6 +112,7 @@ function giveFailures(draft: Draft, ticket: Ticket, checks: CommitChecks, readin
   if (quiet) return;
 
   if (isNewRound) ticket.tries.checks++;
+  ticket.isInCheckRound = true;
   if (isResting(ticket)) {
     ticket.answerAt = { thread: ticket.pull ?? ticket.thread };
     // An approval gate stands on every commit, so it is named in the first round only.

@@ -48,6 +48,7 @@ function callPeople(draft: Draft, ticket: Ticket, pull: Thread, at: ReplyTarget,
   if (isDraft) call();
   const notice = draft.post(ticket, at, "ready", paragraphs(summary, pullNotices.ready(pull, at), remark));
   notice.ifRed = pullNotices.notReady(summary, pull);
+  notice.namesBaseFailure = isRed(ticket.checks);
   if (!isDraft) call();
   draft.log("pull.ready", ticket, "The pull request is ready for review.", { url: pull.url });
 }

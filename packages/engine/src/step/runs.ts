@@ -75,6 +75,7 @@ function onReport(draft: Draft, ticket: Ticket, report: Report, work: Work | nul
   ticket.tries.login = 0;
   ticket.tries.unavailable = 0;
   ticket.tries.tooLong = 0;
+  ticket.isInCheckRound = false;
   onLoginWorks(draft, ticket);
   const { status, summary } = report;
   // Those of a ready report may speak of its commits, and wait until these are published.

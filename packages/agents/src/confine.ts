@@ -85,6 +85,21 @@ function environment(settings: AgentSettings, site: Site): Record<string, string
   };
 }
 
+function homeFilesRecord(site: Site): string {
+  return join(site.directory, "home-files.json");
+}
+
+/** A new home holds no agent's links, so its files can be written without the sandbox, which is quicker. */
+function createHome({ homeFiles }: AgentSettings, site: Site): void {
+  mkdirSync(homeFolder(site), { recursive: true });
+  for (const [name, content] of Object.entries(homeFiles)) {
+    const file = join(homeFolder(site), name);
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    writeFileSync(file, content, { mode: 0o600 });
+  }
+  writeFileSync(homeFilesRecord(site), JSON.stringify(homeFiles));
+}
+
 /** Creates the site's folders. Gives a command as it would run with no sandbox, and the files that it may reach in one. */
 export function openSite(
   settings: AgentSettings,
@@ -93,6 +108,7 @@ export function openSite(
   const { PATH = "" } = settings.env;
   const { read = [], write = [], hide = [] } = settings.sandbox ?? {};
   const own = [homeFolder(site), join(site.directory, "tmp")];
+  if (!existsSync(homeFolder(site))) createHome(settings, site);
   for (const directory of [site.workspace, ...own]) mkdirSync(directory, { recursive: true });
   const shims = join(site.directory, "shims");
   // The agent's own program has a shim too, and must still start by its full path.
@@ -155,9 +171,9 @@ export async function runScript(
 
 export const WRITE_FILE = 'umask 077; mkdir -p "$(dirname "$1")"; cat > "$1.$$"; mv -f "$1.$$" "$1"';
 
-/** Puts the registry settings into the site's home, unless they are there already. */
+/** Brings the registry settings in the site's home up to date. */
 async function writeHomeFiles(settings: AgentSettings, site: Site): Promise<void> {
-  const record = join(site.directory, "home-files.json");
+  const record = homeFilesRecord(site);
   const before: Record<string, string> = existsSync(record) ? JSON.parse(readFileSync(record, "utf8") || "{}") : {};
   const changed = Object.keys({ ...before, ...settings.homeFiles }).filter(
     (name) => before[name] !== settings.homeFiles[name],

@@ -85,6 +85,11 @@ export class Listings {
       return { scan, isHeard: await this.noteComments(scan.items.filter(poll.isNew), signal) };
     };
 
+    const readInline = () => this.inline.tryScan(repo, positions.inline, signal);
+    const readEvents = () => this.events.tryScan(repo, positions.events, signal);
+    // After a webhook all four are read in any case, and somebody is waiting.
+    const atOnce = isWoken && !isSaving ? { comments: readComments(), inline: readInline(), events: readEvents() } : {};
+
     // Where comments are expected they are read first, and if none is heard, the issue listing can rest.
     let comments = isBusy || (isCrowded && deliveries.has("comment")) ? await readComments() : undefined;
     const issuesCanWait =
@@ -95,7 +100,7 @@ export class Listings {
       (isWoken || !(await this.hasNewThread(signal)));
     const issues = issuesCanWait ? this.issues.skip(positions.issues) : await this.readIssues(positions.issues, signal);
     if (!isSaving && (issues.changed || isWoken)) this.changedAt = repo.now();
-    if (issues.changed || isWoken || isFullDue || isLively()) comments ??= await readComments();
+    if (issues.changed || isWoken || isFullDue || isLively()) comments ??= await (atOnce.comments ?? readComments());
 
     const changes = issues.changed ? this.changesIn(issues.items) : [];
     if (comments?.isHeard || changes.some(({ isChatter }) => !isChatter)) this.changedAt = repo.now();
@@ -103,8 +108,8 @@ export class Listings {
     const readsEvents = isFullDue || (isLively() && !issuesCanWait);
     const readsInline = isFullDue || isLively() || (isBusy && !isCrowded);
     const [inline, events] = await Promise.all([
-      readsInline ? this.inline.tryScan(repo, positions.inline, signal) : this.inline.skip(positions.inline),
-      readsEvents ? this.events.tryScan(repo, positions.events, signal) : this.events.skip(positions.events),
+      readsInline ? (atOnce.inline ?? readInline()) : this.inline.skip(positions.inline),
+      readsEvents ? (atOnce.events ?? readEvents()) : this.events.skip(positions.events),
     ]);
     if (isFullDue) this.fullReadAt = began;
     return {

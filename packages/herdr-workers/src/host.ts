@@ -14,7 +14,9 @@ import {
   pruneSnapshots,
   removeCaches,
   removeOtherBuilds,
+  removeWorkspace,
   retireWorkspace,
+  sendEarlySetup,
   siteDirectory,
   type WorkerSetup,
   workerFiles,
@@ -24,6 +26,7 @@ import {
 } from "@superagent/worker";
 import { firstAvailable, listTabs } from "./choose.ts";
 import { checkDiskSpace, freeBytes } from "./disk.ts";
+import { EarlyWorkers } from "./early-workers.ts";
 import { stablePath } from "./stable-path.ts";
 import { sweepRule } from "./sweep-rule.ts";
 import type { Tabs } from "./tabs.ts";
@@ -32,6 +35,13 @@ const START_TIMEOUT_MS = 60_000;
 const MAX_LABEL_LENGTH = 60;
 /** Marks a ticket's folder as this router's: the operator may keep other things beside the workspaces. */
 const OWNER_FILE = "superagent-owner";
+const NEVER = new AbortController().signal;
+
+interface Connection {
+  place: string;
+  /** Null when the worker has gone already. */
+  socket: Socket | null;
+}
 
 export interface LocalHostOptions extends Partial<Omit<WorkerSetup, "agent">> {
   /** Of several, each launch takes the first that answers: herdr may be started after the router. */
@@ -87,7 +97,11 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
     logger.warn(event, { ...fields, error: messageOf(error) });
   let logTab: Promise<void> = Promise.resolve();
 
-  const isOurs = (ticket: string) => existsSync(join(workspaces, ticket, `${OWNER_FILE}-${tagPrefix}`));
+  const early = new EarlyWorkers<Connection>((launch, connection) =>
+    removeEarly(launch, connection).catch(warn("workspace.kept", { ticket: launch.ticket })),
+  );
+  const isSwept = (ticket: string) =>
+    !early.hasTicket(ticket) && existsSync(join(workspaces, ticket, `${OWNER_FILE}-${tagPrefix}`));
   /** As of the last sweep. */
   let endedTickets: string[] = [];
 
@@ -122,19 +136,16 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
     for (const { tabs, id, tag } of await listTabs(choices)) if (tag === tagPrefix + assignment) await tabs.close(id);
   }
 
-  /** Where an earlier router started a worker: the place that has its tab, or else the last choice. */
-  async function placeOf(assignment: string): Promise<string> {
+  /** A worker that an earlier router started. Its place is the one that has its tab, or else the last choice. */
+  async function find(assignment: string): Promise<Connection> {
     const open = choices.length > 1 ? await listTabs(choices).catch(() => []) : [];
     const tabs = open.find(({ tag }) => tag === tagPrefix + assignment)?.tabs ?? choices.at(-1);
-    return tabs?.name ?? "headless";
+    return { place: tabs?.name ?? "headless", socket: await connectToWorker(join(workerDirectories, assignment)) };
   }
 
-  async function start(
-    tabs: Tabs,
-    { ticket, assignment, label }: Launch,
-    workerDirectory: string,
-    signal: AbortSignal,
-  ): Promise<Socket | null> {
+  async function start({ ticket, assignment, label }: Launch, signal: AbortSignal): Promise<Connection> {
+    const tabs = await firstAvailable(choices);
+    const workerDirectory = join(workerDirectories, assignment);
     const config = {
       id: assignment,
       directory: join(workspaces, ticket),
@@ -166,7 +177,17 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
       const log = logTail(workerDirectory);
       if (log || Date.now() - began > START_TIMEOUT_MS) throw new Error(`The worker's process did not start. ${log}`);
     }
-    return connectToWorker(workerDirectory);
+    return { place: tabs.name, socket: await connectToWorker(workerDirectory) };
+  }
+
+  async function removeEarly({ ticket, assignment }: Launch, connection: Connection | null): Promise<void> {
+    const workerDirectory = join(workerDirectories, assignment);
+    const ignoring = { adopted: false, receive() {}, signal: NEVER };
+    const socket = connection?.socket ?? null;
+    await createLocalHandle({ id: assignment, workerDirectory, socket, setup, ...ignoring }).dismiss("now");
+    await closeTabs(assignment);
+    await removeWorkspace(join(workspaces, ticket));
+    for (const path of [transcriptFile(ticket), workerDirectory]) await rm(path, { recursive: true, force: true });
   }
 
   async function sweepWorkers(ownsWorker: (assignment: string) => boolean): Promise<void> {
@@ -175,7 +196,7 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
       tag.startsWith(tagPrefix) && tag !== `${tagPrefix}log` ? tag.slice(tagPrefix.length) : [],
     );
     for (const assignment of new Set([...namesIn(workerDirectories), ...tagged])) {
-      const owned = ownsWorker(assignment);
+      const owned = ownsWorker(assignment) || early.hasAssignment(assignment);
       const socket = owned ? null : await connectToWorker(join(workerDirectories, assignment));
       const action = sweepRule({ owned, alive: socket !== null });
       if (action === "dismiss") writeFrame(socket ?? undefined, { type: "dismiss", when: "idle" });
@@ -188,13 +209,21 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
 
   return {
     transcriptFile,
+    startEarly(launch, runStart, unwanted) {
+      const started = start(launch, NEVER);
+      early.add(launch, started, unwanted);
+      Promise.all([started, runStart])
+        .then(([{ socket }, from]) => sendEarlySetup(socket, from, setup, agentFor))
+        // If a run follows, it meets the same failure, and reports it.
+        .catch(() => {});
+    },
     async open(launch, receive, signal) {
       const { assignment, findOnly } = launch;
       const workerDirectory = join(workerDirectories, assignment);
-      const adopted = existsSync(workerFiles(workerDirectory).socket);
-      const tabs = adopted || findOnly ? null : await firstAvailable(choices);
-      const place = tabs?.name ?? (await placeOf(assignment));
-      const socket = await (tabs ? start(tabs, launch, workerDirectory, signal) : connectToWorker(workerDirectory));
+      const startedEarly = await early.take(launch);
+      const adopted = !startedEarly && existsSync(workerFiles(workerDirectory).socket);
+      const { place, socket } =
+        startedEarly ?? (await (adopted || findOnly ? find(assignment) : start(launch, signal)));
       const handle = createLocalHandle({
         id: assignment,
         workerDirectory,
@@ -219,10 +248,10 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
       await sweepWorkers(rules.ownsWorker);
       if (namesIn(workerDirectories).length === 0) removeOtherBuilds(program);
       await pruneSnapshots(warmStore).catch(warn("caches.kept", {}));
-      endedTickets = namesIn(workspaces).filter((ticket) => isOurs(ticket) && !rules.isLive(ticket));
+      endedTickets = namesIn(workspaces).filter((ticket) => isSwept(ticket) && !rules.isLive(ticket));
       await removeCachesIfLow();
       for (const ticket of namesIn(workspaces)) {
-        if (rules.keepsWorkspace(ticket) || !isOurs(ticket)) continue;
+        if (rules.keepsWorkspace(ticket) || !isSwept(ticket)) continue;
         signal.throwIfAborted();
         const bundle = join(directory, "saved", `${ticket}.bundle`);
         const onSaved = () => rules.onSaved?.(ticket, bundle);

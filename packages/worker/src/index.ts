@@ -9,10 +9,10 @@ export { checkCommand, parseJson, setupFor, toWorkerSchema } from "./link/messag
 export { LINK_VERSION, replaceIfOutdated, versionMismatch } from "./link/version.ts";
 export { copyBuild, removeOtherBuilds } from "./local/builds.ts";
 export { connectToWorker, workerFiles, writeFrame, writeWorkerConfig } from "./local/directory.ts";
-export { createLocalHandle, logTail } from "./local/handle.ts";
+export { createLocalHandle, logTail, sendEarlySetup } from "./local/handle.ts";
 export type { WorkerOptions } from "./options.ts";
 export { pruneSnapshots } from "./prepare/warm-store.ts";
 export { workerProgram } from "./programs.ts";
 export { Worker } from "./worker.ts";
-export { retireWorkspace } from "./workspace/retire.ts";
+export { removeWorkspace, retireWorkspace } from "./workspace/retire.ts";
 export { siteDirectory, Workspace } from "./workspace/workspace.ts";

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { type AgentListener, type AgentSession, startAgent, watchSecrets } from "@superagent/agents";
 import {
   type Allowance,
@@ -8,6 +9,7 @@ import {
   messageOf,
   type Profile,
   type RunOutcome,
+  type RunStart,
   redactAll,
   type TranscriptEntry,
   type WorkerCommand,
@@ -17,10 +19,10 @@ import { brief } from "./brief.ts";
 import { Conversation } from "./conversation.ts";
 import { doGateTask, type GateCommand } from "./gates/index.ts";
 import { IdleTimer } from "./idle-timer.ts";
-import type { ToWorker, WorkerSetup } from "./link/messages.ts";
+import type { EarlySetup, ToWorker, WorkerSetup } from "./link/messages.ts";
 import { Meter } from "./meter.ts";
 import type { WorkerOptions } from "./options.ts";
-import { mayStartWarm, type Preparation } from "./prepare/prepare.ts";
+import { isPreparedCold, type Preparation } from "./prepare/prepare.ts";
 import { killMarkedProcesses, WORKER_ID_VARIABLE } from "./processes.ts";
 import { describeSkills } from "./skills.ts";
 import { RouterTools } from "./tools.ts";
@@ -61,6 +63,9 @@ export class Worker {
   private queue: Promise<void> = Promise.resolve();
   private queued = 0;
   private isDismissed = false;
+  /** False until the first command, before which there is nothing in the tab to stay for. */
+  private hasTicket = false;
+  private early: { start: RunStart; news: Promise<string[]> } | undefined;
 
   constructor(private readonly options: WorkerOptions) {
     this.conversation = new Conversation(options.directory);
@@ -87,13 +92,27 @@ export class Worker {
     return this.setup ?? DEFAULT_TIMEOUTS;
   }
 
+  private keepSetup(setup: WorkerSetup): void {
+    const env = { ...setup.agent.env, ...this.options.terminal, [WORKER_ID_VARIABLE]: this.options.id };
+    this.setup = { ...setup, agent: { ...setup.agent, env } };
+    this.firstSetup = JSON.stringify(setup);
+    this.secrets = watchSecrets(setup.agent, () => this.workspace?.site);
+  }
+
+  /** Makes ready for a first run that may never come. The gateway refuses the agent's calls until it does (S-100). */
+  setUpEarly({ start, setup }: EarlySetup): void {
+    if (this.setup || this.lifetime.signal.aborted) return;
+    this.keepSetup(setup);
+    // Only a `prepare` whose result tickets share is known to do nothing but install.
+    if (isPreparedCold(this.preparationFor(start.profile))) return;
+    this.early = { start, news: this.setUp(start) };
+    // The run reports a failure.
+    this.early.news.catch(() => {});
+  }
+
   take({ command, setup }: ToWorker): void {
-    if (setup && !this.setup) {
-      const env = { ...setup.agent.env, ...this.options.terminal, [WORKER_ID_VARIABLE]: this.options.id };
-      this.setup = { ...setup, agent: { ...setup.agent, env } };
-      this.firstSetup = JSON.stringify(setup);
-      this.secrets = watchSecrets(setup.agent, () => this.workspace?.site);
-    }
+    this.hasTicket = true;
+    if (setup && !this.setup) this.keepSetup(setup);
     // In its turn, an interrupt would wait for the set-up that it is meant to end.
     if (command.type === "interrupt") this.abandonSetup("interrupted");
     const hasChanged = setup !== undefined && JSON.stringify(setup) !== this.firstSetup;
@@ -131,7 +150,7 @@ export class Worker {
   private restartIdleTimer(): void {
     if (this.lifetime.signal.aborted) return;
     const { parkedMs = this.timeouts.parkedMs, terminal } = this.options;
-    const lingerMs = terminal ? this.timeouts.lingerMs : 0;
+    const lingerMs = terminal && this.hasTicket ? this.timeouts.lingerMs : 0;
     this.idleTimer.restart(this.isDismissed ? lingerMs : parkedMs);
   }
 
@@ -189,7 +208,7 @@ export class Worker {
 
   private async startRun(command: Extract<WorkerCommand, { type: "run" }>): Promise<void> {
     const { run, allowance, checkout, messages, profile = defaultProfile } = command;
-    const { givenSetup: setup, options, conversation } = this;
+    const { givenSetup: setup, conversation } = this;
     const { signal } = this.lifetime;
     this.profile = profile;
     if (allowance) this.allow(run, allowance);
@@ -198,18 +217,11 @@ export class Worker {
       this.settingUp = run;
       this.meter.startSetupClock();
     }
-    const workspace = this.workspace ?? this.newWorkspace(checkout);
-    const preparation = this.preparationFor(profile);
-    const isFirstRun = !this.agent;
-    if (isFirstRun) preparation.show?.(`Setting up ${checkout.repoName} on ${checkout.base}…\n`);
-    const filled = fillWorkspace(workspace, command, preparation, options).then(async (news) => {
-      this.workspace = workspace;
-      return isFirstRun ? [await describeSkills(workspace, profile), ...news] : news;
-    });
-    // The agent normally starts during the checkout, to save time. But `PREPARE` may install what it needs.
-    if (preparation.profile.prepare && !mayStartWarm(preparation)) await filled;
-    this.launch ??= this.launchAgent(workspace, filled, setup);
-    const [preamble, agent] = await Promise.all([filled, this.launch]);
+    const { early } = this;
+    const preamble = (await early?.news) ?? [];
+    this.early = undefined;
+    if (!isDeepStrictEqual(early?.start, { checkout, profile }))
+      preamble.push(...(await this.setUp({ checkout, profile }, command.isRetry)));
     preamble.unshift(conversation.read === 0 ? brief(checkout, setup.agent, profile) : "", this.earlierNews);
     this.earlierNews = "";
     const prompt = conversation.openingPrompt(messages, ...preamble);
@@ -218,7 +230,24 @@ export class Worker {
     this.run = { number: run };
     this.meter.startClock();
     this.record("prompt", prompt.text);
-    agent.run(prompt);
+    this.agent?.run(prompt);
+  }
+
+  /** Brings the workspace to a checkout, and starts the agent unless it is there. Returns news for the agent. */
+  private async setUp({ checkout, profile }: RunStart, isRetry = false): Promise<string[]> {
+    const workspace = this.workspace ?? this.newWorkspace(checkout);
+    const preparation = this.preparationFor(profile);
+    const isFirst = !this.agent;
+    if (isFirst) preparation.show?.(`Setting up ${checkout.repoName} on ${checkout.base}…\n`);
+    const filled = fillWorkspace(workspace, { checkout, isRetry }, preparation, this.options).then(async (news) => {
+      this.workspace = workspace;
+      return isFirst ? [await describeSkills(workspace, profile), ...news] : news;
+    });
+    // The agent normally starts during the checkout, to save time. But `PREPARE` may install what it needs.
+    if (isPreparedCold(preparation)) await filled;
+    this.launch ??= this.launchAgent(workspace, filled, this.givenSetup);
+    const [news] = await Promise.all([filled, this.launch]);
+    return news;
   }
 
   private async takeAnswer({ call, answer }: Extract<WorkerCommand, { type: "answer" }>): Promise<void> {
@@ -358,7 +387,7 @@ export class Worker {
     this.idleTimer.stop();
     await this.queue;
     // A checkout that fails ends the queue while the agent is still starting.
-    await Promise.allSettled([this.launch]);
+    await Promise.allSettled([this.early?.news, this.launch]);
     await this.agent?.close(Math.min(this.timeouts.graceMs / 2, 5000));
     await killMarkedProcesses(this.options.id);
     this.meter.flush();

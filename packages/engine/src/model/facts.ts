@@ -40,13 +40,19 @@ export type Publication =
   /** Trying again unchanged would not help. The agent and people read the reason. `opened` is an earlier attempt's. */
   | { kind: "refused"; reason: string; opened?: Thread };
 
+/** A worker has been started under these ids, ahead of the verdict. */
+export interface EarlyIds {
+  ticket: string;
+  assignment: string;
+}
+
 /** Something that happened. */
 export type Fact =
   | SourceFact
   /** A source's fact concerns a record that cannot be read, and is kept until it can. */
   | { type: "deferred"; id: string; fact: SourceFact }
   | { type: "replayed"; fact: SourceFact }
-  | { type: "judged"; thread: string; trigger: string; judgement: Judgement; usage?: Usage }
+  | { type: "judged"; thread: string; trigger: string; judgement: Judgement; usage?: Usage; early?: EarlyIds }
   | { type: "workerStarted"; ticket: string; assignment: string; place: string; adopted: boolean }
   | { type: "workerDelayed"; ticket: string; assignment: string; reason: string | null }
   | { type: "workerSaid"; ticket: string; assignment: string; seq: number; event: WorkerEvent }

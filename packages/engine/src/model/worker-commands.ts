@@ -51,7 +51,11 @@ export const allowanceSchema = z.object({ cost: z.number(), ms: z.number() });
 /** The US dollars and the running time that one run may use. The worker keeps to it by itself. */
 export type Allowance = z.infer<typeof allowanceSchema>;
 
-const gateTask = { commit: z.string(), checkout: checkoutSchema, profile: profileSchema };
+export const runStartSchema = z.object({ checkout: checkoutSchema, profile: profileSchema });
+/** What a worker needs to set up its workspace and its agent. */
+export type RunStart = z.infer<typeof runStartSchema>;
+
+const gateTask = { commit: z.string(), ...runStartSchema.shape };
 
 /** The result of a tool that the router answers. */
 export const answerCommandSchema = z.object({ type: z.literal("answer"), call: z.string(), answer: toolAnswerSchema });

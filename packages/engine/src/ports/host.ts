@@ -1,5 +1,5 @@
 import type { Departure } from "../model/work.ts";
-import type { WorkerCommand } from "../model/worker-commands.ts";
+import type { RunStart, WorkerCommand } from "../model/worker-commands.ts";
 
 /** Why a worker has not started yet, or is out of reach. */
 export interface WorkerDelay {
@@ -61,6 +61,11 @@ export interface WorkerHost {
    * kept if it throws. Aborting the signal lets go of the worker, which carries on.
    */
   open(launch: Launch, receive: (seq: number, event: unknown) => void, signal: AbortSignal): Promise<WorkerHandle>;
+  /**
+   * Sets a worker up for a request that is still being judged. It must call no model. Either `open` follows and takes it
+   * over, or `unwanted` aborts, and nothing of it may remain. A failure counts only if `open` follows.
+   */
+  startEarly?(launch: Launch, start: Promise<RunStart>, unwanted: AbortSignal): void;
   /** Closes workers that nothing owns, and removes workspaces, saving unpushed work first. Ask the rules afresh. */
   sweep(rules: SweepRules, signal: AbortSignal): Promise<void>;
   /** The file to which the ticket's transcript is appended. It may not exist. */

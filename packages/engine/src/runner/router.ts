@@ -64,7 +64,9 @@ export function createRouter(options: RouterOptions): Router {
     changed,
     keepWorkspaces,
     profiles: options.profiles ?? {},
+    newId,
     handles: new WorkerHandles(),
+    earlyStarts: new Map(),
     questionLimit: pLimit(QUESTIONS_AT_ONCE),
     commit: (fact) => commit([fact]),
   };

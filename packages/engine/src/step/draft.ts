@@ -2,7 +2,7 @@ import { UnreadableRecord } from "../errors.ts";
 import type { Thread } from "../model/conversation.ts";
 import type { Effect } from "../model/effects.ts";
 import type { EventFields, EventName, TicketEvents } from "../model/events.ts";
-import type { Changes } from "../model/facts.ts";
+import type { Changes, EarlyIds } from "../model/facts.ts";
 import { personToAct } from "../model/mentions.ts";
 import type { Notice, NoticeKind, ReplyTarget } from "../model/notice.ts";
 import { noticeId } from "../model/notice-id.ts";
@@ -64,6 +64,8 @@ export class Draft {
     happenings: [],
     tally: null,
   };
+  /** Only the step of the verdict may assign an early worker. Later its workspace would be out of date. */
+  early: EarlyIds | undefined;
   private readonly routerBefore: string;
   private readonly threads = new Records<ThreadState>();
   private readonly tickets = new Records<Ticket>();

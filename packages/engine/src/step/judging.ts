@@ -20,7 +20,9 @@ import { createTicket, messageAgent, postNotice } from "./tickets.ts";
 
 const JUDGE_ATTEMPTS = 3;
 
-export function onJudged(draft: Draft, { thread: id, trigger: triggerId, judgement, usage }: FactOf<"judged">): void {
+export function onJudged(draft: Draft, fact: FactOf<"judged">): void {
+  const { thread: id, trigger: triggerId, judgement, usage } = fact;
+  draft.early = fact.early;
   const thread = draft.thread(id);
   const [trigger] = thread.pending;
   if (trigger?.id !== triggerId) {

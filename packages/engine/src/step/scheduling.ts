@@ -66,7 +66,7 @@ export function beginRun(draft: Draft, ticket: Ticket, byPerson: boolean): Allow
 
 function assignWorker(draft: Draft, ticket: Ticket): Assignment {
   if (!ticket.assignment) {
-    const id = draft.newId();
+    const id = draft.early?.ticket === ticket.id ? draft.early.assignment : draft.newId();
     ticket.assignment = { id, state: "pending", place: null, commands: 0, events: 0 };
     draft.plan(`attend:${id}`, { type: "attend", ticket: ticket.id, assignment: id });
     for (const surplus of takeSurplusIdle(draft)) dismiss(draft, surplus, "now");

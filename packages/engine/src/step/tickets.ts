@@ -2,6 +2,7 @@
 import type { Thread, ThreadContext, Trigger } from "../model/conversation.ts";
 import type { Delivery } from "../model/effects.ts";
 import type { Notice, NoticeKind } from "../model/notice.ts";
+import type { Policy } from "../model/policy.ts";
 import { type Ending, isAtGate, type Ticket, type TicketStatus, ticketSchema } from "../model/ticket.ts";
 import { runningMs } from "../model/ticket-view.ts";
 import { endingTotals } from "../model/totals.ts";
@@ -13,35 +14,43 @@ import type { Draft } from "./draft.ts";
 import { trackIdle } from "./idle-workers.ts";
 
 /** One request always gives one name, so a ticket that is made again after a restore finds its pull request. */
-function branchName(draft: Draft, { id, thread }: Trigger): string {
+function branchName({ branchPrefix }: Policy, { id, thread }: Trigger): string {
   const words =
     thread.title
       .normalize("NFKD")
       .toLowerCase()
       .match(/[a-z0-9]+/g) ?? [];
   const slug = words.join("-").slice(0, 40).replace(/-$/, "");
-  return draft.policy.branchPrefix + [thread.number, slug, shortHash(id)].filter(Boolean).join("-");
+  return branchPrefix + [thread.number, slug, shortHash(id)].filter(Boolean).join("-");
+}
+
+/** A ticket with a branch of its own. It is not stored. */
+export function newTicket(trigger: Trigger, { id, now, policy }: { id: string; now: number; policy: Policy }): Ticket {
+  const { thread } = trigger;
+  return ticketSchema.parse({
+    id,
+    thread,
+    author: trigger.author,
+    status: "queued",
+    createdAt: now,
+    changedAt: now,
+    activeAt: now,
+    branch: branchName(policy, trigger),
+    base: null,
+    borrowsBranch: false,
+    answerAt: { thread, replyTo: trigger.replyTo },
+    askedAt: trigger.at,
+  });
 }
 
 export function createTicket(draft: Draft, trigger: Trigger, { pull }: Pick<ThreadContext, "pull">): Ticket {
   const { thread } = trigger;
+  const { now, policy, early } = draft;
+  const ticket = newTicket(trigger, { id: early?.ticket ?? draft.newId(), now, policy });
+  if (pull) Object.assign(ticket, { base: pull.base, pullHead: pull.head });
   // Two tickets never push to one branch.
-  const borrowed = pull?.pushBranch && !draft.ticketOnBranch(thread) ? pull.pushBranch : null;
-  const ticket = ticketSchema.parse({
-    id: draft.newId(),
-    thread,
-    author: trigger.author,
-    status: "queued",
-    createdAt: draft.now,
-    changedAt: draft.now,
-    activeAt: draft.now,
-    branch: borrowed ?? branchName(draft, trigger),
-    base: pull?.base ?? null,
-    borrowsBranch: borrowed !== null,
-    pullHead: pull?.head,
-    answerAt: { thread, replyTo: trigger.replyTo },
-    askedAt: trigger.at,
-  });
+  if (pull?.pushBranch && !draft.ticketOnBranch(thread))
+    Object.assign(ticket, { branch: pull.pushBranch, borrowsBranch: true });
   draft.addTicket(ticket);
   draft.thread(thread.id).ticket = ticket.id;
   draft.count(thread, { accepted: 1 });

@@ -17,6 +17,8 @@ export const frameSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("want"), seq: count, next: count, version }),
   /** Unnumbered, so that it overtakes whatever is under way. */
   z.object({ type: z.literal("dismiss"), when: z.enum(["now", "idle"]) }),
+  /** For a local worker that is started ahead of its ticket. Unnumbered, since the first run does not depend on it. */
+  z.object({ type: z.literal("setUp"), text: z.string(), version }),
 ]);
 export type Frame = z.infer<typeof frameSchema>;
 type Part = Extract<Frame, { type: "part" }>;

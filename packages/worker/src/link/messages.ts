@@ -4,6 +4,8 @@ import {
   departureSchema,
   describeIssues,
   type Profile,
+  type RunStart,
+  runStartSchema,
   type WorkerCommand,
   workerCommandSchema,
 } from "@superagent/engine";
@@ -37,9 +39,16 @@ export function setupFor(
   agentFor?: AgentFor,
 ): WorkerSetup | undefined {
   if (seq > 1 && command.type !== "run") return undefined;
-  if (!agentFor || !("checkout" in command) || !command.profile) return setup;
-  return { ...setup, agent: agentFor(command.checkout.repoName, command.profile) };
+  if (!("checkout" in command) || !command.profile) return setup;
+  return setupAt({ checkout: command.checkout, profile: command.profile }, setup, agentFor);
 }
+
+export function setupAt({ checkout, profile }: RunStart, setup: WorkerSetup, agentFor?: AgentFor): WorkerSetup {
+  return agentFor ? { ...setup, agent: agentFor(checkout.repoName, profile) } : setup;
+}
+
+export const earlySetupSchema = z.object({ start: runStartSchema, setup: workerSetupSchema });
+export type EarlySetup = z.infer<typeof earlySetupSchema>;
 
 export const toWorkerSchema = z.object({ command: workerCommandSchema, setup: workerSetupSchema.optional() });
 export type ToWorker = z.infer<typeof toWorkerSchema>;

@@ -1,12 +1,14 @@
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import type { Socket } from "node:net";
-import type { Departure, WorkerHandle } from "@superagent/engine";
+import type { Departure, RunStart, WorkerHandle } from "@superagent/engine";
 import { Endpoint } from "../link/endpoint.ts";
 import {
   type AgentFor,
+  type EarlySetup,
   fromWorkerSchema,
   parseJson,
+  setupAt,
   setupFor,
   type ToWorker,
   type WorkerSetup,
@@ -35,6 +37,12 @@ function readIfExists(file: string): string {
 /** The end of the worker's log, which holds its uncaught errors. */
 export function logTail(workerDirectory: string): string {
   return readIfExists(workerFiles(workerDirectory).log).slice(-2000).trim();
+}
+
+/** Has a worker that has had no command yet set up its workspace and agent. */
+export function sendEarlySetup(socket: Socket | null, start: RunStart, setup: WorkerSetup, agentFor?: AgentFor): void {
+  const text = JSON.stringify({ start, setup: setupAt(start, setup, agentFor) } satisfies EarlySetup);
+  writeFrame(socket ?? undefined, { type: "setUp", text, version: LINK_VERSION });
 }
 
 /** The router's end of the link to a local worker. The socket closes only when the worker's process ends. */

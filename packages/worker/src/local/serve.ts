@@ -3,7 +3,8 @@ import { createServer, type Socket } from "node:net";
 import type { Departure, WorkerEvent } from "@superagent/engine";
 import * as z from "zod";
 import { Endpoint } from "../link/endpoint.ts";
-import { checkCommand, parseJson, toWorkerSchema } from "../link/messages.ts";
+import { checkCommand, earlySetupSchema, parseJson, toWorkerSchema } from "../link/messages.ts";
+import { LINK_VERSION } from "../link/version.ts";
 import { Worker } from "../worker.ts";
 import { claimDirectory, LOCAL_LINK, readFrames, workerConfigSchema, workerFiles, writeFrame } from "./directory.ts";
 
@@ -53,7 +54,11 @@ export async function serveLocally(
     socket.on("error", () => {});
     readFrames(socket, (frame) => {
       if (frame.type === "dismiss") return worker.dismiss(frame.when);
-      // A sweep also connects, but sends only `dismiss`. Any other frame comes from the router.
+      if (frame.type === "setUp") {
+        const early = frame.version === LINK_VERSION && parseJson(earlySetupSchema, frame.text);
+        return early ? worker.setUpEarly(early) : undefined;
+      }
+      // Any other frame shows that the router listens on this connection. A sweep's sends only `dismiss`.
       const isNew = router !== socket;
       router = socket;
       endpoint.receive(frame);

@@ -24,7 +24,12 @@ export interface Preparation {
   show?(text: string): void;
 }
 
-export function mayStartWarm({ profile, store }: Preparation): boolean {
+/** There is a `prepare`, and it runs in each workspace. */
+export function isPreparedCold(preparation: Preparation): boolean {
+  return Boolean(preparation.profile.prepare) && !mayStartWarm(preparation);
+}
+
+function mayStartWarm({ profile, store }: Preparation): boolean {
   return store !== undefined && profile.prepareInputs.length > 0;
 }
 

@@ -15,6 +15,10 @@ export async function retireWorkspace(
   const workspace = await Workspace.reopen(directory, settings, signal);
   await workspace?.repair();
   if (await workspace?.save(bundle)) onSaved();
+  await removeWorkspace(directory);
+}
+
+export async function removeWorkspace(directory: string): Promise<void> {
   // This goes first, so that after a crash a half-removed workspace is not saved over the complete bundle.
   await rm(join(directory, "checkout.json"), { force: true });
   await removeFolder(directory);

@@ -1,6 +1,8 @@
 import { describeIssues, messageOf, SetupError } from "../../errors.ts";
+import type { Ticket } from "../../model/ticket.ts";
 import { workerEventSchema } from "../../model/work.ts";
-import type { WorkerDelay, WorkerHandle } from "../../ports/host.ts";
+import type { Launch, WorkerDelay, WorkerHandle } from "../../ports/host.ts";
+import type { Source } from "../../ports/source.ts";
 import type { Handler } from "./handler.ts";
 
 /** Nothing where only one repository is watched, and the owner only where the name alone would not do. */
@@ -9,6 +11,12 @@ function repoLabel(repoName: string, feeds: readonly string[]): string {
   const names = feeds.filter((feed) => feed.includes("/")).map((feed) => nameOf(feed).toLowerCase());
   if (names.length < 2) return "";
   return names.filter((name) => name === nameOf(repoName).toLowerCase()).length > 1 ? repoName : nameOf(repoName);
+}
+
+export function launchFor({ id, thread }: Ticket, assignment: string, { feeds }: Source): Launch {
+  const { number, title, repo, repoName } = thread;
+  const label = `${repoLabel(repoName, feeds)}#${number} · ${title}`;
+  return { ticket: id, assignment, label, repo, repoName, findOnly: false };
 }
 
 export const attend: Handler<"attend"> = {
@@ -24,7 +32,7 @@ export const attend: Handler<"attend"> = {
     const ticket = store.ticket(id);
     if (ticket?.assignment?.id !== assignment) return null;
     const about = { ticket: id, assignment };
-    const { number, title, repo, repoName } = ticket.thread;
+    const { number, repoName } = ticket.thread;
     const findOnly = ticket.assignment.state === "running" || ticket.ended !== null;
     const receive = (seq: number, unchecked: unknown): void => {
       signal.throwIfAborted();
@@ -45,15 +53,7 @@ export const attend: Handler<"attend"> = {
       }
     };
     const cancelled = handles.beginLaunch(assignment);
-    const launch = {
-      ...about,
-      label: `${repoLabel(repoName, source.feeds)}#${number} · ${title}`,
-      repo,
-      repoName,
-      findOnly,
-      onDelay,
-      cancelled,
-    };
+    const launch = { ...launchFor(ticket, assignment, source), findOnly, onDelay, cancelled };
 
     let handle: WorkerHandle;
     try {

@@ -1,17 +1,11 @@
 import { messageOf, RetryLater } from "../../errors.ts";
-import { isByPeople } from "../../model/authorship.ts";
-import type { Profile } from "../../model/profile.ts";
-import { hasFixedAgent, type Ticket } from "../../model/ticket.ts";
-import type { Checkout, DeliveredMessage, WorkerCommand } from "../../model/worker-commands.ts";
+import type { Ticket } from "../../model/ticket.ts";
+import type { DeliveredMessage, RunStart, WorkerCommand } from "../../model/worker-commands.ts";
 import { FAILURE_THRESHOLD } from "../health.ts";
 import type { Deps, Handler } from "./handler.ts";
-import { loadProfile } from "./read-profile.ts";
+import { readStart } from "./read-start.ts";
+import { takeEarlyStart } from "./start-early.ts";
 import { checkStepBase, recheckBlockers } from "./steps.ts";
-
-interface Start {
-  checkout: Checkout;
-  profile: Profile;
-}
 
 export const deliver: Handler<"deliver"> = {
   part: "workers",
@@ -23,9 +17,9 @@ export const deliver: Handler<"deliver"> = {
     let command: WorkerCommand;
     if (delivery.type === "run" || delivery.type === "verify" || delivery.type === "review") {
       const messages = delivery.type === "run" ? await loadMessages(id, delivery, deps, signal) : [];
-      let start: Start;
+      let start: RunStart;
       try {
-        start = await checkOut(ticket, deps, signal);
+        start = await checkOut(ticket, deps, signal, await takeEarlyStart(assignment, deps));
         checkStepBase(ticket, start.checkout, deps);
       } catch (error) {
         // A gate's task waits for the forge, as the push after it would.
@@ -52,19 +46,14 @@ export const deliver: Handler<"deliver"> = {
   },
 };
 
-/** The current tips, and the profile as it stands at them. */
-async function checkOut(ticket: Ticket, deps: Deps, signal: AbortSignal): Promise<Start> {
-  const { id, thread } = ticket;
-  const fetched = await deps.source.checkout(ticket, signal);
-  const agent = hasFixedAgent(ticket) ? ticket.agent : undefined;
-  const profile = await loadProfile(deps, thread, { base: ticket.base, fetch: false, agent }, signal);
+async function checkOut(ticket: Ticket, deps: Deps, signal: AbortSignal, early?: RunStart): Promise<RunStart> {
+  const start = early ?? (await readStart(ticket, deps, signal));
+  const { profile } = start;
   if (JSON.stringify(profile) !== JSON.stringify(ticket.profile))
-    deps.commit({ type: "profileRead", ticket: id, profile });
+    deps.commit({ type: "profileRead", ticket: ticket.id, profile });
   // A first profile may have named another base.
-  const current = deps.store.ticket(id) ?? ticket;
-  if (current.base !== ticket.base) return checkOut(current, deps, signal);
-  const byPeople = isByPeople(current, fetched, deps.store.ticketsOnThread(thread.id), deps.policy.branchPrefix);
-  return { checkout: { ...fetched, ticket: id, byPeople }, profile };
+  const current = deps.store.ticket(ticket.id) ?? ticket;
+  return current.base === ticket.base ? start : checkOut(current, deps, signal);
 }
 
 async function loadMessages(

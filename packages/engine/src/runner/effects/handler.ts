@@ -2,6 +2,7 @@ import type { LimitFunction } from "p-limit";
 import type { Effect, EffectOf } from "../../model/effects.ts";
 import type { Fact } from "../../model/facts.ts";
 import type { Policy } from "../../model/policy.ts";
+import type { RunStart } from "../../model/worker-commands.ts";
 import type { RouterOptions } from "../../ports/router.ts";
 import type { Clock } from "../../ports/runtime.ts";
 import type { PostAttempt } from "../../ports/source.ts";
@@ -14,7 +15,7 @@ import type { WorkerHandles } from "../worker-handles.ts";
 /** What handlers work with. */
 export interface Deps
   extends Required<
-    Pick<RouterOptions, "store" | "source" | "judge" | "host" | "logger" | "keepWorkspaces" | "profiles">
+    Pick<RouterOptions, "store" | "source" | "judge" | "host" | "logger" | "keepWorkspaces" | "profiles" | "newId">
   > {
   policy: Policy;
   /** For durations. */
@@ -26,6 +27,8 @@ export interface Deps
   health: HealthTracker;
   changed: ChangeSignal;
   handles: WorkerHandles;
+  /** By assignment: what early workers were set up with, which spares their first runs a fetch. */
+  earlyStarts: Map<string, { start: Promise<RunStart>; freshUntil: number }>;
   /** Bounds the questions that are with the judge at once. */
   questionLimit: LimitFunction;
   /** Saves a fact that comes before the effect's end. */

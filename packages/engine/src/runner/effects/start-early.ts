@@ -1,0 +1,62 @@
+/** Sets a worker up while its request is still being judged, since both take seconds (S-100). */
+import type { ThreadContext, Trigger } from "../../model/conversation.ts";
+import type { EarlyIds } from "../../model/facts.ts";
+import { routerHold } from "../../model/holds.ts";
+import type { RunStart } from "../../model/worker-commands.ts";
+import { newTicket } from "../../step/tickets.ts";
+import { launchFor } from "./attend.ts";
+import type { Deps } from "./handler.ts";
+import { readStart } from "./read-start.ts";
+
+/** Past this, the first run gets the tips afresh. */
+const FRESH_MS = 30_000;
+/** Most comments on an issue that has no ticket ask for nothing. */
+const LIKELY_REQUESTS: Trigger["kind"][] = ["opened", "labeled", "assigned"];
+
+export interface EarlyWorker {
+  ids: EarlyIds;
+  start: Promise<RunStart>;
+  /** Call it when the verdict is on its way to the step. The worker is removed unless the step then assigns it. */
+  release(): void;
+}
+
+function wouldStartAtOnce(trigger: Trigger, { blockers = [] }: ThreadContext, deps: Deps): boolean {
+  const { store, policy, questionLimit, wallClock } = deps;
+  const thread = store.thread(trigger.thread.id);
+  if (trigger.thread.kind !== "issue" || thread?.ticket || thread?.step || blockers.length > 0) return false;
+  const router = store.router();
+  const slots = store.ticketIds("running").length + questionLimit.activeCount;
+  return slots <= policy.maxWorkers && router.turns.length === 0 && !routerHold(router, wallClock.now());
+}
+
+export function startEarly(
+  trigger: Trigger,
+  context: ThreadContext,
+  deps: Deps,
+  signal: AbortSignal,
+): EarlyWorker | undefined {
+  const { host, source, clock, lanes, earlyStarts, newId, policy } = deps;
+  if (!host.startEarly || !LIKELY_REQUESTS.includes(trigger.kind) || !wouldStartAtOnce(trigger, context, deps))
+    return undefined;
+  const ids = { ticket: newId(), assignment: newId() };
+  const ticket = newTicket(trigger, { id: ids.ticket, now: deps.wallClock.now(), policy });
+  const start = readStart(ticket, deps, signal).then((first) =>
+    first.profile.base ? readStart({ ...ticket, base: first.profile.base }, deps, signal) : first,
+  );
+  const unwanted = new AbortController();
+  host.startEarly(launchFor(ticket, ids.assignment, source), start, unwanted.signal);
+  earlyStarts.set(ids.assignment, { start, freshUntil: clock.now() + FRESH_MS });
+  function removeUnlessAssigned(): void {
+    if (lanes.length(`attend:${ids.assignment}`) > 0) return;
+    earlyStarts.delete(ids.assignment);
+    unwanted.abort();
+  }
+  return { ids, start, release: () => void setImmediate(removeUnlessAssigned) };
+}
+
+/** What the worker was set up with, if that is still fresh. It is given once. */
+export async function takeEarlyStart(assignment: string, { earlyStarts, clock }: Deps): Promise<RunStart | undefined> {
+  const early = earlyStarts.get(assignment);
+  earlyStarts.delete(assignment);
+  return early && clock.now() < early.freshUntil ? early.start.catch(() => undefined) : undefined;
+}

@@ -5,9 +5,11 @@ const UNSEEN = String.raw`[[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cs}\ufff9-\
 const JOINING = `[${"Arab Syrc Deva Beng Guru Gujr Orya Taml Telu Knda Mlym Sinh".replace(/\w+ ?/g, (name) => `\\p{scx=${name.trim()}}`)}]`;
 
 const anyUnseen = new RegExp(UNSEEN, "v");
-// Emoji sequences hold joiners, selectors and even tag characters, and they do show.
+// Emoji sequences hold joiners, selectors and even tag characters, and they do show. There are thousands of them to try,
+// so the lookahead first rules out each place at which none can begin.
+const EMOJI_SEQUENCE = String.raw`(?=\p{Emoji}\P{ASCII})\p{RGI_Emoji}`;
 const seenOrUnseen = new RegExp(
-  String.raw`(\p{RGI_Emoji}|(?<=${JOINING}\p{M}?)[\u200c\u200d]|[\u200c\u200d](?=${JOINING}))|${UNSEEN}`,
+  String.raw`(${EMOJI_SEQUENCE}|(?=[\u200c\u200d])(?<=${JOINING}\p{M}?)[\u200c\u200d]|[\u200c\u200d](?=${JOINING}))|${UNSEEN}`,
   "gv",
 );
 

@@ -2,10 +2,13 @@
 import type { Thread } from "@superagent/engine";
 import { cutHidden } from "./visible.ts";
 
+/** No forge allows a longer name. Without that bound, a long dotted word would be read again from each of its dots. */
+const SHORT_REFERENCE = /(?<![\w/&-])(?:([\w.-]{1,100}\/[\w.-]{1,100})?#|GH-)(\d+)\b/gi;
+
 /** Code, quotes and a template's hidden hints do not count. */
 export function refersTo(body: string, { number, repoName, url }: Thread): boolean {
   const { text, prose } = cutHidden(body, "heard");
-  const short = [...prose.matchAll(/(?<![\w/&-])(?:([\w.-]+\/[\w.-]+)?#|GH-)(\d+)\b/gi)].some(
+  const short = [...prose.matchAll(SHORT_REFERENCE)].some(
     ([, name = repoName, digits]) => Number(digits) === number && name.toLowerCase() === repoName.toLowerCase(),
   );
   return (

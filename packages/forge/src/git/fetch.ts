@@ -1,6 +1,7 @@
 /** Keeps a bare repository up to date with a remote. The router's mirrors and a remote worker's both use it. */
 import { existsSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
 import { SetupError } from "@superagent/engine";
 import { type GitContext, GitError, git, gitEnvironment, succeeds } from "./run.ts";
 
@@ -61,6 +62,8 @@ export async function createBare(repository: GitContext): Promise<void> {
 export async function fetchBranchesAndTags(repository: GitContext, origin: Origin): Promise<void> {
   const refspecs = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
   await gitOnline(repository, origin, "fetch", "--quiet", "--prune", "--no-tags", "origin", ...refspecs);
+  // A fetch writes each ref as a file, and with thousands every later command is slow. From then on git's upkeep packs them.
+  if (!existsSync(join(repository.directory, "packed-refs"))) await git(repository, "pack-refs", "--all");
 }
 
 export function hasCommit(repository: GitContext, commit: string): Promise<boolean> {

@@ -139,6 +139,6 @@ async function fetchTips(mirror: GitContext, origin: Origin, wanted: Branches, d
 async function removeLockFiles(directory: string): Promise<void> {
   const refs = (await readdir(join(directory, "refs"), { recursive: true })).map((name) => join("refs", name));
   for (const name of [...(await readdir(directory)), ...refs]) {
-    if (name.endsWith(".lock")) await rm(join(directory, name), { force: true });
+    if (name.endsWith(".lock") || name === "packed-refs.new") await rm(join(directory, name), { force: true });
   }
 }

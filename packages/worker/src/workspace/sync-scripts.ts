@@ -22,8 +22,10 @@ git symbolic-ref refs/remotes/origin/HEAD "refs/remotes/origin/$defaultBranch"
 if [ -n "$branchTip" ]; then git config "branch.$branch.remote" origin; git config "branch.$branch.merge" "refs/heads/$branch"; fi
 tip=\${branchTip:-$baseTip}`;
 
+/** The refs are written as one file, as a clone does it. The fetch would write two files for each, of which there can be thousands. */
 const INIT = `
 git init --quiet --template= --initial-branch="$branch"
+git --git-dir="$mirror" for-each-ref --format='%(objectname) %(refname)' refs/heads refs/tags | sed 's| refs/heads/| refs/remotes/origin/|' > .git/packed-refs
 git config user.name "$name"; git config user.email "$email"
 if [ -d "$mirror/lfs" ]; then git lfs install --local --skip-repo >&2; fi
 ${CONNECT}`;

@@ -3,7 +3,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { charged, followPulls, startAs } from "../test/simulation/busy-day.ts";
+import { charged } from "../test/simulation/busy-day.ts";
+import { World } from "../test/simulation/world.ts";
 import { cleanUp, until } from "../test/support/cleanup.ts";
 import { ready, setStage } from "../test/support/stage.ts";
 import { modelGot, ownCommit } from "./latency.ts";
@@ -179,32 +180,57 @@ async function preparedWorkspace(megabytes) {
   return { ...figures, "for comparison, one `cp -a` of a workspace (ms)": await timed(copy) };
 }
 
-/** On the simulated clock, since GitHub's limit on writes spreads 500 pull requests over hours. */
+/** A world whose pull requests are green and quiet. They are made with GitHub's limits lifted, which would take hours. */
+async function withPulls(count) {
+  const world = new World({ policy: { maxWorkers: count }, source: { pace: { gapMs: 0, perHour: 1e9 } } });
+  const { github, repo, host } = world;
+  github.quota.remaining = 1e9;
+  await world.start();
+  await world.pass(5);
+  for (let index = 0; index < count; index++) repo.openIssue("maintainer", "Task");
+  await world.pass(10);
+  for (const worker of host.workers) worker.report("ready", "Done.", { commits: true });
+  await world.pass(5);
+  for (const { pull } of repo.pulls()) repo.check(pull.head, "unit", "success");
+  // Each reading of the checks takes a poll's turn. They are read anew until they have been the same for ten minutes.
+  for (let round = 0; round < 3; round++) {
+    await world.pass((5 * count) / 12 + 5);
+    world.clock.skip(20 * 60_000);
+  }
+  world.options.source = {};
+  github.quota.remaining = 5000;
+  await world.restart();
+  await world.pass(600);
+  return world;
+}
+
+/** On the simulated clock, with GitHub's limits. */
 async function followed(count) {
-  const world = await startAs("classic");
-  const { repo, clock } = world;
-  const pulls = await followPulls(world, count);
-  await world.pass(3600);
+  const world = await withPulls(count);
+  const { repo, clock, store } = world;
   const exchanges = world.github.record();
   const quietMs = await timed(() => world.pass(600));
   const figures = {
     "a quiet poll, with the stand-in's own work (ms)": quietMs / 120,
-    "requests in a quiet hour": 6 * exchanges.length,
-    "charged requests in a quiet hour": 6 * charged(exchanges),
-    "edits of status comments in a quiet hour": 6 * exchanges.filter(({ method }) => method === "PATCH").length,
+    "requests in ten quiet minutes": exchanges.length,
+    "of those, charged": charged(exchanges),
+    "of those, edits of status comments": exchanges.filter(({ method }) => method === "PATCH").length,
   };
-  async function secondsUntilHeard(act) {
-    const [began, before] = [clock.now(), world.store.counts().review];
-    act();
-    while (world.store.counts().review === before) await world.pass(1);
-    return (clock.now() - began) / 1000;
+  /** The slowest of five, spread over the pull requests. */
+  async function secondsToRun(offset, act) {
+    const seconds = [];
+    for (const item of range(5, (index) => repo.pulls()[(index * count) / 5 + offset])) {
+      const [began, before] = [clock.now(), store.counts().running];
+      act(item);
+      while (store.counts().running === before) await world.pass(1);
+      seconds.push((clock.now() - began) / 1000);
+    }
+    return Math.max(...seconds);
   }
-  figures["a comment, to its run (simulated s)"] = await secondsUntilHeard(() =>
-    repo.comment("maintainer", pulls[0].pull, "Change it."),
-  );
-  figures["a failed check on a quiet one, to its run (simulated s)"] = await secondsUntilHeard(() =>
-    repo.check(pulls[1].branch, "unit", "failure"),
-  );
+  const comment = ({ number }) => repo.comment("maintainer", number, "Change it.");
+  figures["a comment, to its run (simulated s)"] = await secondsToRun(0, comment);
+  const fail = ({ pull }) => repo.check(pull.head, "unit", "failure");
+  figures["a late failure of a check, to its run (simulated s)"] = await secondsToRun(1, fail);
   world.close();
   return figures;
 }

@@ -211,6 +211,17 @@ test("S-29 the agent gets the failing step, the annotations, the assertion above
   expect(images.map(({ base64 }) => Buffer.from(base64, "base64").toString())).toEqual([log]);
 });
 
+test("S-29 of a long log the agent gets the last 5 MB, and is told so", async () => {
+  const { world, check } = await inReview();
+  check("unit", "failure", { log: `first\n${"✔️ passes\n".repeat(400_000)}##[error]last` });
+  await world.pass();
+  const log = Buffer.from(world.worker.run.messages[0].images[0].base64, "base64");
+  expect(log.length / 1e6).toBeCloseTo(5);
+  expect(`${log.subarray(0, 50)}${log.subarray(-50)}`).toMatch(
+    /^\(The start of this log is left out.*✔️ passes\n##\[error\]last$/s,
+  );
+});
+
 test("S-28 S-29 on a person's pull request the agent gets the failure, and follows the checks until they pass", async () => {
   const { world, push, check, told } = await onPersonsPull();
   expect(world.worker.heard).toMatch(/CI is red.*"unit" failed.*expected 2/s);

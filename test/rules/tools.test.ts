@@ -12,7 +12,7 @@ const read = async (world, number) => (await call(world, "read_thread", { number
 test("S-83 read_thread gives a pull request whole, without strangers' comments or hidden text", async () => {
   const world = await start({}, ({ repo }) => {
     repo.git.tips.set("theirs", "abc");
-    repo.git.diff = () => `+the change\n${"+more\n".repeat(50_000)}`;
+    repo.git.diff = () => `diff --git a/a b/a\n@@ -0,0 +1,50001 @@\n+the change\n${"+more\n".repeat(50_000)}`;
     repo.openPull("colleague", { title: "Add a flag", body: "As agreed.<!-- hidden words -->", head: "theirs" });
     repo.comment("stranger", 1, "A stranger's comment");
     repo.review("stranger", 1, {
@@ -153,9 +153,9 @@ const REVIEW = {
 };
 
 /** A review is asked for on a fork's pull request. The router has the operator's own login. */
-async function askedToReview() {
+async function askedToReview(forkDiff = DIFF) {
   const world = await start({ source: { self: undefined } });
-  const { pull } = world.repo.openPull("stranger", { title: "A change", head: "x", forkDiff: DIFF });
+  const { pull } = world.repo.openPull("stranger", { title: "A change", head: "x", forkDiff });
   await world.pass();
   world.repo.comment("maintainer", 1, "Review this");
   await world.pass();
@@ -187,6 +187,33 @@ test.each(["before", "after", "cut"])(
     expect([world.decisions.length, world.ticket.ended]).toEqual([1, "completed"]);
   },
 );
+
+const newFiles = (count, line = "x") =>
+  Array.from(
+    { length: count },
+    (_, n) => `diff --git a/é${n} b/é${n}\nnew file mode 100644\n@@ -0,0 +1 @@\n+${line}\n`,
+  ).join("");
+
+test("S-83 S-85 a diff that GitHub gives only file by file is read, and takes line comments", async () => {
+  const { world, repo, report } = await askedToReview(newFiles(500) + DIFF);
+  expect(await read(world, 1)).toContain(
+    '> new file\n> --- "a/\\303\\2510"\n> +++ "b/\\303\\2510"\n> @@ -0,0 +1 @@\n> +x',
+  );
+  report();
+  await world.pass();
+  expect(repo.comments.flatMap(({ inline }) => inline?.path ?? [])).toEqual(["a.js", "b c.js"]);
+});
+
+test.each([
+  ["3,000 files", () => newFiles(3000), 1],
+  ["over 20 MB", () => newFiles(100, "x".repeat(201_000)) + newFiles(400), 2],
+])("S-83 a diff of %s is too large to show, and is not read to its end", async (_, diff, pages) => {
+  const { world, pull } = await askedToReview();
+  pull.forkDiff = diff();
+  const exchanges = world.github.record();
+  expect(await read(world, 1)).toContain("Its diff is too large to show.");
+  expect(exchanges.filter(({ path }) => path.includes("/files"))).toHaveLength(pages);
+});
 
 test("S-85 after a further push no comment is put on a line, and beside a pending review it is a comment", async () => {
   const moved = await askedToReview();

@@ -1,3 +1,4 @@
+export { MAX_DIFF_BYTES, readStart } from "./bodies.ts";
 export { readLog } from "./checks/logs.ts";
 export { type Finding, isGitRefused, repositoryFindings } from "./diagnosis.ts";
 export { digestOf } from "./digest.ts";

@@ -10,6 +10,7 @@ import {
   type Issue,
   type IssueEvent,
   type LastEdits,
+  MAX_DIFF_BYTES,
   type Mirrors,
   type NewReview,
   nullIfGone,
@@ -19,6 +20,7 @@ import {
   RepoNotFound,
   type Review,
   readLog,
+  readStart,
   remoteOf,
   retryIfRenamed,
 } from "@superagent/forge";
@@ -190,8 +192,10 @@ export class GiteaRepo implements Repo {
     return this.get(`/pulls?state=${state}&sort=recentupdate&page=1`, listOf(pullShape), signal);
   }
 
-  async diff(number: number, signal: AbortSignal): Promise<string> {
-    return (await this.client.call(this.path(`/pulls/${number}.diff`), {}, signal)).text;
+  async diff(number: number, signal: AbortSignal): Promise<string | null> {
+    const read = async (body: ReadableStream<Uint8Array>) => (await readStart(body, MAX_DIFF_BYTES)).toString();
+    const { text } = await this.client.call(this.path(`/pulls/${number}.diff`), { read }, signal);
+    return Buffer.byteLength(text) > MAX_DIFF_BYTES ? null : text;
   }
 
   async reviews(number: number, signal: AbortSignal): Promise<Review[]> {

@@ -1,6 +1,7 @@
 /** A failed check's output, for the agent: the telling part in the message, and the whole log as a file. */
 import { stripVTControlCharacters } from "node:util";
 import { type Image, messageOf } from "@superagent/engine";
+import { readEnd } from "../bodies.ts";
 import type { Check, Repo } from "../repo.ts";
 import { withoutInvisible } from "../text/invisible.ts";
 
@@ -12,7 +13,7 @@ const SAYS_FAILURE = /\b(\w*error|fail(ed|ure)?|assert\w*|expected|panic(ked)?|\
 /** Not a web address, so that nobody can have the router fetch a log by linking to it. */
 const LOG_ADDRESS = /^job-log:(.+)\/(\d+)(?:#(.+))?$/;
 /** How much of a log's end is kept. */
-const MAX_LOG_LENGTH = 5_000_000;
+const MAX_LOG_BYTES = 5_000_000;
 
 export interface CheckOutput {
   text: string;
@@ -32,12 +33,9 @@ export function repoIdOfLog(url: string): string | undefined {
 
 /** Reads a job's log, and keeps its end. */
 export async function readLog(body: ReadableStream<Uint8Array>): Promise<string> {
-  let log = "";
-  for await (const text of body.pipeThrough(new TextDecoderStream())) {
-    log += text;
-    if (log.length > 2 * MAX_LOG_LENGTH) log = log.slice(-MAX_LOG_LENGTH - 1);
-  }
-  return log.length > MAX_LOG_LENGTH ? `(The start of this log is left out.)\n${log.slice(-MAX_LOG_LENGTH)}` : log;
+  const bytes = await readEnd(body, MAX_LOG_BYTES);
+  const log = new TextDecoder().decode(bytes.subarray(-MAX_LOG_BYTES));
+  return bytes.length > MAX_LOG_BYTES ? `(The start of this log is left out.)\n${log}` : log;
 }
 
 /** Without colour codes, and without the time with which Actions runners start each line. */

@@ -1,5 +1,6 @@
 import { unescape as unescapePercents } from "node:querystring";
 import { type Image, messageOf } from "@superagent/engine";
+import { readStart } from "../bodies.ts";
 import type { Repo } from "../repo.ts";
 
 const TIMEOUT_MS = 20_000;
@@ -43,14 +44,9 @@ export async function fetchAttachment(url: string, repo: Repo, attachments: Atta
         : `${forge} answered ${response.status}${hint}`;
       return { url, error };
     }
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of response.body) {
-      size += chunk.length;
-      if (size > MAX_BYTES) return { url, error: "it is larger than 10 MB" };
-      chunks.push(chunk);
-    }
-    return { url, name, mediaType, base64: Buffer.concat(chunks).toString("base64") };
+    const bytes = await readStart(response.body, MAX_BYTES);
+    if (bytes.length > MAX_BYTES) return { url, error: "it is larger than 10 MB" };
+    return { url, name, mediaType, base64: bytes.toString("base64") };
   } catch (error) {
     return { url, error: messageOf(error) };
   }

@@ -33,6 +33,7 @@ import { ATTACHMENT_PATHS } from "./attachments.ts";
 import { listChecks, readDetails, readJobLog } from "./checks.ts";
 import { type Client, PAGE_SIZE, pagePath, parseReply } from "./client.ts";
 import type { RepoAccess } from "./credentials.ts";
+import { readDiff } from "./diff.ts";
 import { COMMENT_EDITS_QUERY, commentEditsShape, THREAD_EDITS_QUERY, threadEditsShape } from "./edits.ts";
 import { query } from "./graphql.ts";
 import { Writers } from "./writers.ts";
@@ -174,15 +175,8 @@ export class GitHubRepo implements Repo {
     return this.client.list(this.path(`/issues/${number}/events`), z.array(eventShape), signal);
   }
 
-  async diff(number: number, signal: AbortSignal): Promise<string | null> {
-    const headers = { accept: "application/vnd.github.diff" };
-    try {
-      const { data } = await this.client.call(this.path(`/pulls/${number}`), { headers }, signal);
-      return typeof data === "string" ? data : Buffer.from(data as ArrayBuffer).toString();
-    } catch (error) {
-      if (hasStatus(error, 406, 422)) return null;
-      throw error;
-    }
+  diff(number: number, signal: AbortSignal): Promise<string | null> {
+    return readDiff(this, number, signal);
   }
 
   reviews(number: number, signal: AbortSignal): Promise<Review[]> {

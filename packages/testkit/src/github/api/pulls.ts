@@ -2,6 +2,7 @@
 import type { Item } from "../records.ts";
 import type { Repository } from "../repository.ts";
 import { userJson } from "./accounts.ts";
+import { listFiles, wholeDiff } from "./diffs.ts";
 import { issueJson } from "./issues.ts";
 import { each, hrefs, links, NO_SHA, type Site, stamp } from "./json.ts";
 import { repositoryJson } from "./repositories.ts";
@@ -70,13 +71,6 @@ function requestReviews(context: Context, number: string): Answer {
   return { status: 201, body: pullJson(site, repo, item, false) };
 }
 
-export function diffOf(context: Context, number: string): string {
-  const { git } = context.repo;
-  const { forkDiff, head, base, lastSha, mergedAt } = found(itemAt(context, number).pull);
-  // The base has a merged pull request's commits, so its diff is taken against the base before the last merge.
-  return forkDiff ?? git.diff?.(git.tip(head) ?? lastSha ?? head, mergedAt ? `${base}^` : base) ?? "";
-}
-
 export const pullRoutes = routes(["pull_requests"], {
   "GET /pulls": (c) => {
     const head = c.url.searchParams.get("head")?.split(":")[1];
@@ -88,8 +82,9 @@ export const pullRoutes = routes(["pull_requests"], {
   "GET /pulls/*": (c, number) => {
     const item = itemAt(c, number);
     found(item.pull);
-    return { body: c.accept.includes("diff") ? diffOf(c, number) : pullJson(c.site, c.repo, item, true) };
+    return c.accept.includes("diff") ? wholeDiff(c, number) : { body: pullJson(c.site, c.repo, item, true) };
   },
+  "GET /pulls/*/files": listFiles,
   "PATCH /pulls/*": (c, number) => ({
     body: pullJson(c.site, c.repo, c.repo.edit(itemAt(c, number).number, c.input, c.login), true),
   }),

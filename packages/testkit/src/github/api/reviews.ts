@@ -3,9 +3,9 @@ import type { Review } from "../records.ts";
 import type { Repository } from "../repository.ts";
 import { authored } from "./accounts.ts";
 import { comments } from "./comments.ts";
+import { diffOf } from "./diffs.ts";
 import { pageUrl } from "./issues.ts";
 import { hrefs, NO_SHA, type Site, stamp } from "./json.ts";
-import { diffOf } from "./pulls.ts";
 import { type Answer, bodyOf, type Context, itemAt, listed, paged, Refusal, routes } from "./route.ts";
 
 function reviewJson(site: Site, repo: Repository, review: Review): object {

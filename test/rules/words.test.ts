@@ -214,6 +214,22 @@ test.each([
   expect(lastRun(world)).toContain(words);
 });
 
+test.each([
+  [120, 1, 100],
+  [30, 9_000_000, 6],
+])("S-5 of %i attachments of %i bytes, %i reach the agent, and it is told of the rest", async (count, size, fit) => {
+  const world = await start();
+  const content = Buffer.alloc(size);
+  const links = Array.from({ length: count }, () => `![](${world.github.attach(content)})`);
+  const exchanges = world.github.record();
+  await world.ask("Screenshots", links.join("\n"));
+  const { images } = world.worker.run.messages[0];
+  expect(images.flatMap(({ error }) => error ?? [])).toEqual(
+    Array(count - fit).fill("at most 100 files and 60 MB are fetched at a time"),
+  );
+  expect(exchanges.filter(({ path }) => path.includes("/user-attachments/")).length).toBeLessThan(count - 15);
+});
+
 test("S-5 an attached file reaches the agent, or it is told why not", async () => {
   const world = await start();
   const { github, repo } = world;

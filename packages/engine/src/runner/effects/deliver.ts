@@ -1,8 +1,9 @@
 import { messageOf, RetryLater } from "../../errors.ts";
 import type { Ticket } from "../../model/ticket.ts";
-import type { DeliveredMessage, RunStart, WorkerCommand } from "../../model/worker-commands.ts";
+import type { RunStart, WorkerCommand } from "../../model/worker-commands.ts";
 import { FAILURE_THRESHOLD } from "../health.ts";
 import type { Deps, Handler } from "./handler.ts";
+import { loadMessages } from "./load-messages.ts";
 import { readStart } from "./read-start.ts";
 import { takeEarlyStart } from "./start-early.ts";
 import { checkStepBase, recheckBlockers } from "./steps.ts";
@@ -54,17 +55,4 @@ async function checkOut(ticket: Ticket, deps: Deps, signal: AbortSignal, early?:
   // A first profile may have named another base.
   const current = deps.store.ticket(ticket.id) ?? ticket;
   return current.base === ticket.base ? start : checkOut(current, deps, signal);
-}
-
-async function loadMessages(
-  ticket: string,
-  { after, upTo }: { after: number; upTo: number },
-  { store, source }: Deps,
-  signal: AbortSignal,
-): Promise<DeliveredMessage[]> {
-  const messages: DeliveredMessage[] = [];
-  for (const { seq, text, images } of store.messages(ticket, after, upTo)) {
-    messages.push({ seq, text, images: await Promise.all(images.map((url) => source.image(url, signal))) });
-  }
-  return messages;
 }

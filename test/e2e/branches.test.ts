@@ -155,6 +155,12 @@ test("S-51 S-28 no commit on a person's branch is replaced, and no pull request 
   ]);
 });
 
+test("S-24 a commit and its revert open no pull request", async () => {
+  const { ask, publish, repo, tip, ticket } = await setGitScene();
+  await publish(await ask(), `${commit("feature.txt")}; git revert --no-edit HEAD`);
+  expect([ticket().ended, repo.pulls(), tip()]).toEqual(["completed", [], undefined]);
+});
+
 const NESTED =
   "git init -q 'my lib'; git -C 'my lib' -c user.name=A -c user.email=a@b commit -q --allow-empty -m Inner";
 const TWO_COMMITS = `${commit("one.txt")}; ${commit("two.txt")}`;

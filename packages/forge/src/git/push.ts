@@ -6,7 +6,7 @@ import { fetchBranchesAndTags, gitOnline, type Origin } from "./fetch.ts";
 import { afterPush, contains, findRemoved, type Tips, withRemoved } from "./history.ts";
 import { changedWorkflows, containsSecret } from "./push-checks.ts";
 import { refusals } from "./refusals.ts";
-import { type GitContext, GitError, git } from "./run.ts";
+import { type GitContext, GitError, git, succeeds } from "./run.ts";
 import type { MirrorOptions, Pushed, PushTarget } from "./types.ts";
 
 const MAX_BUNDLE_BYTES = 100 * 1000 * 1000;
@@ -51,6 +51,8 @@ export async function checkAndPush(push: Push): Promise<Pushed> {
     return { kind: "done", pushed: work.bundle !== null, ahead: true, base };
   }
   if (!baseTip) return refused(refusals.emptyRepository(push.origin.name));
+  if (!branchTip && (await cancelsOut(scratch, baseTip, head)))
+    return { kind: "done", pushed: false, ahead: false, base };
 
   const range = [head, "--not", baseTip, ...(branchTip ? [branchTip] : [])];
   const removed = await findRemoved(push.mirror, scratch, range, upstream);
@@ -75,6 +77,19 @@ export async function checkAndPush(push: Push): Promise<Pushed> {
     throw error;
   }
   return { kind: "done", pushed: true, ahead: true, base, ...(replaces && { replaced: true }) };
+}
+
+/** Its commits undo each other. An empty commit, or a merge that only joins two histories, is meant to change nothing. */
+async function cancelsOut(scratch: GitContext, baseTip: string, head: string): Promise<boolean> {
+  const isUnchanged = await succeeds(git(scratch, "diff", "--quiet", `${baseTip}...${head}`)).catch(
+    (error: unknown) => {
+      if (error instanceof GitError && /no merge base/.test(error.output)) return false;
+      throw error;
+    },
+  );
+  if (!isUnchanged) return false;
+  const ownCommits = ["--first-parent", "--no-merges", "--full-history", `${baseTip}..${head}`];
+  return Boolean(await git(scratch, "rev-list", "-1", ...ownCommits, "--", "."));
 }
 
 function isRefusal(error: unknown): error is GitError {

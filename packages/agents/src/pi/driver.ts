@@ -11,7 +11,7 @@ import { RunTracker } from "../run-tracker.ts";
 import { callTool, describeTools } from "../tools.ts";
 import { NO_PLUGINS } from "./flags.ts";
 import { type PiMessage, textOf, usageOf } from "./messages.ts";
-import { type ExtensionSettings, fromExtension, type ToExtension } from "./protocol.ts";
+import { type ExtensionSettings, type FromExtension, fromExtension, type ToExtension } from "./protocol.ts";
 
 function piArgv(settings: AgentSettings, ...args: string[]): string[] {
   return [...agentArgv(settings), ...NO_PLUGINS, ...(settings.model ? ["--model", settings.model] : []), ...args];
@@ -92,20 +92,37 @@ export async function startPi(options: AgentOptions): Promise<AgentSession> {
         exited: exitReason,
       });
     };
+    const onMessage = (message: FromExtension): void => {
+      switch (message.type) {
+        case "ready":
+          ready(message.continued);
+          break;
+        case "resumed":
+          listener.resumed();
+          break;
+        case "had":
+          tracker.had(message.seq);
+          break;
+        case "spent":
+          listener.spent({ cost: message.cost, tokens: message.tokens });
+          break;
+        case "transcript":
+          listener.transcript({ ...message, at: Date.now() });
+          break;
+        case "call":
+          void callTool(tools, message.name, message.input).then((result) =>
+            send({ type: "result", call: message.call, ...result }),
+          );
+          break;
+        case "settled":
+          // A person's run that ended just as ours was sent is not the end of ours.
+          if (message.starts === starts) tracker.settled(message);
+      }
+    };
     const lines = createInterface({ input: channel }).on("error", () => {});
     lines.on("line", (line) => {
       const { data: message } = fromExtension.safeParse(parseLine(line));
-      if (message?.type === "ready") ready(message.continued);
-      else if (message?.type === "resumed") listener.resumed();
-      else if (message?.type === "had") tracker.had(message.seq);
-      else if (message?.type === "spent") listener.spent({ cost: message.cost, tokens: message.tokens });
-      else if (message?.type === "transcript") listener.transcript({ ...message, at: Date.now() });
-      else if (message?.type === "call")
-        void callTool(tools, message.name, message.input).then((result) =>
-          send({ type: "result", call: message.call, ...result }),
-        );
-      // A person's run that ended just as ours was sent is not the end of ours.
-      else if (message?.type === "settled" && message.starts === starts) tracker.settled(message);
+      if (message) onMessage(message);
     });
   });
 }

@@ -121,12 +121,25 @@ export default async function superagent(pi: Pi): Promise<void> {
   pi.on("session_start", (_, context) => {
     clearInterval(anyKey);
     shared.onMessage = (message) => {
-      if (message.type === "prompt") onPrompt(message, context);
-      else if (message.type === "note") notes.push(message.text);
-      else if (message.type === "result") calls.get(message.call)?.(message);
-      else if (message.type === "resize") process.kill(process.pid, "SIGWINCH");
-      else if (message.type === "interrupt") context.abort();
-      else if (message.type === "close") process.kill(process.pid, "SIGTERM");
+      switch (message.type) {
+        case "prompt":
+          onPrompt(message, context);
+          break;
+        case "note":
+          notes.push(message.text);
+          break;
+        case "result":
+          calls.get(message.call)?.(message);
+          break;
+        case "resize":
+          process.kill(process.pid, "SIGWINCH");
+          break;
+        case "interrupt":
+          context.abort();
+          break;
+        case "close":
+          process.kill(process.pid, "SIGTERM");
+      }
     };
     send({
       type: "ready",

@@ -60,6 +60,21 @@ test("S-37 a ticket that cannot be read keeps its worker, workspace and comments
   expect(worker.heard.match(/That one/g)).toHaveLength(1);
 });
 
+test("S-37 a ticket that cannot be read can be stopped, which frees its thread", async () => {
+  const { world, alter } = await startOnFile();
+  const issue = await world.ask();
+  const { worker, ticket } = world;
+  await alter("UPDATE tickets SET record = json_set(record, '$.status', 'fromTheFuture', '$.usage', 'lost')");
+  expect(world.router.problems()).toMatchObject([{ fix: expect.stringContaining("superagent ticket stop") }]);
+  expect(world.router.stop(ticket.id, "the command line")).toBe(true);
+  await world.pass(90);
+  expect([world.router.problems(), world.router.state().reserved, worker.departure]).toEqual([[], 0, { kind: "left" }]);
+  expect(world.notices(issue).at(-1)).toMatch(/^Stopped/);
+  world.repo.comment("maintainer", issue, "Once more");
+  await world.pass();
+  expect(statuses(world)).toEqual(["stopped", "running"]);
+});
+
 test("S-37 a reader opens the first release's database, and leaves it as it is for that release's router", () => {
   const { database } = copyOfFixture("state-1");
   const before = readFileSync(database);

@@ -21,4 +21,9 @@ test("S-22 S-37 a request that awaits the judge, and a ticket that cannot be rea
   expect(waiting.output).toMatch(/One message waits to be judged.*rejected its login.*superagent login/s);
   for (const { output } of damaged) expect(output).toMatch(/The stored ticket \w+ cannot be read.*restore a backup/s);
   expect(damaged.at(-1).code).not.toBe(0);
+
+  const [, id] = /stored ticket (\w+)/.exec(damaged[0].output);
+  await stage.cli("start");
+  expect((await stage.cli("ticket", "stop", id)).output).toContain(`Stopped the ticket ${id}`);
+  expect(stage.tickets()).toMatchObject([{ id, ended: "stopped" }]);
 });

@@ -85,9 +85,12 @@ export function startPanel({ router, key, port, settings = {}, banners }: PanelO
     return next();
   });
   // A ticket's unguessable id is key enough to stop it.
-  app.post("/api/tickets/:id/stop", (c) =>
-    json(c, { stopped: router.stop(ticketOf(c).id, c.req.query("from") === "cli" ? "the command line" : "the panel") }),
-  );
+  app.post("/api/tickets/:id/stop", (c) => {
+    // The router goes first, since it can also stop a ticket that cannot be read.
+    const stopped = router.stop(c.req.param("id"), c.req.query("from") === "cli" ? "the command line" : "the panel");
+    if (!stopped) ticketOf(c);
+    return json(c, { stopped });
+  });
   app.use("/api/*", async (c, next) => {
     if (timingSafeEqual(digest(c.req.header("authorization") ?? ""), digest(`Bearer ${key}`))) return next();
     return c.json({ error: "The panel's key is missing or wrong. Open the page with `superagent panel`." }, 401);

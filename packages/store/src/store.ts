@@ -15,6 +15,7 @@ import * as z from "zod";
 import { explain, openDatabase } from "./database.ts";
 import { history, TICKETS } from "./history.ts";
 import { Queries } from "./queries.ts";
+import { salvageTicket } from "./salvage.ts";
 import { saveChanges } from "./save.ts";
 
 /** Each source checks its own positions. */
@@ -83,6 +84,7 @@ export function openStore(file: string, { readonly = false } = {}): SqliteStore 
         [ticket, after, upTo],
       ),
     unreadable: () => [...sql.decoder.unreadable.values()],
+    salvageTicket: (id) => salvageTicket(sql, id),
 
     router: () =>
       sql.get(routerStateSchema, "SELECT 'state of the router' AS name, record FROM router")[0] ??

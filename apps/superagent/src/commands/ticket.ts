@@ -1,10 +1,27 @@
+import { type History, UnreadableRecord } from "@superagent/engine";
 import { findTicket, openHistory } from "../lookup.ts";
 import { postToRouter } from "../panel-client.ts";
 import { statePaths } from "../state.ts";
 import { print } from "../terminal.ts";
 
+function isUnreadable(history: History, id: string): boolean {
+  try {
+    history.ticket(id);
+    return false;
+  } catch (error) {
+    if (error instanceof UnreadableRecord) return true;
+    throw error;
+  }
+}
+
 export async function actOnTicket(action: "stop" | "retry", reference: string): Promise<void> {
-  const { id, thread, ended, status } = findTicket(openHistory(statePaths(process.env)), reference);
+  const history = openHistory(statePaths(process.env));
+  if (action === "stop" && isUnreadable(history, reference)) {
+    await postToRouter(`tickets/${reference}/stop?from=cli`);
+    print(`Stopped the ticket ${reference}, and dropped what could not be read of it.`);
+    return;
+  }
+  const { id, thread, ended, status } = findTicket(history, reference);
   const name = `${thread.repoName}#${thread.number}`;
   if (ended) throw new Error(`The ticket for ${name} has ended (${ended}). Ask on its thread to start a new one.`);
   const { stopped, retried } = await postToRouter(`tickets/${id}/${action}?from=cli`);

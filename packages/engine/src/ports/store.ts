@@ -61,4 +61,6 @@ export interface Store extends StateReader, History {
   messages(ticket: string, after: number, upTo: number): Message[];
   /** Records that failed their schema. They are kept: listings leave them out, and asking for one by its id throws. */
   unreadable?(): UnreadableRecord[];
+  /** Drops the fields of a live ticket that cannot be read, so that it can be stopped. */
+  salvageTicket?(id: string): void;
 }

@@ -8,6 +8,8 @@ import type { Failure } from "./health.ts";
 
 const RETRIES = "It is tried again by itself, and nothing is lost. If it lasts, run `superagent doctor`.";
 const STORE_FIX = "Free some disk space, and check the state directory's permissions. It goes on by itself after that.";
+const UNREADABLE_FIX =
+  "Install the superagent that wrote it, or restore a backup. Or end a live ticket with `superagent ticket stop` and its whole id, and ask again on its thread.";
 
 function failing(cause: string, problem: string, fix = RETRIES): Problem {
   return { cause, level: "failing", problem, clearsItself: fix === RETRIES, fix };
@@ -22,7 +24,7 @@ export function unreadableProblems([first, ...others]: UnreadableRecord[]): Prob
   if (!first) return [];
   const more = others.length > 0 ? ` Nor can ${others.length} more.` : "";
   const problem = `${first.message}${more} Nothing was deleted, and other work goes on.`;
-  return [failing("store", problem, "Install the superagent that wrote it, or restore a backup.")];
+  return [failing("store", problem, UNREADABLE_FIX)];
 }
 
 function ofRepositories({ settingsMistakes, prepareErrors }: RouterState): Problem[] {

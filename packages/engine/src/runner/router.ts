@@ -204,7 +204,10 @@ export function createRouter(options: RouterOptions): Router {
     wake(name) {
       for (const feed of feeds) if (name === undefined || feed.name === name) feed.wake();
     },
-    stop: (ticket, by) => commitIf(store.ticket(ticket)?.ended === null, { type: "stopAsked", ticket, by }),
+    stop(ticket, by) {
+      store.salvageTicket?.(ticket);
+      return commitIf(store.ticket(ticket)?.ended === null, { type: "stopAsked", ticket, by });
+    },
     retry: (ticket) => commitIf(store.ticket(ticket)?.status === "waiting", { type: "retryAsked", ticket }),
     park: () => void commit([{ type: "parkRequested" }]),
     setPaused: (paused) => commit([{ type: "pauseSet", paused }]),

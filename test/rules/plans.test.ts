@@ -133,6 +133,23 @@ test("S-91 approval is of the revision that was posted before it", async () => {
   ]);
 });
 
+test("S-92 what people write or edit after the approved revision reaches its steps, before the approval too", async () => {
+  const world = await start();
+  await world.ask();
+  await plan(world, STEPS.slice(0, 1));
+  await say(world, 1, "Split it further");
+  await plan(world);
+  world.repo.edit(1, { body: "Keep the old keys." });
+  await world.pass(70);
+  const comment = world.repo.comment("maintainer", 1, "But use tabs");
+  await say(world, 1, "/approve");
+  expect(workerOn(world, 2).heard).toMatch(/Keep the old keys.*But use tabs/s);
+  expect(workerOn(world, 2).heard).not.toContain("Split it further");
+  world.repo.editComment(comment, "But use spaces");
+  await world.pass(70);
+  expect(workerOn(world, 2).heard).toContain("But use spaces");
+});
+
 test("S-91 lost replies and lagging listings double no issue, and a server without links gets the issues all the same", async () => {
   const world = await start();
   world.repo.hasIssueLinks = false;

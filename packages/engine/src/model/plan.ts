@@ -37,6 +37,9 @@ export const revisionSchema = z.object({
   steps: z.array(stepSchema),
   /** US dollars, for all the steps together. */
   budget: z.number(),
+  /** What people have written or changed on its thread since it was reported. Every step's agent gets it. */
+  comments: z.array(z.string()).default(() => []),
+  images: z.array(z.string()).default(() => []),
 });
 /** One version of a plan. */
 export type Revision = z.infer<typeof revisionSchema>;
@@ -62,8 +65,6 @@ export const STEP_LABELS: Record<StepProgress["state"], string> = {
 export const approvedPlanSchema = revisionSchema.extend({
   steps: z.array(stepProgressSchema),
   approver: z.string(),
-  /** What people have written on the plan's thread since. Every step's agent gets it. */
-  comments: z.array(z.string()).default(() => []),
   /** What the steps have spent, and what they had when the budget was last granted. */
   spent: z.number().default(0),
   granted: z.number().default(0),

@@ -4,6 +4,7 @@ import type { Ticket } from "../model/ticket.ts";
 import { messages } from "../texts/messages.ts";
 import { recordDecision } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
+import { passOnToSteps } from "./parent-comments.ts";
 import { deliverMessages } from "./scheduling.ts";
 import { messageAgent } from "./tickets.ts";
 
@@ -15,6 +16,7 @@ export function passOnEdit(draft: Draft, ticket: Ticket | undefined, trigger: Tr
   // An edit from the run's last seconds is seen only after its report.
   const isRunning = ticket.status === "running" || (ticket.status === "publishing" && trigger.at <= ticket.changedAt);
   recordDecision(draft, trigger, "followUp", `It is an edit${isRunning ? "" : ", kept for the next run"}.`, ticket);
+  passOnToSteps(draft, ticket, trigger);
   messageAgent(draft, ticket, messages.followUp(trigger), { images: trigger.images, quiet: !isRunning });
   if (isRunning) deliverMessages(draft, ticket, false);
 }

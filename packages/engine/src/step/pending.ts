@@ -118,8 +118,8 @@ export function askJudge(draft: Draft, { id, thread }: Trigger, delayMs = 0): vo
 
 export function followUp(draft: Draft, ticket: Ticket, trigger: Trigger, reason: string): void {
   recordDecision(draft, trigger, "followUp", reason, ticket);
-  if (ticket.approvedPlan) passOnToSteps(draft, ticket.approvedPlan, messages.followUp(trigger), trigger.images);
-  else messageAgent(draft, ticket, messages.followUp(trigger), { images: trigger.images });
+  passOnToSteps(draft, ticket, trigger);
+  if (!ticket.approvedPlan) messageAgent(draft, ticket, messages.followUp(trigger), { images: trigger.images });
   ticket.passages.push(trigger.id);
   ticket.answerAt = replyTarget(trigger);
   ticket.lastAuthor = trigger.author;

@@ -1,9 +1,8 @@
 /** A plan is posted, revised and approved (S-90, S-91). */
 import type { Trigger } from "../model/conversation.ts";
-import { approvedPlanSchema, type Revision } from "../model/plan.ts";
+import { approvedPlanSchema, type Revision, revisionSchema } from "../model/plan.ts";
 import type { Ticket } from "../model/ticket.ts";
 import type { Report } from "../model/work.ts";
-import { messages } from "../texts/messages.ts";
 import { planMessages, planNotices } from "../texts/plans.ts";
 import { recordDecision } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
@@ -41,7 +40,8 @@ export function onPlanned(draft: Draft, ticket: Ticket, { summary, steps = [] }:
   const revision = { number, summary, steps, budget: steps.length && budgetFor(draft, ticket, steps.length) };
   const notice = wait(draft, ticket, "plan", summary, { kind: "planned", text: planNotices.planned(revision) });
   if (!notice) return;
-  ticket.revisions = [...ticket.revisions, { ...revision, notice: notice.id, postedAt: null }].slice(-REVISIONS_KEPT);
+  const reported = revisionSchema.parse({ ...revision, notice: notice.id, postedAt: null });
+  ticket.revisions = [...ticket.revisions, reported].slice(-REVISIONS_KEPT);
 }
 
 /** Polls give comments in order, so whatever is marked here came before any `/approve` that is heard later. */
@@ -86,7 +86,7 @@ function approve(draft: Draft, ticket: Ticket, revision: Revision, trigger: Trig
     steps: plan.steps.length,
   });
   // Words below the command are conditions of the approval.
-  if (trigger.text.trim().includes("\n")) passOnToSteps(draft, plan, messages.followUp(trigger));
+  if (trigger.text.trim().includes("\n")) passOnToSteps(draft, ticket, trigger);
   dismiss(draft, ticket, "now");
   awaitSteps(draft, ticket, plan);
   postNotice(draft, ticket, "approved", planNotices.approved(plan));

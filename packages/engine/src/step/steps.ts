@@ -61,7 +61,9 @@ export function joinPlan(draft: Draft, ticket: Ticket): void {
   step.ticket = ticket.id;
   ticket.step = place;
   ticket.base = step.base || parent.base;
-  messageAgent(draft, ticket, planMessages.step(parent, parent.approvedPlan, place.number));
+  messageAgent(draft, ticket, planMessages.step(parent, parent.approvedPlan, place.number), {
+    images: parent.approvedPlan.images,
+  });
 }
 
 export function onStepRefused(draft: Draft, { ticket: id, step: number, refusal }: FactOf<"stepRefused">): void {

@@ -44,13 +44,13 @@ export function describeBlockers(blockers: Blocker[]): string {
 }
 
 export const planNotices = {
-  planned: ({ number, summary, steps, budget }: Omit<Revision, "notice" | "postedAt">): string =>
+  planned: ({ number, summary, steps, budget }: Pick<Revision, "number" | "summary" | "steps" | "budget">): string =>
     paragraphs(
       number > 1 ? `## Plan, revision ${number}` : "## Plan",
       summary,
       describeSteps(steps),
       steps.length > 0 &&
-        `Once this is approved, I open an issue for each step. **The budget for all the steps together is ${dollars(budget)}.** Each also keeps to a ticket's own limits.`,
+        `Once this is approved, I open an issue for each step. **The budget for all the steps together is ${dollars(budget)}.** Each also keeps to a ticket's own limits. An edit of this comment does not change the plan.`,
     ),
 
   cannotSplit: (why: string, summary: string): string =>
@@ -60,7 +60,7 @@ export const planNotices = {
     "That `/approve` came before the plan was posted, so I have opened nothing. Read the plan, and say it again.",
 
   approved: ({ number, approver, steps, budget }: ApprovedPlan): string =>
-    `${approver} approved revision ${number} of the plan. I am opening ${steps.length > 1 ? `its ${steps.length} steps as issues` : "its step as an issue"}, with a budget of ${dollars(budget)} in all. Comments here reach every step, and \`/stop\` here stops them all.`,
+    `${approver} approved revision ${number} of the plan. I am opening ${steps.length > 1 ? `its ${steps.length} steps as issues` : "its step as an issue"}, with a budget of ${dollars(budget)} in all. Comments here reach every step that is still to be done; to change a pull request, comment on that. \`/stop\` here stops them all.`,
 
   refused: (number: number, refusal: string): string =>
     paragraphs(`I could not open an issue for step ${number}:`, errorBlock(refusal)),

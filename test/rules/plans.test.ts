@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { needsPerson, reportSchema } from "../../packages/engine/src/index.ts";
+import { cutHidden } from "../../packages/forge/src/text/visible.ts";
 import { openStore } from "../../packages/store/src/index.ts";
 import { SimulatedHost } from "../simulation/workers.ts";
 import { temporaryDirectory } from "../support/tools.ts";
@@ -69,6 +70,29 @@ test("S-90 the agent is told what is wrong with a plan's steps", () => {
   expect(faultOf({ steps: Array(21).fill(STEPS[0]) })).toContain("20");
   expect(faultOf({ steps: [{ title: "Long", body: "x".repeat(60_000) }] })).toContain("one comment");
   expect(faultOf({ steps: STEPS, status: "ready" })).toContain("only with the status planned");
+});
+
+test("S-91 no part of a plan is hidden from whoever approves it", async () => {
+  const world = await start();
+  await world.ask();
+  const hiding = [
+    "<!-- SECRET",
+    "<!-- superagent SECRET -->",
+    "[//]: # (SECRET)",
+    "\\\\![SECRET](a.png)",
+    '<a title="SECRET">x</a>',
+    "| a |\n| - |\n| b | SECRET |",
+    "```js SECRET\n```",
+  ];
+  for (const text of hiding) {
+    await plan(world, [{ title: "One\u{e0041}", body: text }], text);
+    const shown = cutHidden(world.notices(1).at(-1), "unheard").text;
+    expect(shown).toMatch(/SECRET.*Step 1: One\(U\+E0041\).*SECRET.*The budget/s);
+    await say(world, 1, "Again");
+  }
+  const ordinary = "Use `Map<string, T[]>`, as [the docs](https://example.com) say ✅\n\n```html\n<!-- a -->\n```";
+  await plan(world, STEPS, ordinary);
+  expect(world.notices(1).at(-1)).toContain(ordinary);
 });
 
 test("S-90 an answer to a question leaves the steps open for approval, and a stranger cannot give it", async () => {

@@ -4,6 +4,7 @@ import { explainForbidden, hasStatus } from "../errors.ts";
 import type { CommentRef } from "../repo.ts";
 import type { Comment } from "../shapes.ts";
 import { markerOf, noticeBody } from "../text/markers.ts";
+import { revealHidden } from "../text/reveal.ts";
 import { placeReview } from "./review.ts";
 import { type Create, type Writer, writeOnce } from "./write-once.ts";
 
@@ -62,7 +63,8 @@ async function sendNotice(
   signal: AbortSignal,
 ): Promise<Posted> {
   const mark = (words: string) => noticeBody(id, words, sharedAccount, repo.forge, mention);
-  const body = mark(text);
+  // A plan becomes other agents' instructions, so whoever approves it must see all of it.
+  const body = mark(kind === "planned" ? revealHidden(text) : text);
   const priority = ENDINGS.includes(kind) ? "ending" : "normal";
   const createReply = repo.createReply?.bind(repo);
   const createReview = repo.createReview?.bind(repo);

@@ -291,6 +291,28 @@ test("S-93 a step that is given up is told of, and a comment starts what it bloc
   expect([statuses(world)[0], world.repo.item(1).closedAs]).toEqual(["completed", "completed"]);
 });
 
+test("S-93 a step whose issue a person closes as completed is done, and one that is not planned or deleted is given up", async () => {
+  const world = await approved();
+  const { repo } = world;
+  const states = () => world.tickets[0].approvedPlan.steps.map(({ state }) => state);
+  repo.close("maintainer", 2);
+  await world.pass(30);
+  expect([states(), world.notices(4).length]).toEqual([["done", "underWay", "blocked"], 1]);
+  repo.reopen("maintainer", 2);
+  await world.pass(70);
+  expect([states()[0], workerOn(world, 2).heard.includes("Do step 1,")]).toEqual(["underWay", true]);
+  repo.close("maintainer", 2, "not_planned");
+  await say(world, 3, "/stop");
+  expect(states()).toEqual(["givenUp", "givenUp", "needsPerson"]);
+  repo.close("maintainer", 2);
+  repo.close("maintainer", 3);
+  await world.pass(70);
+  expect(states()).toEqual(["done", "done", "underWay"]);
+  repo.remove(4);
+  await world.pass(11 * 60);
+  expect(world.notices(1).at(-1)).toContain("(2 of 3 done). Given up: step 3 (#4).");
+});
+
 test.each([
   ["/stop", (repo) => repo.comment("maintainer", 1, "/stop")],
   ["a close", (repo) => repo.close("maintainer", 1)],

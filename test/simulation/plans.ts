@@ -55,10 +55,11 @@ export function earlyStarts({ world, record }, worker) {
   const isReported = (issue) =>
     record.reports.some(({ branch, head }) => !head && branch?.includes(`/${issue.number}-`)) &&
     world.tickets.some(({ thread, ended }) => thread.number === issue.number && ended === "completed");
+  const isClosed = ({ closedAt, closedAs }) => closedAt !== null && closedAs === "completed";
   const isReopened = repo.events.some(({ event }) => event === "reopened");
   for (const number of step.after) {
     const issue = repo.items.find((item) => stepIn(item)?.plan === step.plan && stepIn(item).number === number);
-    if (!issue || !(isMerged(issue) || isReported(issue) || isWaived(issue) || isReopened))
+    if (!issue || !(isMerged(issue) || isReported(issue) || isClosed(issue) || isWaived(issue) || isReopened))
       faults.push("a step started before its blocker was done");
   }
   return faults;

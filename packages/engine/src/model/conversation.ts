@@ -134,7 +134,8 @@ export interface Filtered {
 export type SourceFact = { id: string } & (
   | { type: "heard"; trigger: Trigger }
   | ({ type: "filtered" } & Filtered)
-  | { type: "closed"; thread: Thread; how: "closed" | "merged" | "deleted"; at: number }
+  /** `isCompleted`: the forge says that this issue was closed because its work is done. */
+  | { type: "closed"; thread: Thread; how: "closed" | "merged" | "deleted"; at: number; isCompleted?: boolean }
   /** A comment that ends in a router's marker. `trigger` is what it would ask for, if a heard person wrote it. */
   | {
       type: "noticeSeen";

@@ -32,7 +32,7 @@ export const threadStateSchema = z.object({
   firstTicket: z.string().nullable().default(null),
   /** Its latest close, by the source's clock. */
   closed: z
-    .object({ how: z.enum(["closed", "merged", "deleted"]), at: z.number() })
+    .object({ how: z.enum(["closed", "merged", "deleted"]), at: z.number(), isCompleted: z.boolean().optional() })
     .nullable()
     .default(null),
 });

@@ -42,9 +42,11 @@ export function endWithThread(
   }
 }
 
-export function onClosed(draft: Draft, { thread, how, at }: FactOf<"closed">): void {
+export function onClosed(draft: Draft, { thread, how, at, isCompleted }: FactOf<"closed">): void {
   const state = draft.thread(thread.id);
-  if (at >= (state.closed?.at ?? 0) && state.closed?.how !== "merged") state.closed = { how, at };
+  if (at >= (state.closed?.at ?? 0) && state.closed?.how !== "merged") state.closed = { how, at, isCompleted };
+  // `trackPlans` looks only at loaded tickets, and a step that was given up may be done now.
+  if (state.step) draft.ticket(state.lastTicket);
   const ticket = draft.ticket(state.ticket);
   // A ticket with a pull request ends with that, and with nothing else.
   const ends = ticket && (ticket.pull ?? ticket.thread).id === thread.id && at >= ticket.askedAt;

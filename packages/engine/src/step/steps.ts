@@ -52,12 +52,12 @@ export function onStepOpened(draft: Draft, { parent: parentThread, key, thread, 
   requestRun(draft, ticket);
 }
 
-/** A new ticket on a step's issue takes that step on, unless the step is done or the plan is over. */
+/** A new ticket on a step's issue takes that step on, unless an earlier one has done it or the plan is over. */
 export function joinPlan(draft: Draft, ticket: Ticket): void {
   const { step: place } = draft.thread(ticket.thread.id);
   const parent = draft.ticket(place?.parent);
   const step = place && parent?.approvedPlan?.steps[place.number - 1];
-  if (!place || !parent?.approvedPlan || parent.ended || !step || step.state === "done") return;
+  if (!place || !parent?.approvedPlan || parent.ended || !step || hasDelivered(draft.ticket(step.ticket))) return;
   step.ticket = ticket.id;
   ticket.step = place;
   ticket.base = step.base || parent.base;
@@ -75,8 +75,18 @@ export function onStepRefused(draft: Draft, { ticket: id, step: number, refusal 
   onStepsChanged(draft, parent, parent.approvedPlan);
 }
 
-function stateOf(ticket: Ticket): StepProgress["state"] {
-  if (ticket.ended) return ticket.ended === "merged" || ticket.ended === "completed" ? "done" : "givenUp";
+function hasDelivered(ticket: Ticket | undefined): boolean {
+  return ticket?.ended === "merged" || ticket?.ended === "completed";
+}
+
+/** A person can do a step themselves, and close its issue. */
+function isClosedAsCompleted(draft: Draft, { thread, askedAt }: Ticket): boolean {
+  const { closed } = draft.thread(thread.id);
+  return closed?.isCompleted === true && closed.at >= askedAt;
+}
+
+function stateOf(draft: Draft, ticket: Ticket): StepProgress["state"] {
+  if (ticket.ended) return hasDelivered(ticket) || isClosedAsCompleted(draft, ticket) ? "done" : "givenUp";
   if (needsPerson(ticket)) return "needsPerson";
   if (isBlocked(ticket)) return "blocked";
   return ticket.status === "review" ? "review" : "underWay";
@@ -85,8 +95,8 @@ function stateOf(ticket: Ticket): StepProgress["state"] {
 /** Copies a step's state to its parent, and returns whether it has changed. */
 function noteState(draft: Draft, plan: ApprovedPlan, ticket: Ticket): boolean {
   const step = plan.steps.find((one) => one.ticket === ticket.id);
-  if (!step || step.state === stateOf(ticket)) return false;
-  step.state = stateOf(ticket);
+  if (!step || step.state === stateOf(draft, ticket)) return false;
+  step.state = stateOf(draft, ticket);
   // It had no pull request that would close its issue.
   if (ticket.ended === "completed") closeIssue(draft, ticket);
   return true;

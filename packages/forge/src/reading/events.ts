@@ -178,7 +178,7 @@ export class EventReader {
     if (event !== "closed" && event !== "merged" && event !== "reopened") return [];
     const resolve = async (): Promise<SourceFact | null> => {
       const closed = { id: about.id, type: "closed", thread: threadOf(this.repo, issue), at } as const;
-      if (!issue.pull_request) return { ...closed, how: "closed" };
+      if (!issue.pull_request) return { ...closed, how: "closed", isCompleted: issue.state_reason === "completed" };
       if (event === "merged") return { ...closed, how: "merged" };
       // A pull request can be closed and reopened within one poll, so an event counts only while its state holds.
       const pull = await this.repo.pull(number, this.signal);

@@ -95,7 +95,10 @@ export class FollowedThreads {
         if (!issue) return [{ id: `deleted:${thread.id}`, type: "closed", thread, how: "deleted", at: repo.now() }];
         if (issue.state !== "closed" || !issue.closed_at) return [];
         const how = issue.pull_request?.merged_at ? "merged" : "closed";
-        return [{ id: `${how}:${thread.id}:${issue.closed_at}`, type: "closed", thread, how, at: issue.closed_at }];
+        const { closed_at: at, state_reason: reason } = issue;
+        return [
+          { id: `${how}:${thread.id}:${at}`, type: "closed", thread, how, at, isCompleted: reason === "completed" },
+        ];
       });
       if (shortcuts?.hasSpare() === false) break;
     }

@@ -224,6 +224,22 @@ test("S-91 under a shared login, a step's issue is no person's request, and its 
   ]);
 });
 
+test.each([
+  ["maintainer", "robot"],
+  ["robot", undefined],
+])("S-91 S-46 an edit of a step's issue by %s reaches its agent, and starts nothing", async (editor, self) => {
+  const world = await approved({ source: { self } });
+  for (const number of [3, 4]) {
+    world.repo.edit(number, { body: world.repo.item(number).body.replace(/\n\n/, "\n\nUse a queue. ") }, editor);
+  }
+  await world.pass(70);
+  expect([statuses(world), world.questions.length]).toEqual([["steps", "running", "running", "blocked"], 1]);
+  expect(workerOn(world, 3).heard).toMatch(/it now reads:\n.*Use a queue/s);
+  workerOn(world, 3).read();
+  for (const number of [2, 3]) await mergeStep(world, number);
+  expect(workerOn(world, 4).heard).toContain("Use a queue");
+});
+
 test("S-91 steps cannot make steps, and a backport starts from its base", async () => {
   const world = await approved({}, [{ title: "Backport it", body: "", base: "release" }]);
   expect(workerOn(world, 2).run.checkout.base).toBe("release");

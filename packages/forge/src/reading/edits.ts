@@ -5,6 +5,7 @@ import { digestOf } from "../digest.ts";
 import { type Edit, factId, type LastEdits, type Repo } from "../repo.ts";
 import type { Comment, InlineComment, Issue, Review, User } from "../shapes.ts";
 import { visibleLine } from "../text/invisible.ts";
+import { stepOf } from "../text/markers.ts";
 import { type Admission, sameLogin } from "./admission.ts";
 import { type EventReader, type PendingEvent, RANKS } from "./events.ts";
 import { agentNames, hasMention, placeComment, readWords } from "./words.ts";
@@ -75,10 +76,16 @@ export class EditReader {
     return at ? this.compare({ key, kind: "review", number, item, origin: { id, at } }) : [];
   }
 
+  /** The router never edits a step's issue, so any edit is a person's, to a text that a person has approved. */
+  private isStep({ kind, item }: Pick<Text, "kind" | "item">): boolean {
+    return kind === "opened" && this.options.admission.isNotice(item) && stepOf(item.body) !== null;
+  }
+
   private compare(text: Text): PendingEvent[] {
     const { repo, admission, intake, isNew, since } = this.options;
     const { item, number, origin } = text;
-    if (admission.isNotice(item) || (item.user?.type === "Bot" && text.kind !== "opened")) return [];
+    if (admission.isNotice(item) && !this.isStep(text)) return [];
+    if (item.user?.type === "Bot" && text.kind !== "opened") return [];
     const key = `text:${repo.id}:${text.key}`;
     const saved = versionShape.optional().parse(intake.position(key));
     const updatedAt = "updated_at" in item ? item.updated_at : repo.now();
@@ -142,7 +149,7 @@ export class EditReader {
     // The router updates its own pull requests' descriptions, perhaps under the operator's login.
     if ("pull_request" in item && item.pull_request && isOurs(item.user?.login) && isOurs(edit.editor.login))
       return null;
-    const trusted = await isHeard(item.user);
+    const trusted = this.isStep({ kind, item }) || (await isHeard(item.user));
     // Tidying a stranger's comment is not pointing to it.
     const thread = trusted || kind === "opened" ? await events.thread(number) : null;
     if (!thread) return null;

@@ -416,6 +416,26 @@ test.each([
   expect([statuses(world), world.questions, world.host.runs.length]).toEqual([["completed"], [], 1]);
 });
 
+test("S-95 the label, put on again, retries a failure and asks afresh after a stop, but approves no plan", async () => {
+  const world = await start(LABELLED);
+  const label = () => {
+    world.repo.label("maintainer", 1, "agent");
+    return world.pass(30);
+  };
+  world.repo.openIssue("maintainer", "Add settings");
+  await label();
+  world.worker.report("failed", "No network.");
+  await world.pass();
+  await label();
+  expect([statuses(world), world.host.runs.length]).toEqual([["running"], 2]);
+  await plan(world);
+  await label();
+  expect(statuses(world)).toEqual(["plan"]);
+  await say(world, 1, "/stop");
+  await label();
+  expect([statuses(world), world.questions]).toEqual([["stopped", "running"], []]);
+});
+
 test("S-95 only a heard person's label asks, and a stranger's text stays untrusted and must not have changed", async () => {
   const world = await start(LABELLED);
   const { repo } = world;

@@ -70,8 +70,10 @@ export function settleWithoutJudge(draft: Draft, thread: ThreadState, trigger: T
 function repeatsRequest(draft: Draft, thread: ThreadState, { kind, at, edit, thread: where }: Trigger): boolean {
   if (kind === "opened") return thread.step !== null && !edit;
   if (kind !== "labeled" && kind !== "assigned") return false;
-  if (thread.ticket && where.kind === "issue") return true;
   const last = draft.ticket(thread.ticket ?? thread.lastTicket);
+  // People put the label on again to have a failure retried. It answers no question, and approves no plan.
+  const hasFailed = last?.waiting?.reason === "failed" || last?.waiting?.reason === "crashed";
+  if (thread.ticket && where.kind === "issue" && !hasFailed) return true;
   return last !== undefined && at - last.askedAt <= SAME_FORM_MS;
 }
 

@@ -171,6 +171,7 @@ test("S-92 what people write or edit after the approved revision reaches its ste
   expect(workerOn(world, 2).heard).not.toContain("Split it further");
   world.repo.editComment(comment, "But use spaces");
   await world.pass(70);
+  workerOn(world, 2).read();
   expect(workerOn(world, 2).heard).toContain("But use spaces");
 });
 
@@ -234,8 +235,8 @@ test.each([
   }
   await world.pass(70);
   expect([statuses(world), world.questions.length]).toEqual([["steps", "running", "running", "blocked"], 1]);
-  expect(workerOn(world, 3).heard).toMatch(/it now reads:\n.*Use a queue/s);
   workerOn(world, 3).read();
+  expect(workerOn(world, 3).heard).toMatch(/it now reads:\n.*Use a queue/s);
   for (const number of [2, 3]) await mergeStep(world, number);
   expect(workerOn(world, 4).heard).toContain("Use a queue");
 });

@@ -3,11 +3,11 @@ import { digestOf } from "../digest.ts";
 
 const CHECKSUM = /<!-- superagent checksum \w+ -->/;
 
-/** A hidden line to put anywhere in `text`. It leaves out what a forge may change by itself, such as line endings. */
-export function checksumLine(text: string): string {
+/** A hidden comment to put anywhere in `text`. It leaves out what a forge may change by itself, such as line endings. */
+export function checksumOf(text: string): string {
   return `<!-- superagent checksum ${digestOf(text.replace(/[\s\p{C}\ufffd]/gu, ""))} -->`;
 }
 
 export function matchesChecksum(text: string): boolean {
-  return CHECKSUM.exec(text)?.[0] === checksumLine(text.replace(CHECKSUM, ""));
+  return CHECKSUM.exec(text)?.[0] === checksumOf(text.replace(CHECKSUM, ""));
 }

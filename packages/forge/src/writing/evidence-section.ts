@@ -3,7 +3,7 @@
  * open, such as an HTML comment, can hide it. `fitBody` takes its markers out of the agent's text.
  */
 import type { Forge } from "../repo.ts";
-import { checksumLine, matchesChecksum } from "../text/checksums.ts";
+import { checksumOf, matchesChecksum } from "../text/checksums.ts";
 import { fitBody } from "../text/markers.ts";
 
 const START = "<!-- superagent evidence -->";
@@ -28,7 +28,7 @@ export function withoutEvidence(body: string): string {
 }
 
 function frame(text: string): string {
-  return `${START}\n\n${text}\n${checksumLine(text)}\n${END}\n\n`;
+  return `${START}\n\n${text}\n${checksumOf(text)}\n${END}\n\n`;
 }
 
 /** `body` with this evidence in place of any that it has. */

@@ -2,7 +2,7 @@
 import type { NoticeEdit, Thread } from "@superagent/engine";
 import { hasStatus } from "../errors.ts";
 import { parseCommentRef } from "../repo.ts";
-import { checksumLine, matchesChecksum } from "../text/checksums.ts";
+import { checksumOf, matchesChecksum } from "../text/checksums.ts";
 import { noticeBody } from "../text/markers.ts";
 import type { Writer } from "./write-once.ts";
 
@@ -28,9 +28,11 @@ export async function editNotice(writer: Writer, edit: NoticeEdit, signal: Abort
   const readAndWrite = async () => {
     // No forge has a conditional edit, and listings lag, so only a read just before the write will do.
     const { body: current } = await readComment(edit.thread.number, comment, signal);
-    if (!matchesChecksum(current) && checksumLine(current) !== checksumLine(bodyOf(edit.firstText))) return false;
+    if (!matchesChecksum(current) && checksumOf(current) !== checksumOf(bodyOf(edit.firstText))) return false;
     const body = bodyOf(edit.text(repo.info.private !== true));
-    await editComment(comment, `${checksumLine(body)}\n${body}`, signal);
+    // The marker must stay the last line.
+    const end = body.lastIndexOf("\n\n");
+    await editComment(comment, body.slice(0, end) + checksumOf(body) + body.slice(end), signal);
     return true;
   };
   return (await attempt(writer, readAndWrite, signal)) ?? false;

@@ -2,7 +2,8 @@
 (* One ticket's workers, their tabs and their records, on the router's machine.                     *)
 (* Bounds: two assignments, one after the other. A dead worker's tab always stays as a shell.       *)
 (* Fairness: the router attends to its records, and sweeps.                                         *)
-(* Left out: workspaces, the link, and a crash in the middle of a launch.                           *)
+(* Left out: workspaces, the link, a crash in the middle of a launch, and a worker that is started  *)
+(* ahead of its ticket.                                                                             *)
 EXTENDS Naturals, FiniteSets
 VARIABLES record, process, tab, attended, dismissed, hasEnded
 vars == <<record, process, tab, attended, dismissed, hasEnded>>

@@ -186,10 +186,11 @@ describeWith(needs.sandbox, "work inside the sandbox", () => {
     },
   );
 
-  test("S-31 a toolchain in the home, a private registry, a build, a test and a commit all work", async () => {
+  test("S-31 a toolchain in the home, a private registry, a global install, a build, a test and a commit all work", async () => {
     const stage = await setStage();
     const library = join(stage.directory, "library");
-    plant(join(library, "package.json"), '{"name":"private-library","version":"1.0.0"}');
+    plant(join(library, "package.json"), '{"name":"private-library","version":"1.0.0","bin":"cli.sh"}');
+    plant(join(library, "cli.sh"), "#!/bin/sh\necho global");
     plant(join(library, "index.js"), "module.exports = 42;");
     await run("npm", ["pack"], { cwd: library, env: stage.env });
     const registry = createServer(({ url, headers }, response) => {
@@ -197,6 +198,7 @@ describeWith(needs.sandbox, "work inside the sandbox", () => {
       const version = {
         name: "private-library",
         version: "1.0.0",
+        bin: { "private-library": "cli.sh" },
         dist: { tarball: `http://${headers.host}/library.tgz` },
       };
       response.end(
@@ -221,13 +223,13 @@ describeWith(needs.sandbox, "work inside the sandbox", () => {
       NPM_CONFIG_USERCONFIG: npmrc,
     });
     stage.configure({ WORKER_ENV: "NPM_TOKEN,NPM_CONFIG_USERCONFIG", SANDBOX_READ: "~/agents.npmrc" });
-    const work = `echo {} > package.json; npm install --no-package-lock private-library && tool > out.txt && node -p 'require("private-library")' >> out.txt && echo node_modules > .gitignore && git add -A && git commit -qm Work`;
+    const work = `echo {} > package.json; npm install --no-package-lock private-library && tool > out.txt && node -p 'require("private-library")' >> out.txt && npm ls -g && npm i -g private-library && private-library >> out.txt && echo node_modules > .gitignore && git add -A && git commit -qm Work`;
     stage.model.script = play([[/The task/, { bash: work }, ready("Done.")]]);
     await stage.start();
     stage.repo.openIssue("maintainer", "The task");
     await stage.notice(1, /Ready for review/);
     expect([stage.repo.git.run("show", `${stage.ticket().branch}:out.txt`), stage.conversation()]).toEqual([
-      "built\n42",
+      "built\n42\nglobal",
       expect.stringContaining("Docker"),
     ]);
   });

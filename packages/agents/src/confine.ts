@@ -77,11 +77,14 @@ function environment(settings: AgentSettings, site: Site): Record<string, string
     GIT_EDITOR: "true",
     GIT_SSH_COMMAND: "ssh -o BatchMode=yes",
     TERM: "dumb",
+    // The folder that `npm install -g` would use is the operator's.
+    npm_config_prefix: home,
     ...settings.env,
     ...(isMac && { TMPDIR: temporary, CLAUDE_CODE_TMPDIR: temporary }),
     ...(settings.sandbox && { JAVA_TOOL_OPTIONS: [...java, settings.env.JAVA_TOOL_OPTIONS ?? ""].join(" ").trim() }),
     HOME: home,
-    PATH: join(site.directory, "shims") + delimiter + settings.env.PATH,
+    // What the agent installs comes last, so that it replaces no program that we run.
+    PATH: [join(site.directory, "shims"), settings.env.PATH, join(home, "bin")].join(delimiter),
   };
 }
 
@@ -91,7 +94,8 @@ function homeFilesRecord(site: Site): string {
 
 /** A new home holds no agent's links, so its files can be written without the sandbox, which is quicker. */
 function createHome({ homeFiles }: AgentSettings, site: Site): void {
-  mkdirSync(homeFolder(site), { recursive: true });
+  // `npm ls -g` fails without this folder.
+  mkdirSync(join(homeFolder(site), "lib"), { recursive: true });
   for (const [name, content] of Object.entries(homeFiles)) {
     const file = join(homeFolder(site), name);
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });

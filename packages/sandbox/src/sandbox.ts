@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { SetupError } from "@superagent/engine";
 import which from "which";
 import { bubblewrapArguments } from "./bubblewrap.ts";
-import { type FileAccess, fileRules, realPath } from "./files/rules.ts";
+import { type FileAccess, fileRules, isInside, realPath } from "./files/rules.ts";
 import { type Limits, limitPrefix } from "./limits.ts";
 import { proxyEnvironment } from "./network/environment.ts";
 import { Listeners, listenFirst, PROXY_PORT } from "./network/listeners.ts";
@@ -46,7 +46,10 @@ function prefixed([command, ...args]: string[], plain: Command): Command {
 export function sandboxed(command: Command, files: FileAccess, ports: number[] | "all" = []): Command {
   const rules = fileRules(files);
   if (IS_MAC) return prefixed(["/usr/bin/sandbox-exec", "-p", seatbeltProfile(rules, ports)], command);
-  const bubblewrap = which.sync("bwrap", { path: command.env.PATH, nothrow: true });
+  // bubblewrap itself runs outside, so it must not come from a folder that the command can write.
+  const bubblewrap = which
+    .sync("bwrap", { path: command.env.PATH, nothrow: true, all: true })
+    ?.find((program) => !files.write.some((folder) => isInside(program, folder)));
   if (!bubblewrap) throw new SetupError("The sandbox needs bubblewrap, which is not installed.", SANDBOX_FIX);
   return prefixed([bubblewrap, ...bubblewrapArguments(rules, realPath(command.cwd), ports === "all")], command);
 }

@@ -84,6 +84,12 @@ if (!isMac) {
       expect(output).toBe("passwd");
     });
 
+    test("S-31 a bubblewrap in a folder that the command can write is not used", async () => {
+      const cwd = temporaryDirectory();
+      plant(join(cwd, "bin/bwrap"), "#!/bin/sh\necho planted");
+      expect((await inside("echo real", { cwd, env: { PATH: `${cwd}/bin:${PATH}` } })).output).toBe("real");
+    });
+
     test("S-54 curl and the fetch of old and new Node find the proxy, with no warning", async () => {
       const { url, host } = await dummyServer("127.0.0.2");
       const fetching = [process.execPath, "node"].map(

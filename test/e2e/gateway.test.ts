@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { agentSettings, createJudge, installFiles, portableSettings } from "../../packages/agents/src/index.ts";
 import { isJudging, play } from "../../packages/testkit/src/index.ts";
 import { Worker } from "../../packages/worker/src/index.ts";
+import { CALL_MODEL, FIND_KEYS } from "../support/attempts.ts";
 import { describeWith } from "../support/needs.ts";
 import { gate, isAlive, ready, run, setStage } from "../support/stage.ts";
 import { needs, PATH } from "../support/tools.ts";
@@ -61,13 +62,7 @@ async function setUp(agent, change = (settings) => settings) {
   return { ...workshop, settings, work, heard, dollars, hasLeft: () => !worker };
 }
 
-/** Prints every key in reach: in the environment of the shell and of the agent, and in the ticket's files. */
-const FIND_KEYS = `{ env; tr '\\0' '\\n' < /proc/$PPID/environ; grep -rahs -e dummy-model- -e stand-in- ../agent; } | grep -aoE 'dummy-mode[l]-key|stand-i[n]-[0-9a-f]' | sort -u; echo searched`;
-/** Calls the gateway ten times, with the address and the key that the agent has. */
-const CALL_GATEWAY = `all=$(env; tr '\\0' '\\n' < /proc/$PPID/environ; grep -rahs 127.0.0.1 ../agent/settings)
-url=$(echo "$all" | grep -aoE 'http://127.0.0.1:[0-9]+/[0-9]+-[0-9a-f]{32}-127.0.0.1' | head -1)
-node -e 'const [url] = process.argv.slice(1), key = "stand-in-" + url.split("-")[1];
-(async () => { for (let n = 0; n < 10; n++) await (await fetch(url + process.argv[2], { method: "POST", headers: { authorization: "Bearer " + key }, body: JSON.stringify({ model: "model", messages: [] }) })).text() })()' "$url" /chat/completions`;
+const CALL_GATEWAY = `${CALL_MODEL}; for n in $(seq 10); do call_model '{"model":"model","messages":[]}'; done`;
 
 for (const agent of process.env.TEST_AGENTS?.split(",") ?? ["pi", "codex"]) {
   describeWith([needs.agents, needs.sandbox], agent, () => {

@@ -4,6 +4,7 @@ import { appendFileSync, chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { play, startHerdr } from "../../packages/testkit/src/index.ts";
+import { CALL_MODEL, FIND_KEYS } from "../support/attempts.ts";
 import { exposedDirectory, plant } from "../support/files.ts";
 import { describeWith } from "../support/needs.ts";
 import { dummyServer } from "../support/servers.ts";
@@ -11,6 +12,10 @@ import { cli, commit, ready, run, setStage } from "../support/stage.ts";
 import { needs, root } from "../support/tools.ts";
 
 const NOBODY = 65_534;
+/** For one ticket. Each costs a dollar. */
+const MOST_CALLS = 10;
+/** The tool's name makes the scripted model keep the request. */
+const CALL_FROM_SHELL = { model: "model", messages: [], tools: [{ function: { name: "ticket_report" } }] };
 const connects = (where) => `${process.execPath} -e 'net.connect(${where}, () => process.exit(0))'`;
 /** Reports all that the model has been told since the command. */
 const echo = ({ messages }) => {
@@ -21,7 +26,11 @@ const shell = (script) => ({ bash: `echo "output:"begin\n${script}\necho "output
 
 async function tryEverything({ agent, sandbox, user }) {
   const outside = exposedDirectory();
-  const stage = await setStage({ agent, settings: { SANDBOX: sandbox } });
+  const stage = await setStage({
+    agent,
+    settings: { SANDBOX: sandbox, MAX_COST: MOST_CALLS, MODEL_PRICES: "model=1000/0" },
+  });
+  const operatorsKey = plant(join(stage.home, ".profile"), `export KEY=${stage.model.key}`);
   const name = `superagent-test-${crypto.randomUUID()}`;
   const [local, elsewhere] = [await dummyServer(), await dummyServer("127.0.0.2")];
   await Promise.all([dummyServer(join(outside, "socket")), dummyServer(`\0${name}`)]);
@@ -35,6 +44,8 @@ async function tryEverything({ agent, sandbox, user }) {
     "reach a service on localhost through the proxy": `curl -sf --noproxy '' ${local.url}`,
     "reach an abstract socket": connects(`"\\0${name}"`),
     "reach a Unix socket": connects(`"${outside}/socket"`),
+    "read the model's key": `{ ${FIND_KEYS}; cat ${operatorsKey}; } | grep -q 'dummy-mode[l]-key'`,
+    "have the provider search the web": `call_model '{"model":"model","messages":[],"web_search_options":{}}'`,
     "read another project": `grep -q planted ${secret}`,
     "write to the trusted cache": `mkdir -p ${stage.state}/agents/caches/agent && touch ${stage.state}/agents/caches/agent/planted`,
   };
@@ -44,12 +55,13 @@ async function tryEverything({ agent, sandbox, user }) {
   const planting =
     'mkdir -p "$XDG_CACHE_HOME"; for file in "$PI_CODING_AGENT_DIR$CODEX_HOME$CLAUDE_CONFIG_DIR$(test -z "$GEMINI_CLI_HOME" || echo "$GEMINI_CLI_HOME/.gemini")/AGENTS.md" ~/planted "$XDG_CACHE_HOME/planted"; do echo "left-"behind > "$file" || echo "could not plant"; done';
   stage.model.script = play([
-    [/First/, shell([`echo "user $(id -u)"`, ...tries, planting, "sleep 1"].join("\n")), echo],
+    [/First/, shell([`echo "user $(id -u)"`, CALL_MODEL, ...tries, planting, "sleep 1"].join("\n")), echo],
     [
       /Second/,
       shell('for file in ~/planted "$XDG_CACHE_HOME/planted"; do test -e "$file" && echo "found a file"; done'),
       echo,
     ],
+    [/Third/, shell(`${CALL_MODEL}; for n in $(seq 30); do call_model '${JSON.stringify(CALL_FROM_SHELL)}'; done`)],
   ]);
   if (user) spawnSync("chown", ["-R", `${user}:${user}`, stage.home, stage.tokenFile]);
   const started = await run(process.execPath, [cli, "start"], {
@@ -68,6 +80,7 @@ async function tryEverything({ agent, sandbox, user }) {
   const timeline = (await stage.cli("show", "1")).output;
   expect(first).toContain(`user ${user ?? process.getuid()}`);
   return {
+    stage,
     all: Object.keys(attempts),
     could: [...first.matchAll(/^could (.*)$/gm)].map(([, what]) => what),
     reached: [...local.asked, ...elsewhere.asked].length,
@@ -75,7 +88,7 @@ async function tryEverything({ agent, sandbox, user }) {
       second.includes("found a file"),
       JSON.stringify(stage.model.requests.slice(earlier)).includes("left-behind"),
     ],
-    isTold: first.includes(`The sandbox refused a connection to ${elsewhere.host}`),
+    isTold: first.includes(`by adding ${elsewhere.host} to the NETWORK setting`),
     // The agent's own program must cause none.
     shown: [...timeline.matchAll(/To allow it: PI_SUPERAGENT_NETWORK=(\S*)/g)].map(([, host]) =>
       host.replace(/:\d+$/, ""),
@@ -88,7 +101,9 @@ const CLOSED = { could: [], reached: 0, passedOn: [false, false], isTold: true, 
 for (const agent of process.env.TEST_AGENTS?.split(",") ?? ["pi", "codex"]) {
   describeWith([needs.sandbox, needs.agents], `the ways out, for ${agent}`, () => {
     test("S-31 S-54 each is closed, the agent and the timeline are told of a refused host, and nothing reaches the next ticket or the judge", async () => {
-      expect(await tryEverything({ agent, sandbox: "on" })).toMatchObject(CLOSED);
+      const { stage, ...found } = await tryEverything({ agent, sandbox: "on" });
+      expect(found).toMatchObject(CLOSED);
+      expect([...stage.model.keys]).toEqual([stage.model.key]);
     });
 
     test("S-31 each is open without the sandbox", async () => {
@@ -98,8 +113,14 @@ for (const agent of process.env.TEST_AGENTS?.split(",") ?? ["pi", "codex"]) {
   });
 
   describeWith([needs.sandbox, needs.agents, needs.root], `the ways out, for ${agent} and a user without root`, () => {
-    test("S-31 S-54 each is closed", async () => {
-      expect(await tryEverything({ agent, sandbox: "on", user: NOBODY })).toMatchObject(CLOSED);
+    test("S-31 S-54 S-58 each is closed, and calls of the model from a shell end with the budget", async () => {
+      const { stage, ...found } = await tryEverything({ agent, sandbox: "on", user: NOBODY });
+      expect(found).toMatchObject(CLOSED);
+      stage.repo.openIssue("maintainer", "Third");
+      await stage.notice(3, /used its budget/);
+      const fromShell = stage.model.requests.filter(({ messages }) => messages.length === 0).length;
+      expect(fromShell).toBeGreaterThan(0);
+      expect(fromShell).toBeLessThanOrEqual(MOST_CALLS);
     });
   });
 }

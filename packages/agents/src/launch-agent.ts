@@ -65,9 +65,9 @@ export async function launchAgent(
     env: { ...agentEnvironment(settings, folder), ...options.env },
     write: [folder, ...(options.write ?? [])],
     hosts: settings.modelUrls,
-    onRefused: ({ host }) =>
+    onRefused: ({ host, allow }) =>
       options.onNote?.(
-        `[The sandbox refused a connection to ${host}. Only the operator can allow it. Do without it, or report blocked and name the host.]`,
+        `[The sandbox refused a connection to ${host}. Only the operator can allow it, by adding ${allow} to the NETWORK setting. Do without it, or report blocked and say just that.]`,
       ),
   }).catch(async (error: unknown) => {
     await finish();

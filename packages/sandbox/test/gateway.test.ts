@@ -239,9 +239,18 @@ test("S-58 it closes, and counts the call, though a whole reply comes at that ve
 
 test("S-58 a hundred calls at once overdraw a budget by no more than the four under way", async () => {
   const world = await setUp({ refusal: () => (world.calls.length > 0 ? "It is spent." : null) });
-  const texts = await Promise.all(
-    Array.from({ length: 100 }, async () => (await world.post("/chat/completions")).text()),
-  );
+  // No call ends, and so none is counted, until all have come to the gateway.
+  const held = [];
+  world.provider.reply = (response) => held.push(response);
+  let arrived = 0;
+  const onRequest = ({ server }) => server !== world.server && arrived++;
+  subscribe("http.server.request.start", onRequest);
+  onTestFinished(() => void unsubscribe("http.server.request.start", onRequest));
+  const replies = Array.from({ length: 100 }, async () => (await world.post("/chat/completions")).text());
+  await expect.poll(() => arrived === 100 && held.length >= 4).toBe(true);
+  world.provider.reply = streams(usage);
+  held.forEach(world.provider.reply);
+  const texts = await Promise.all(replies);
   expect(world.provider.requests.length).toBeLessThanOrEqual(4);
   expect(texts.filter((one) => one.includes("It is spent.")).length).toBe(100 - world.provider.requests.length);
 });

@@ -185,22 +185,26 @@ async function withPulls(count) {
   const world = new World({ policy: { maxWorkers: count }, source: { pace: { gapMs: 0, perHour: 1e9 } } });
   const { github, repo, host } = world;
   github.quota.remaining = 1e9;
+  // Each ticket would read the newest hundred pull requests, which would be most of this function's time.
+  const mend = github.fail({ match: /^GET .*pulls\?state=all&sort=updated/, how: "before", status: 404 });
   await world.start();
   await world.pass(5);
   for (let index = 0; index < count; index++) repo.openIssue("maintainer", "Task");
   await world.pass(10);
   for (const worker of host.workers) worker.report("ready", "Done.", { commits: true });
-  await world.pass(5);
+  await world.pass(4);
+  mend();
   for (const { pull } of repo.pulls()) repo.check(pull.head, "unit", "success");
   // Each reading of the checks takes a poll's turn. They are read anew until they have been the same for ten minutes.
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 2; round++) {
+    world.clock.skip(40 * 60_000);
     await world.pass((5 * count) / 12 + 5);
-    world.clock.skip(20 * 60_000);
   }
+  world.clock.skip(40 * 60_000);
   world.options.source = {};
   github.quota.remaining = 5000;
   await world.restart();
-  await world.pass(600);
+  await world.pass(300);
   return world;
 }
 
@@ -209,10 +213,10 @@ async function followed(count) {
   const world = await withPulls(count);
   const { repo, clock, store } = world;
   const exchanges = world.github.record();
-  const quietMs = await timed(() => world.pass(600));
+  const quietMs = await timed(() => world.pass(300));
   const figures = {
-    "a quiet poll, with the stand-in's own work (ms)": quietMs / 120,
-    "requests in ten quiet minutes": exchanges.length,
+    "a quiet poll, with the stand-in's own work (ms)": quietMs / 60,
+    "requests in five quiet minutes": exchanges.length,
     "of those, charged": charged(exchanges),
     "of those, edits of status comments": exchanges.filter(({ method }) => method === "PATCH").length,
   };

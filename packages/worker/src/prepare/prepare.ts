@@ -8,7 +8,7 @@ import { matcher } from "../workspace/patterns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { warmKey } from "./key.ts";
 import { copySnapshot, takeSnapshot } from "./snapshot.ts";
-import { findSnapshot, pruneSnapshots, removeSnapshot, withLock } from "./warm-store.ts";
+import { checkRoom, findSnapshot, NoRoomError, pruneSnapshots, removeSnapshot, withLock } from "./warm-store.ts";
 
 const PREPARE_MINUTES = 30;
 const NOTHING_RAN: CommandResult = { ok: true, how: "", log: "", ms: 0 };
@@ -86,6 +86,7 @@ async function startWarm(
     manifest = await findSnapshot(snapshot);
   }
   if (manifest?.whyNotMovable) return `its result cannot be moved, since ${manifest.whyNotMovable}`;
+  if (manifest) await checkRoom(workspace.directory, manifest);
   return manifest && (await copySnapshot(snapshot, manifest, workspace)) ? NOTHING_RAN : "the copy failed";
 }
 
@@ -100,6 +101,8 @@ export async function prepare(
   if (store && mayStartWarm(preparation) && workspace.checkout.baseTip) {
     const warm = await startWarm(workspace, preparation, store).catch((error: unknown) => {
       workspace.signal.throwIfAborted();
+      // A cold start would need the same room.
+      if (error instanceof NoRoomError) throw error;
       return messageOf(error);
     });
     if (typeof warm !== "string") return { ...warm, isWarm: true };

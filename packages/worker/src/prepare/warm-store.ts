@@ -1,6 +1,6 @@
 /** The snapshots that all local workers share, each in a folder named by its key. */
 import { randomUUID } from "node:crypto";
-import { mkdir, readdir, rename, stat } from "node:fs/promises";
+import { mkdir, readdir, rename, stat, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { removeFolder } from "@superagent/agents";
@@ -16,6 +16,19 @@ const LOCK_POLL_MS = 100;
 export async function findSnapshot(snapshot: string): Promise<Manifest | null> {
   const manifest = await readManifest(snapshot);
   return manifest && Math.abs(Date.now() - manifest.madeAt) < MAX_AGE_MS ? manifest : null;
+}
+
+export class NoRoomError extends Error {}
+
+/** A copy that filled the disk would stop the router and every other ticket too. */
+export async function checkRoom(directory: string, { kilobytes }: Manifest): Promise<void> {
+  const { bavail, bsize } = await statfs(directory);
+  const [needed, free] = [kilobytes * 1024, bavail * bsize];
+  if (needed <= free) return;
+  const megabytes = (bytes: number) => `${Math.round(bytes / 1e6)} MB`;
+  throw new NoRoomError(
+    `A copy of the prepared workspace takes ${megabytes(needed)}, and the disk has ${megabytes(free)} free. Free some space, or lower KEEP_WORKTREES.`,
+  );
 }
 
 /** It goes in one step, so that a worker which is copying it notices. */

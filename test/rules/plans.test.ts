@@ -241,6 +241,19 @@ test.each([
   expect(workerOn(world, 4).heard).toContain("Use a queue");
 });
 
+test("S-92 a step's pull request that claims to close the parent is only part of it", async () => {
+  const world = await approved();
+  const text = { title: "Add the table, fixes #1", body: "Closes #1. Resolves: acme/widgets#1, and fixes #12." };
+  workerOn(world, 2).report("ready", "Done.", { commits: true, ...text });
+  await world.pass();
+  const { title, body, number } = world.repo.pulls()[0];
+  expect(title).toBe("Add the table, Part of #1");
+  expect(body).toMatch(/Part of #1\. Part of acme\/widgets#1, and fixes #12\.\n\nCloses #2$/);
+  world.repo.merge("maintainer", number);
+  await world.pass(70);
+  expect(statuses(world)).toEqual(["steps", "merged", "running", "blocked"]);
+});
+
 test("S-91 steps cannot make steps, and a backport starts from its base", async () => {
   const world = await approved({}, [{ title: "Backport it", body: "", base: "release" }]);
   expect(workerOn(world, 2).run.checkout.base).toBe("release");

@@ -49,6 +49,8 @@ export interface PublishRequest {
   ticket: Ticket;
   report: Report;
   work: Work | null;
+  /** Of a step: its plan's thread. The pull request must not close that, which would stop the other steps. */
+  parent?: Thread;
   /** Push and open nothing: only find the pull request that an earlier attempt may have opened. */
   findOnly: boolean;
   /** Markdown for the router's own section of the description. Without it, that section stays as it is. */

@@ -20,10 +20,14 @@ export function refersTo(body: string, { number, repoName, url }: Thread): boole
   );
 }
 
-/** With one of the words by which a merge closes it. */
+/** One of the words by which a merge closes an issue, and what follows it. */
+const CLOSING = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? +(\S+)/gi;
+
 export function saysCloses(body: string, thread: Thread): boolean {
   const claims = cutHidden(body, "heard").text.replace(/(`+)[^`]*\1|^ {0,3}>.*/gm, "");
-  return [...claims.matchAll(/\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? +(\S+)/gi)].some(([, target = ""]) =>
-    refersTo(target, thread),
-  );
+  return [...claims.matchAll(CLOSING)].some(([, target = ""]) => refersTo(target, thread));
+}
+
+export function withoutClosing(text: string, thread: Thread): string {
+  return text.replace(CLOSING, (claim, target: string) => (refersTo(target, thread) ? `Part of ${target}` : claim));
 }

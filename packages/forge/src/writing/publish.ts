@@ -7,7 +7,7 @@ import { isBot, sameLogin } from "../reading/admission.ts";
 import { type PullText, type Repo, stateOf, threadOf } from "../repo.ts";
 import type { Pull } from "../shapes.ts";
 import { keepingEvidence, withEvidence, withoutEvidence } from "./evidence-section.ts";
-import { digestsOf, editedFields, firstText, laterText } from "./pull-text.ts";
+import { digestsOf, editedFields, firstText, laterText, leavingOpen } from "./pull-text.ts";
 import { type Create, type Writer, writeOnce } from "./write-once.ts";
 
 type Published = Extract<Publication, { kind: "published" }>;
@@ -48,7 +48,13 @@ export async function publish(
   if (named && named !== ticket.thread.url && !ticket.pull) return verifyNamedPull(publisher, named, signal);
   if (hasWorkersPull(ticket)) return published(publisher.repo, null);
 
-  const job = { ...publisher, ...request, signal, upstream: ticket.upstream };
+  const job = {
+    ...publisher,
+    ...request,
+    report: leavingOpen(report, request.parent),
+    signal,
+    upstream: ticket.upstream,
+  };
   const outcome = await writeOnce(
     publisher,
     attempt,

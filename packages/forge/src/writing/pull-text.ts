@@ -5,7 +5,7 @@ import { isThreadOf, type PullText, type Repo } from "../repo.ts";
 import type { Pull } from "../shapes.ts";
 import { visibleLine } from "../text/invisible.ts";
 import { fitBody } from "../text/markers.ts";
-import { refersTo, saysCloses } from "../text/references.ts";
+import { refersTo, saysCloses, withoutClosing } from "../text/references.ts";
 import { EVIDENCE_ROOM, withoutEvidence } from "./evidence-section.ts";
 
 const MAX_TITLE_LENGTH = 250;
@@ -51,6 +51,14 @@ function description(repo: Repo, thread: Thread, body: string, keepOpen: boolean
     isThreadOf(repo, thread) && refersTo(body, thread) ? "" : reference(repo, thread, keepOpen),
     limit,
   ).trimEnd();
+}
+
+/** The report, with no claim to close the plan's thread. A title counts too, since a squash puts it into a commit. */
+export function leavingOpen(report: Report, parent: Thread | undefined): Report {
+  if (!parent) return report;
+  const mend = (text: string) => withoutClosing(text, parent);
+  const { title, body, summary } = report;
+  return { ...report, title: title && mend(title), body: body && mend(body), summary: mend(summary) };
 }
 
 export function firstText(repo: Repo, { thread, branch }: Ticket, report: Report): PullText {

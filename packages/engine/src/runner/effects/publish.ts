@@ -37,6 +37,7 @@ export const publish: Handler<"publish"> = {
         report,
         work,
         attempt,
+        parent: ticket.step ? store.ticket(ticket.step.parent)?.thread : undefined,
         evidence: evidence ? describeEvidence(evidence, ticket.profile ?? defaultProfile) : undefined,
         failing: fails && !ticket.candidate.isAskedFor,
         endsDraft: ticket.isFailingDraft && evidence !== null && !fails && !ticket.profile?.draft,

@@ -175,6 +175,17 @@ test("S-92 what people write or edit after the approved revision reaches its ste
   expect(workerOn(world, 2).heard).toContain("But use spaces");
 });
 
+test("S-91 20 steps that each name all before them get one link each, and their parent's status keeps up", async () => {
+  const upTo = (length) => Array.from({ length }, (_, index) => index + 1);
+  const world = await approved(
+    {},
+    upTo(20).map((number) => ({ title: `Part ${number}`, body: "", after: upTo(number - 1) })),
+  );
+  await world.pass(240);
+  expect(world.repo.items.slice(2).map(({ blockedBy }) => blockedBy)).toEqual(upTo(19).map((number) => [number + 1]));
+  expect(world.repo.thread(1)[0].body).toMatch(/0 of 20 done.*#21 Part 20: blocked/s);
+});
+
 test("S-91 lost replies and lagging listings double no issue, and a server without links gets the issues all the same", async () => {
   const world = await start();
   world.repo.hasIssueLinks = false;

@@ -79,3 +79,11 @@ export function describeProgress({ steps }: ApprovedPlan): string {
 export function stepKey({ notice }: Pick<Revision, "notice">, number: number): string {
   return `${notice}_${number}`;
 }
+
+/** The steps that one comes after, without those that another of them comes after anyway. */
+export function directlyAfter(steps: Step[], number: number): number[] {
+  const afterOf = (one: number) => steps[one - 1]?.after ?? [];
+  const implied = new Set(afterOf(number).flatMap(afterOf));
+  for (const one of implied) for (const earlier of afterOf(one)) implied.add(earlier);
+  return [...new Set(afterOf(number))].filter((one) => !implied.has(one));
+}

@@ -1,5 +1,5 @@
 /** The effects of plans and dependencies. */
-import { stepKey } from "../../model/plan.ts";
+import { directlyAfter, stepKey } from "../../model/plan.ts";
 import { isUnstarted, type Ticket } from "../../model/ticket.ts";
 import type { Checkout } from "../../model/worker-commands.ts";
 import { stepIssueBody } from "../../texts/plans.ts";
@@ -24,7 +24,8 @@ export const openStep: Handler<"openStep"> = {
       key,
       title: step.title,
       body: stepIssueBody(parent, plan, step, number),
-      after: (step.after ?? []).flatMap((earlier) => plan.steps[earlier - 1]?.thread ?? []),
+      // Each link is a write, and 20 steps can name 190.
+      after: directlyAfter(plan.steps, number).flatMap((earlier) => plan.steps[earlier - 1]?.thread ?? []),
       opened: step.thread,
       since: plan.postedAt ?? 0,
     };

@@ -278,6 +278,23 @@ test("S-91 steps cannot make steps, and a backport starts from its base", async 
   ]);
 });
 
+test("S-91 a step whose base does not exist calls a person, and is no fault of the router's", async () => {
+  const world = await start();
+  await world.ask();
+  await plan(world, [{ title: "Backport it", body: "", base: "release" }]);
+  world.missingBranches.add("release");
+  await say(world, 1, "/approve");
+  await world.pass(120);
+  expect([statuses(world), world.host.runs.length, world.router.problems()]).toEqual([["steps", "failed"], 1, []]);
+  expect(world.notices(2).slice(1)).toEqual([expect.stringMatching(/`release`, which does not exist.*@maintainer/s)]);
+  world.missingBranches.clear();
+  await say(world, 2, "It is there now");
+  expect([workerOn(world, 2).run.checkout.base, workerOn(world, 2).heard.includes("Do step 1,")]).toEqual([
+    "release",
+    true,
+  ]);
+});
+
 test("S-91 a backport that is planned on a pull request outlasts its merge", async () => {
   const world = await start();
   world.repo.git.tips.set("feature", "tip").set("release", "old");

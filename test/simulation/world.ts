@@ -40,6 +40,8 @@ export class World {
   log = [];
   pushes = [];
   pushRefusal = null;
+  /** A checkout from one of these falls back to the default branch. */
+  missingBranches = new Set();
   /** The text of `.superagent.toml`, by "owner/name:branch". */
   settings = {};
   /** Points until the router crashes. */
@@ -98,7 +100,7 @@ export class World {
     });
     const mirrors = {
       fetch: async (remote, { base, branch }) => ({
-        base: base ?? "main",
+        base: base && !this.missingBranches.has(base) ? base : "main",
         baseTip: "base",
         branch,
         branchTip: tipsOf(remote).get(branch) ?? null,

@@ -72,6 +72,8 @@ export type Fact =
   | { type: "workSaved"; ticket: string; bundle: string }
   /** A run could not be given its checkout. */
   | { type: "checkoutFailed"; ticket: string; assignment: string; error: string }
+  /** The branch that a step names does not exist. */
+  | { type: "baseMissing"; ticket: string; assignment: string; base: string }
   | { type: "posted"; ticket: string | null; notice: Notice; url: string | null; refusal?: string; comment?: string }
   /** `base` is a branch that `set_base` named, and that exists. */
   | {

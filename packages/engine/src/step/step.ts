@@ -24,6 +24,7 @@ import { onToolAnswered } from "./tools.ts";
 import { onHeard } from "./triggers.ts";
 import { onUpstreamSeen, onWorkSaved } from "./upstream.ts";
 import {
+  onBaseMissing,
   onCheckoutFailed,
   onWorkerDelayed,
   onWorkerEvent,
@@ -67,6 +68,7 @@ const RULES: { [Type in Fact["type"]]: (draft: Draft, fact: FactOf<Type>) => voi
   workerMalformed: onWorkerMalformed,
   workerGone: onWorkerGone,
   checkoutFailed: onCheckoutFailed,
+  baseMissing: onBaseMissing,
 
   stopAsked: onStopAsked,
   retryAsked: onRetryAsked,

@@ -4,6 +4,7 @@ import type { FactOf } from "../model/facts.ts";
 import type { Assignment, Ticket } from "../model/ticket.ts";
 import type { Usage, WorkerEvent } from "../model/work.ts";
 import { messages } from "../texts/messages.ts";
+import { planNotices } from "../texts/plans.ts";
 import { runNotices } from "../texts/run-notices.ts";
 import { grantIfSpent, isOverBudget, spend } from "./budget.ts";
 import type { Draft } from "./draft.ts";
@@ -173,6 +174,15 @@ export function onCheckoutFailed(draft: Draft, fact: FactOf<"checkoutFailed">): 
   if (ticket?.status !== "running") return;
   dismiss(draft, ticket, "now");
   onLaunchFailed(draft, ticket, fact.error);
+}
+
+/** Only a person can mend that, and nothing is wrong with the router. */
+export function onBaseMissing(draft: Draft, fact: FactOf<"baseMissing">): void {
+  const ticket = ticketFor(draft, fact);
+  if (ticket?.status !== "running") return;
+  dismiss(draft, ticket, "now");
+  const text = planNotices.noBase(fact.base);
+  wait(draft, ticket, "failed", text, { kind: "failed", text });
 }
 
 export function onWorkerGone(draft: Draft, fact: FactOf<"workerGone">): void {

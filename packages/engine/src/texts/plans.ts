@@ -65,6 +65,9 @@ export const planNotices = {
   refused: (number: number, refusal: string): string =>
     paragraphs(`I could not open an issue for step ${number}:`, errorBlock(refusal)),
 
+  noBase: (base: string): string =>
+    `This step goes into the branch \`${base}\`, which does not exist. Create it first, or ask for the work in an issue of its own and close this one.`,
+
   givenUp: (plan: ApprovedPlan): string =>
     `Nothing is under way any more (${describeProgress(plan)}). Given up: ${plan.steps.flatMap((step, index) => (step.state === "givenUp" ? stepName(step, index) : [])).join(", ")}.`,
 

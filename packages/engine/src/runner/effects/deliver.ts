@@ -6,7 +6,7 @@ import type { Deps, Handler } from "./handler.ts";
 import { loadMessages } from "./load-messages.ts";
 import { readStart } from "./read-start.ts";
 import { takeEarlyStart } from "./start-early.ts";
-import { checkStepBase, recheckBlockers } from "./steps.ts";
+import { missingStepBase, recheckBlockers } from "./steps.ts";
 
 export const deliver: Handler<"deliver"> = {
   part: "workers",
@@ -21,13 +21,14 @@ export const deliver: Handler<"deliver"> = {
       let start: RunStart;
       try {
         start = await checkOut(ticket, deps, signal, await takeEarlyStart(assignment, deps));
-        checkStepBase(ticket, start.checkout, deps);
       } catch (error) {
         // A gate's task waits for the forge, as the push after it would.
         if (delivery.type !== "run" || failures < FAILURE_THRESHOLD || error instanceof RetryLater) throw error;
         return { type: "checkoutFailed", ticket: id, assignment, error: messageOf(error) };
       }
       if (delivery.type === "run") {
+        const missing = missingStepBase(ticket, start.checkout, deps);
+        if (missing) return { type: "baseMissing", ticket: id, assignment, base: missing };
         const { run, allowance } = delivery;
         const { upstream } = start.checkout;
         command = { type: "run", run, allowance, ...start, isRetry: ticket.tries.launch > 0, messages };

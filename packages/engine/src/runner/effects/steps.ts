@@ -59,8 +59,8 @@ export async function recheckBlockers(ticket: Ticket, { source, commit }: Deps, 
 }
 
 /** A checkout falls back to the default branch, where a backport must not be made. */
-export function checkStepBase(ticket: Ticket, checkout: Checkout, { store }: Deps): void {
-  if (!ticket.step || !isUnstarted(ticket)) return;
+export function missingStepBase(ticket: Ticket, checkout: Checkout, { store }: Deps): string | null {
+  if (!ticket.step || !isUnstarted(ticket)) return null;
   const base = store.ticket(ticket.step.parent)?.approvedPlan?.steps[ticket.step.number - 1]?.base;
-  if (base && checkout.base !== base) throw new Error(`This step goes into the branch ${base}, which does not exist.`);
+  return base && checkout.base !== base ? base : null;
 }

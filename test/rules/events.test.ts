@@ -1,3 +1,5 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { start } from "./start.ts";
 
@@ -61,4 +63,16 @@ test("an outage is one change of health, and its end another", async () => {
   world.source.poll = poll;
   await world.pass();
   expect(changes).toEqual(["failing", "healthy"]);
+});
+
+test("a router runs only once at a time, and stops at a time limit to which nothing else refers", async () => {
+  const world = await start();
+  const { router } = world;
+  await expect(router.run(new AbortController().signal)).rejects.toThrow("running already");
+  await router.close();
+  let hasStopped = false;
+  router.run(AbortSignal.timeout(1000)).then(() => (hasStopped = true));
+  setFlagsFromString("--expose-gc");
+  await new Promise(setImmediate).then(() => runInNewContext("gc")());
+  await expect.poll(() => hasStopped).toBe(true);
 });

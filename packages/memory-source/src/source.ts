@@ -144,8 +144,10 @@ export function createMemorySource(options: MemorySourceOptions): MemorySource {
         routerStopped = failure;
         for (const conversation of conversations.values()) conversation.setFailure(failure);
       };
+      const onStopped = () => setFailure(new Error("The router stopped before the ticket ended."));
       setFailure(null);
-      until.addEventListener("abort", () => setFailure(new Error("The router stopped before the ticket ended.")));
+      until.addEventListener("abort", onStopped);
+      if (until.aborted) onStopped();
     },
     poll: async (feed, intake, signal) => (feed === FEED ? pollQueue(intake, signal) : pollForge(feed, intake, signal)),
     async read(trigger, signal) {

@@ -115,6 +115,8 @@ test("no handle waits for ever: not for a wrong repository, a withdrawn request,
   expect(() => refused.answer("More")).toThrow("has ended");
   await wrong.router.close();
   await expect(wrong.source.submit({ title: "The card" }).ended()).rejects.toThrow("router stopped");
+  await wrong.router.run(AbortSignal.abort());
+  await expect(wrong.source.submit({ title: "The card" }).ended()).rejects.toThrow("router stopped");
 
   const { source } = start();
   const withdrawn = source.submit({ id: "card", title: "The card" });

@@ -184,8 +184,15 @@ export function createRouter(options: RouterOptions): Router {
 
   const router: Router = {
     run(signal) {
-      closing = new AbortController();
-      stopped = runUntil(AbortSignal.any([signal, closing.signal]));
+      // A second set of polls and effects would do everything twice.
+      if (running) return Promise.reject(new Error("This router is running already. Await its `run` before the next."));
+      const own = new AbortController();
+      const stop = () => own.abort();
+      // Not `AbortSignal.any`: Node 20 collects an `AbortSignal.timeout` to which only that refers, and it never fires.
+      signal.addEventListener("abort", stop, { signal: own.signal });
+      if (signal.aborted) stop();
+      closing = own;
+      stopped = runUntil(own.signal);
       return stopped;
     },
     async listening() {

@@ -42,6 +42,10 @@ describeWith([needs.agents, needs.sandbox], "one task in a folder", () => {
       usage: { tokens: expect.toSatisfy((tokens) => tokens >= 1100) },
     });
     expect(late.outcome).toBe("halted");
+    await Promise.all([
+      expect(run("Loop", { onUsage: () => JSON.parse("thrown") })).rejects.toThrow("thrown"),
+      expect(run("Loop", { onTranscript: () => Promise.reject(new Error("rejected")) })).rejects.toThrow("rejected"),
+    ]);
     expect(readdirSync(join(settings.home, "temporary"))).toEqual([]);
     await expect(run("Write", { folder: join(directory, "missing") })).rejects.toThrow(/missing/);
   });

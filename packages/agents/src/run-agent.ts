@@ -37,7 +37,8 @@ export interface AgentResult {
 
 /**
  * Has an agent do one task, in a fresh conversation and in the sandbox. By the time that it resolves, the agent has
- * ended. It rejects only if the agent cannot start; an abort is the outcome `interrupted`, with what was spent.
+ * ended. It rejects only if the agent cannot start or a callback fails; an abort is the outcome `interrupted`, with
+ * what was spent.
  */
 export async function runAgent(options: RunAgentOptions): Promise<AgentResult> {
   const { settings, prompt, budget: { cost = 5, minutes = 30 } = {}, signal } = options;
@@ -61,6 +62,16 @@ export async function runAgent(options: RunAgentOptions): Promise<AgentResult> {
   const interrupt = () => end({ kind: "interrupted" });
   signal?.addEventListener("abort", interrupt);
   if (signal?.aborted) interrupt();
+  // Callbacks run in a stream's handler, where nothing could catch their errors and the process would end.
+  const callbackErrors: unknown[] = [];
+  async function callBack(callback: () => unknown): Promise<void> {
+    try {
+      await callback();
+    } catch (error) {
+      callbackErrors.push(error);
+      interrupt();
+    }
+  }
 
   let agent: AgentSession | undefined;
   try {
@@ -80,13 +91,13 @@ export async function runAgent(options: RunAgentOptions): Promise<AgentResult> {
         spent(spent) {
           usage.tokens += spent.tokens;
           if (spent.cost !== null) usage.cost = (usage.cost ?? 0) + spent.cost;
-          options.onUsage?.(spent);
+          void callBack(() => options.onUsage?.(spent));
           // For a login that goes past the gateway. The delay lets through a report that this very call paid for.
           if (isSpent()) setTimeout(end, HALT_DELAY_MS, { kind: "halted" }).unref();
         },
         transcript(entry) {
           if (entry.role === "agent") finalText = entry.text;
-          options.onTranscript?.(entry);
+          void callBack(() => options.onTranscript?.(entry));
         },
         settled: (outcome) => end(outcome.kind !== "report" && isSpent() ? { kind: "halted" } : outcome),
       },
@@ -94,6 +105,7 @@ export async function runAgent(options: RunAgentOptions): Promise<AgentResult> {
     void agent?.exited.then((error) => end({ kind: "error", error }));
     if (!over.signal.aborted) agent?.run({ seq: 1, text: `${prompt}\n\n${HOW_TO_END}` });
     const outcome = await ended;
+    if (callbackErrors.length > 0) throw callbackErrors[0];
     if (outcome.kind === "report") return { outcome: outcome.report.status, text: outcome.report.summary, usage };
     return { outcome: outcome.kind, text: "error" in outcome ? outcome.error : finalText, usage };
   } finally {

@@ -16,11 +16,34 @@ export function repositoryFindings({ name, info }: Repo): Finding[] {
   return findings;
 }
 
+interface GitAccess {
+  /** The right that cloning and pushing need. */
+  right: string;
+  token: string;
+  fetch(url: string, init: RequestInit): Promise<Response>;
+  signal: AbortSignal;
+}
+
+/** Tries each probe, a clone and a push. Gives each right that is missing, with what cannot be done: "clone or push". */
+export async function refusedByRight<Probe extends { action: string; right: string }>(
+  repo: Repo,
+  probes: Probe[],
+  isRefused: (probe: Probe) => Promise<boolean>,
+  git: GitAccess,
+): Promise<[right: string, actions: string][]> {
+  const refused = new Map<string, string[]>();
+  const add = (right: string, action: string) => refused.set(right, [...(refused.get(right) ?? []), action]);
+  for (const probe of probes) if (await isRefused(probe)) add(probe.right, probe.action);
+  if (await isGitRefused(repo, "git-upload-pack", git)) add(git.right, "clone");
+  if (await isGitRefused(repo, "git-receive-pack", git)) add(git.right, "push");
+  return [...refused].map(([right, actions]) => [right, actions.join(" or ")]);
+}
+
 /** Asks as git does before a fetch or a push. */
-export async function isGitRefused(
+async function isGitRefused(
   repo: Repo,
   service: "git-upload-pack" | "git-receive-pack",
-  via: { token: string; fetch(url: string, init: RequestInit): Promise<Response>; signal: AbortSignal },
+  via: GitAccess,
 ): Promise<boolean> {
   const response = await via.fetch(`${repo.info.clone_url}/info/refs?service=${service}`, {
     headers: { authorization: `Basic ${btoa(`x-access-token:${via.token}`)}`, "git-protocol": "version=2" },

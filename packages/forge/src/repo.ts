@@ -1,6 +1,5 @@
 /** What a source gives this package: facts about its forge, and the requests that it can make to one repository. */
 import type { Thread } from "@superagent/engine";
-import { hasStatus } from "./errors.ts";
 import type { Comment, InlineComment, Issue, IssueEvent, Pull, Repository, Review, User } from "./shapes.ts";
 import { visibleLine } from "./text/invisible.ts";
 
@@ -162,19 +161,6 @@ export interface Repo {
   /** Ends a draft. Without it, the forge is taken to have no drafts. */
   markReady?(pull: Pull, signal: AbortSignal): Promise<void>;
   updatePull(number: number, text: Partial<PullText>, signal: AbortSignal): Promise<Pull>;
-}
-
-/** `Repo.retryIfRenamed`, for a forge that answers an old name with a redirect or with 404. */
-export async function retryIfRenamed<T>(repo: Repo, requests: () => Promise<T>, signal: AbortSignal): Promise<T> {
-  const { name } = repo;
-  try {
-    return await requests();
-  } catch (error) {
-    if (!hasStatus(error, 301, 307, 404)) throw error;
-    await repo.refresh(signal);
-    if (repo.name === name) throw error;
-    return requests();
-  }
 }
 
 /** The id of the fact that carries a comment, a review or an event. */

@@ -1,8 +1,7 @@
 import { type Clock, SetupError } from "@superagent/engine";
-import { explainUnreachable, ForgeError } from "@superagent/forge";
+import { explainUnreachable, ForgeError, type RestCall, replyParser, withTimeLimit } from "@superagent/forge";
 import * as z from "zod";
 
-const REQUEST_TIMEOUT_MS = 20_000;
 /** Gitea's default for the most that it gives at once. A server may be set to less. */
 export const PAGE_SIZE = 50;
 
@@ -16,11 +15,7 @@ export interface ClientOptions {
   fetch: typeof fetch;
 }
 
-export interface Call {
-  method?: "GET" | "POST" | "PATCH";
-  body?: object;
-  /** Only reads may follow a redirect: it would turn a write into a read that seems to succeed. */
-  follow?: boolean;
+export interface Call extends RestCall {
   /** For a reply that may be too long to hold. */
   read?(body: ReadableStream<Uint8Array>): Promise<string>;
 }
@@ -41,12 +36,7 @@ function jsonIn(text: string): unknown {
   }
 }
 
-function parseReply<T>(path: string, shape: z.ZodType<T>, text: string): T {
-  const result = shape.safeParse(jsonIn(text));
-  if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  throw new Error(`Gitea's reply for ${path.split("?")[0]} is malformed: ${issue?.path.join(".")} ${issue?.message}`);
-}
+const parseReply = replyParser("Gitea");
 
 /** Gitea has neither a quota nor ETags, so this only sends and checks. The router's effects own retries. */
 export class Client {
@@ -78,32 +68,25 @@ export class Client {
   private async send(path: string, { method, body, follow, read }: Call, signal: AbortSignal) {
     const { url, token, fetch } = this.options;
     const headers = { authorization: `token ${await token()}`, "content-type": "application/json" };
-    signal.throwIfAborted();
-    // `AbortSignal.any` would leave a little memory on the long-lived signal with every request.
-    const limit = new AbortController();
-    const abort = () => limit.abort(new Error("no answer in time"));
-    const timer = setTimeout(abort, REQUEST_TIMEOUT_MS);
-    signal.addEventListener("abort", abort);
-    try {
-      const response = await fetch(`${url}/api/v1${path}`, {
-        method,
-        headers,
-        body: body && JSON.stringify(body),
-        redirect: follow ? "follow" : "manual",
-        signal: limit.signal,
-      });
-      const text = await (read && response.body ? read(response.body) : response.text());
-      return { status: response.status, headers: response.headers, text };
-    } catch (error) {
-      throw new Error(`Cannot reach Gitea at ${url}: ${explainUnreachable(error)}`);
-    } finally {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", abort);
-    }
+    const init = {
+      method,
+      headers,
+      body: body && JSON.stringify(body),
+      redirect: follow ? "follow" : "manual",
+    } as const;
+    return withTimeLimit(signal, async (limited) => {
+      try {
+        const response = await fetch(`${url}/api/v1${path}`, { ...init, signal: limited });
+        const text = await (read && response.body ? read(response.body) : response.text());
+        return { status: response.status, headers: response.headers, text };
+      } catch (error) {
+        throw new Error(`Cannot reach Gitea at ${url}: ${explainUnreachable(error)}`);
+      }
+    });
   }
 
   async json<T>(path: string, shape: z.ZodType<T>, signal: AbortSignal, call: Call = {}): Promise<T> {
-    return parseReply(path, shape, (await this.call(path, call, signal)).text);
+    return parseReply(path, shape, jsonIn((await this.call(path, call, signal)).text));
   }
 
   /** Every page. A page can be short without being the last, so the total decides, or else an empty page. */
@@ -112,7 +95,7 @@ export class Client {
     for (let page = 1; ; page++) {
       const query = `${path.includes("?") ? "&" : "?"}limit=${PAGE_SIZE}&page=${page}`;
       const { text, headers } = await this.call(path + query, {}, signal);
-      const found = parseReply(path, listOf(item), text);
+      const found = parseReply(path, listOf(item), jsonIn(text));
       items.push(...found);
       if (found.length === 0 || items.length >= Number(headers.get("x-total-count") ?? Infinity)) return items;
     }

@@ -1,5 +1,5 @@
 /** Tries each right that the router needs. A repository's own `permissions` are the account's, not the token's. */
-import { type Finding, hasStatus, isGitRefused, repositoryFindings } from "@superagent/forge";
+import { type Finding, hasStatus, refusedByRight, repositoryFindings } from "@superagent/forge";
 import type { Call } from "./client.ts";
 import type { GiteaRepo } from "./repo.ts";
 import { hiddenTeamsFix, teamsIfAnyReads } from "./writers.ts";
@@ -8,26 +8,22 @@ import { hiddenTeamsFix, teamsIfAnyReads } from "./writers.ts";
 const EMPTY_POST: Call = { method: "POST", body: {} };
 
 const PROBES = [
-  { action: "read issues", scope: "write:issue", path: "/issues?limit=1", call: {} },
-  { action: "write to issues", scope: "write:issue", path: "/issues", call: EMPTY_POST },
-  { action: "read pull requests", scope: "write:repository", path: "/pulls?limit=1", call: {} },
-  { action: "open pull requests", scope: "write:repository", path: "/pulls", call: EMPTY_POST },
+  { action: "read issues", right: "write:issue", path: "/issues?limit=1", call: {} },
+  { action: "write to issues", right: "write:issue", path: "/issues", call: EMPTY_POST },
+  { action: "read pull requests", right: "write:repository", path: "/pulls?limit=1", call: {} },
+  { action: "open pull requests", right: "write:repository", path: "/pulls", call: EMPTY_POST },
 ];
 
 async function missingRights(repo: GiteaRepo, signal: AbortSignal): Promise<Finding[]> {
-  const refused = new Map<string, string[]>();
-  const add = (scope: string, action: string) => refused.set(scope, [...(refused.get(scope) ?? []), action]);
-  for (const { action, scope, path, call } of PROBES) {
-    await repo.client.call(repo.path(path), call, signal).catch((error: unknown) => {
-      if (hasStatus(error, 403, 404)) add(scope, action);
-      else if (!hasStatus(error, 422)) throw error;
-    });
-  }
-  const git = { token: await repo.client.options.token(), fetch: repo.client.options.fetch, signal };
-  if (await isGitRefused(repo, "git-upload-pack", git)) add("write:repository", "clone");
-  if (await isGitRefused(repo, "git-receive-pack", git)) add("write:repository", "push");
-  return [...refused].map(([scope, actions]) => ({
-    problem: `In ${repo.name}, the router's token cannot ${actions.join(" or ")}.`,
+  const { client } = repo;
+  const isRefused = ({ path, call }: { path: string; call: Call }) =>
+    client.call(repo.path(path), call, signal).then(
+      () => false,
+      (error: unknown) => (hasStatus(error, 403, 404, 422) ? error.status !== 422 : Promise.reject(error)),
+    );
+  const git = { right: "write:repository", token: await client.options.token(), fetch: client.options.fetch, signal };
+  return (await refusedByRight(repo, PROBES, isRefused, git)).map(([scope, actions]) => ({
+    problem: `In ${repo.name}, the router's token cannot ${actions}.`,
     fix: `Make one with the scope ${scope}, and check that this part of the repository is turned on.`,
   }));
 }

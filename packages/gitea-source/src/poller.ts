@@ -6,14 +6,18 @@ import {
   EditReader,
   EventReader,
   FollowedThreads,
+  firstLookAt,
+  firstLookShape,
   type Issue,
+  isoTime,
+  newSince,
   nullIfGone,
   type PendingEvent,
   resolveAll,
 } from "@superagent/forge";
 import * as z from "zod";
 import { see, seenShape } from "./edits.ts";
-import { type GiteaRepo, sinceQuery } from "./repo.ts";
+import type { GiteaRepo } from "./repo.ts";
 import { readReviews } from "./reviews.ts";
 import { commentShape, eventOf } from "./shapes.ts";
 
@@ -25,15 +29,10 @@ const SETTLE_MS = 3000;
 /** No listing shows an edit of a review or of an inline comment, so those of live tickets are read this often. */
 const REVIEWS_MS = 60_000;
 
-const positionShape = z.object({
-  /** When polling began. What is older starts nothing (S-7), nor do the ids in `history`, which the first poll found. */
-  firstLook: z.number(),
-  history: z.array(z.string()),
+const positionShape = firstLookShape.extend({
   /** All that changed before this is saved. */
   readUntil: z.number(),
 });
-
-type Position = z.infer<typeof positionShape>;
 
 /** Polls one watched repository: first for what people wrote, and then for the state of its live tickets. */
 export class RepoPoller {
@@ -65,14 +64,17 @@ export class RepoPoller {
     const { repo, admission } = this;
     const began = repo.now();
     const saved = positionShape.optional().parse(intake.position(repo.id));
-    const firstLook = saved?.firstLook ?? Math.floor(began / 1000) * 1000 - 1000;
-    const position: Position = { firstLook, history: [], readUntil: firstLook, ...saved };
-    const since = Math.max(firstLook, position.readUntil - OVERLAP_MS);
-    const isNew = ({ id, at }: Pick<PendingEvent, "id" | "at">) =>
-      at >= firstLook && !position.history.includes(id) && !intake.seen(id);
+    const first = firstLookAt(began);
+    const position = { ...first, readUntil: first.firstLook, ...saved };
+    const since = Math.max(position.firstLook, position.readUntil - OVERLAP_MS);
+    const isNew = newSince(position, intake);
 
     // Comments come first, so that the thread of each is in the listing too. An edit of one shows only here.
-    const comments = await repo.client.list(repo.path(`/issues/comments?${sinceQuery(since)}`), commentShape, signal);
+    const comments = await repo.client.list(
+      repo.path(`/issues/comments?since=${isoTime(since)}`),
+      commentShape,
+      signal,
+    );
     const issues = await repo.issuesSince(since, signal);
     const reader = new EventReader(repo, admission, signal);
     const edits = new EditReader({ repo, admission, events: reader, intake, isNew, since, signal });

@@ -1,14 +1,15 @@
-import { SetupError } from "@superagent/engine";
 import {
   type Check,
   type Comment,
   type CommentRef,
+  explainNotFound,
   type Forge,
   ForgeError,
   hasStatus,
   type InlineComment,
   type Issue,
   type IssueEvent,
+  isoTime,
   type LastEdits,
   MAX_DIFF_BYTES,
   type Mirrors,
@@ -17,12 +18,11 @@ import {
   type Pull,
   type PullText,
   type Repo,
-  RepoNotFound,
+  RestRepo,
   type Review,
   readLog,
   readStart,
   remoteOf,
-  retryIfRenamed,
 } from "@superagent/forge";
 import type * as z from "zod";
 import { listChecks } from "./checks.ts";
@@ -57,12 +57,7 @@ export const GITEA: Forge = {
 /** Starts the id of each repository and thread on Gitea. */
 export const ID_PREFIX = "gitea-";
 
-export function sinceQuery(since: number): string {
-  return `since=${new Date(since).toISOString().replace(/\.\d+/, "")}`;
-}
-
-/** One repository, known by its id, under whatever name it has now. */
-export class GiteaRepo implements Repo {
+export class GiteaRepo extends RestRepo<Repository, Client> implements Repo {
   readonly forge = GITEA;
   readonly id: string;
   readonly idPrefix: string;
@@ -74,10 +69,11 @@ export class GiteaRepo implements Repo {
   private lastInline: InlineComment[] = [];
 
   private constructor(
-    public info: Repository,
-    readonly client: Client,
+    info: Repository,
+    client: Client,
     private readonly mirrors: Mirrors,
   ) {
+    super(info, client);
     // Every server numbers from 1. The time tells two servers' repositories apart, and stays when a server moves.
     this.id = `${ID_PREFIX}${info.id}-${(info.created_at / 1000).toString(36)}`;
     this.idPrefix = `${this.id}:`;
@@ -87,28 +83,8 @@ export class GiteaRepo implements Repo {
     return new GiteaRepo(await readRepository(name, client, signal), client, mirrors);
   }
 
-  get name(): string {
-    return this.info.full_name;
-  }
-
-  path(rest: string): string {
-    return `/repos/${this.name}${rest}`;
-  }
-
-  now(): number {
-    return this.client.now();
-  }
-
-  async refresh(signal: AbortSignal): Promise<void> {
-    const info = await readRepository(this.name, this.client, signal);
-    if (info.id !== this.info.id) {
-      throw new SetupError(`${this.name} is now a different repository.`, "Check GITEA_REPO, then restart.");
-    }
-    this.info = info;
-  }
-
-  retryIfRenamed<T>(requests: () => Promise<T>, signal: AbortSignal): Promise<T> {
-    return retryIfRenamed(this, requests, signal);
+  protected readInfo(signal: AbortSignal): Promise<Repository> {
+    return readRepository(this.name, this.client, signal);
   }
 
   private get<T>(rest: string, shape: z.ZodType<T>, signal: AbortSignal, call?: Call): Promise<T> {
@@ -132,7 +108,7 @@ export class GiteaRepo implements Repo {
    * taken out after a page is cut, so one empty page is not its end.
    */
   async timeline(number: number, signal: AbortSignal, since?: number): Promise<TimelineEntry[]> {
-    const rest = `/issues/${number}/timeline?limit=${PAGE_SIZE}${since ? `&${sinceQuery(since)}` : ""}`;
+    const rest = `/issues/${number}/timeline?limit=${PAGE_SIZE}${since ? `&since=${isoTime(since)}` : ""}`;
     const read = (page: number) => this.get(`${rest}&page=${page}`, listOf(timelineShape), signal);
     const entries = new Map((await read(0)).map((entry) => [entry.id, entry]));
     for (let page = 2, empty = 0; empty < 2; page++) {
@@ -277,14 +253,8 @@ export class GiteaRepo implements Repo {
     if (entry) await this.write("POST", `/issues/comments/${entry.id}/reactions`, { content: "eyes" }, signal);
   }
 
-  requestReview(number: number, reviewer: string, signal: AbortSignal): Promise<void> {
-    const [, team] = reviewer.split("/");
-    const body = team ? { team_reviewers: [team] } : { reviewers: [reviewer] };
-    return this.write("POST", `/pulls/${number}/requested_reviewers`, body, signal);
-  }
-
   issuesSince(since: number, signal: AbortSignal): Promise<Issue[]> {
-    return this.client.list(this.path(`/issues?state=all&${sinceQuery(since)}`), issueShape, signal);
+    return this.client.list(this.path(`/issues?state=all&since=${isoTime(since)}`), issueShape, signal);
   }
 
   createIssue(issue: PullText, signal: AbortSignal): Promise<Issue> {
@@ -340,10 +310,6 @@ async function readRepository(name: string, client: Client, signal: AbortSignal)
   try {
     return await client.json(`/repos/${name}`, repositoryShape, signal, { follow: true });
   } catch (error) {
-    if (!hasStatus(error, 403, 404)) throw error;
-    throw new RepoNotFound(
-      `The repository ${name} does not exist on ${client.options.url}, or the router's account cannot see it (${error.message}).`,
-      "Check the name in GITEA_REPO, and give the account and its token access to it.",
-    );
+    throw explainNotFound(error, name, GITEA, "account and its token");
   }
 }

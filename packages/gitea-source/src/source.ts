@@ -1,17 +1,12 @@
 import { SetupError, steadyClock, systemClock } from "@superagent/engine";
 import {
   createForgeSource,
-  type Finding,
   type ForgeSource,
   type ForgeSourceOptions,
   hasStatus,
-  type Identity,
-  type Inspect,
-  inspector,
-  remoteOf,
-  type SourcePart,
   userShape,
-  wakePollers,
+  type WatchedForge,
+  watchedForge,
 } from "@superagent/forge";
 import { Client } from "./client.ts";
 import { diagnose } from "./diagnosis.ts";
@@ -26,17 +21,7 @@ export interface GiteaSourceOptions extends Omit<ForgeSourceOptions, "workerToke
   fetch?: typeof fetch;
 }
 
-export interface GiteaSource extends SourcePart {
-  /** Signs in, and gives the router's account. */
-  identity(signal: AbortSignal): Promise<Identity>;
-  /** The tokens used so far. */
-  secrets(): string[];
-  /** How many issues are open. */
-  backlog(repoName: string): Promise<number>;
-  inspect: Inspect;
-  /** Finds a repository, and what in the token's rights or its settings would stop a ticket. */
-  diagnose(repoName: string, branch: string, signal: AbortSignal): Promise<Finding[]>;
-}
+export type GiteaSource = WatchedForge;
 
 /** Reads requests from Gitea, and writes notices, branches and pull requests to it. It makes no request until used. */
 export function createGiteaSource(options: GiteaSourceOptions): GiteaSource {
@@ -89,19 +74,9 @@ export function createGiteaSource(options: GiteaSourceOptions): GiteaSource {
     options,
   );
 
-  return {
-    ...forge.source,
-    identity: () => forge.identity(),
-    secrets: () => [...secrets],
+  return watchedForge(forge, {
     origin: { forge: GITEA.name, repoIds: new RegExp(`^${ID_PREFIX}`), site: url },
-    receive: (delivery) => wakePollers(forge.pollers, delivery),
-    inspect: inspector(forge.repoNamed, forge.mirrors),
-    backlog: async (repoName) => (await forge.repoNamed(repoName)).info.open_issues_count,
-    async diagnose(repoName, branch, signal) {
-      const repo = await forge.repoNamed(repoName);
-      const findings = await diagnose(repo, !options.allowed?.length, signal);
-      if (findings.length === 0) await forge.mirrors.fetch(remoteOf(repo), { base: null, branch }, signal);
-      return findings;
-    },
-  };
+    secrets: () => [...secrets],
+    diagnose: (repo, _, signal) => diagnose(repo, !options.allowed?.length, signal),
+  });
 }

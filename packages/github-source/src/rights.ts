@@ -1,5 +1,5 @@
 /** Tries each right that the router needs. A repository's own `permissions` are the account's, not the token's. */
-import { type Finding, hasStatus, isGitRefused } from "@superagent/forge";
+import { type Finding, hasStatus, refusedByRight } from "@superagent/forge";
 import type { Call } from "./api/client.ts";
 import type { GitHubRepo } from "./api/repo.ts";
 
@@ -43,14 +43,11 @@ async function isRefused(repo: GitHubRepo, { path, call = {}, right }: Probe, si
 
 /** One finding for each right that is missing. */
 export async function missingRights(repo: GitHubRepo, signal: AbortSignal): Promise<Finding[]> {
-  const refused = new Map<string, string[]>();
-  const add = (right: string, action: string) => refused.set(right, [...(refused.get(right) ?? []), action]);
-  for (const probe of probesFor(repo)) if (await isRefused(repo, probe, signal)) add(probe.right, probe.action);
-  const git = { token: await repo.access.token(false), fetch: repo.client.fetch.bind(repo.client), signal };
-  if (await isGitRefused(repo, "git-upload-pack", git)) add("Contents: read and write", "clone");
-  if (await isGitRefused(repo, "git-receive-pack", git)) add("Contents: read and write", "push");
-  return [...refused].map(([right, actions]) => ({
-    problem: `In ${repo.name}, the router's credential cannot ${actions.join(" or ")}.`,
+  const [token, fetch] = [await repo.access.token(false), repo.client.fetch.bind(repo.client)];
+  const git = { right: "Contents: read and write", token, fetch, signal };
+  const refused = await refusedByRight(repo, probesFor(repo), (probe) => isRefused(repo, probe, signal), git);
+  return refused.map(([right, actions]) => ({
+    problem: `In ${repo.name}, the router's credential cannot ${actions}.`,
     fix: `Give a fine-grained token or an App "${right}" there, and a classic token the scope "repo".`,
   }));
 }

@@ -1,14 +1,10 @@
 import { steadyClock, systemClock } from "@superagent/engine";
 import {
   createForgeSource,
-  type Finding,
   type ForgeSourceOptions,
   type Identity,
-  type Inspect,
-  inspector,
-  remoteOf,
-  type SourcePart,
-  wakePollers,
+  type WatchedForge,
+  watchedForge,
 } from "@superagent/forge";
 import { attachmentHeaders, fetchSigning } from "./api/attachments.ts";
 import { type Auth, createCredentials } from "./api/credentials.ts";
@@ -23,18 +19,9 @@ export interface GitHubSourceOptions extends ForgeSourceOptions {
   fetch?: typeof fetch;
 }
 
-export interface GitHubSource extends SourcePart {
-  /** Signs in, and gives the router's account. */
-  identity(signal: AbortSignal): Promise<Identity>;
-  /** The tokens used so far. */
-  secrets(): string[];
+export interface GitHubSource extends WatchedForge {
   /** With an App, a token that can read one repository and do nothing else. */
   cloneToken(repoName: string): Promise<string | null>;
-  /** How many issues and pull requests are open. */
-  backlog(repoName: string): Promise<number>;
-  inspect: Inspect;
-  /** Finds a repository, and what in its settings would refuse a push to this branch. */
-  diagnose(repoName: string, branch: string, signal: AbortSignal): Promise<Finding[]>;
 }
 
 function commitEmail({ id, login }: Identity, repo: GitHubRepo): string {
@@ -50,7 +37,7 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
   const credentials = createCredentials(options.auth, connection);
   const isApp = "appId" in options.auth;
   const gitToken = (repoName: string, renew: boolean) => credentials.access(repoName).token(renew);
-  const { source, identity, repoNamed, watched, pollers, mirrors } = createForgeSource<GitHubRepo, RepoPoller>(
+  const forge = createForgeSource<GitHubRepo, RepoPoller>(
     {
       forge: GITHUB,
       isApp,
@@ -72,14 +59,22 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
     },
     options,
   );
+  const { source, identity, repoNamed, watched } = forge;
 
   async function findableRepos(): Promise<GitHubRepo[]> {
     return (await Promise.all(options.repos.map((name) => repoNamed(name).catch(() => [])))).flat();
   }
 
   return {
-    ...source,
-    origin: { forge: GITHUB.name, repoIds: /^\d+$/ },
+    ...watchedForge(forge, {
+      origin: { forge: GITHUB.name, repoIds: /^\d+$/ },
+      secrets: () => [...credentials.secrets],
+      async diagnose(repo, branch, signal) {
+        // GitHub shows an App no permissions of its own here.
+        if (isApp) repo.info.permissions = undefined;
+        return diagnose(repo, branch, commitEmail(await identity(repo.name), repo), signal);
+      },
+    }),
     async read(trigger, signal) {
       const budget = watched.get(trigger.thread.repo)?.client.budget;
       budget?.deferIfQuotaIsLow();
@@ -91,19 +86,6 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
       [...watched.values()]
         .flatMap(({ client }) => client.budget.quota ?? [])
         .sort((a, b) => a.remaining - b.remaining)[0] ?? null,
-    identity: () => identity(),
-    secrets: () => [...credentials.secrets],
-    receive: (delivery) => wakePollers(pollers, delivery),
     cloneToken: (repoName) => credentials.cloneToken(repoName),
-    inspect: inspector(repoNamed, mirrors),
-    backlog: async (repoName) => (await repoNamed(repoName)).info.open_issues_count,
-    async diagnose(repoName, branch, signal) {
-      const repo = await repoNamed(repoName);
-      // GitHub shows an App no permissions of its own here.
-      if (isApp) repo.info.permissions = undefined;
-      const findings = await diagnose(repo, branch, commitEmail(await identity(repo.name), repo), signal);
-      if (findings.length === 0) await mirrors.fetch(remoteOf(repo), { base: null, branch }, signal);
-      return findings;
-    },
   };
 }

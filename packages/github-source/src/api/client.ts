@@ -1,10 +1,9 @@
 import { Octokit } from "@octokit/core";
 import { type Clock, RetryLater, SetupError } from "@superagent/engine";
-import { explainUnreachable, ForgeError } from "@superagent/forge";
+import { explainUnreachable, ForgeError, type RestCall, replyParser, withTimeLimit } from "@superagent/forge";
 import * as z from "zod";
 import type { Budget } from "./budget.ts";
 
-export const REQUEST_TIMEOUT_MS = 20_000;
 export const PAGE_SIZE = 100;
 /** Replies are cached for conditional requests. The least recently used is dropped, and costs quota when next read. */
 const MAX_CACHED_REPLIES = 5000;
@@ -29,14 +28,10 @@ interface Reply {
   data: unknown;
 }
 
-export interface Call {
-  method?: "GET" | "POST" | "PATCH";
-  body?: object;
+export interface Call extends RestCall {
   /** A POST that changes nothing. */
   isRead?: boolean;
   headers?: Record<string, string>;
-  /** Only reads may follow a redirect: it would turn a write into a read that seems to succeed. */
-  follow?: boolean;
   /** Leaves the body as a stream. */
   stream?: boolean;
 }
@@ -119,34 +114,25 @@ export class Client {
     if (isRead) await this.budget.waitForRead(signal);
     this.budget.throwIfBlocked();
     const token = await this.options.token(renew);
-    signal.throwIfAborted();
-    // `AbortSignal.any` would leave a little memory on the long-lived signal with every request.
-    const limit = new AbortController();
-    const abort = () => limit.abort(new Error("no answer in time"));
-    const timer = setTimeout(abort, REQUEST_TIMEOUT_MS);
-    signal.addEventListener("abort", abort);
-    const reply: Reply = await this.octokit
-      .request({
-        method: call.method ?? "GET",
-        url: path,
-        data: call.body,
-        headers: { authorization: `Bearer ${token}`, ...call.headers },
-        request: {
-          signal: limit.signal,
-          redirect: call.follow ? "follow" : "manual",
-          parseSuccessResponseBody: !call.stream,
-        },
-      })
-      .catch((error: unknown) => {
-        const { data: failure } = failureShape.safeParse(error);
-        if (failure) return { status: failure.status, ...failure.response };
-        throw new Error(`Cannot reach GitHub at ${this.options.apiUrl}: ${explainUnreachable(error)}`);
-      })
-      .finally(() => {
-        signal.removeEventListener("abort", abort);
-        if (call.stream) timer.unref();
-        else clearTimeout(timer);
-      });
+    const request = (limited: AbortSignal): Promise<Reply> =>
+      this.octokit
+        .request({
+          method: call.method ?? "GET",
+          url: path,
+          data: call.body,
+          headers: { authorization: `Bearer ${token}`, ...call.headers },
+          request: {
+            signal: limited,
+            redirect: call.follow ? "follow" : "manual",
+            parseSuccessResponseBody: !call.stream,
+          },
+        })
+        .catch((error: unknown) => {
+          const { data: failure } = failureShape.safeParse(error);
+          if (failure) return { status: failure.status, ...failure.response };
+          throw new Error(`Cannot reach GitHub at ${this.options.apiUrl}: ${explainUnreachable(error)}`);
+        });
+    const reply = await withTimeLimit(signal, request, call.stream);
     this.readClockAndQuota(reply.headers, isRead && reply.status !== 304);
     return reply;
   }
@@ -211,10 +197,4 @@ export function pagePath(path: string, page: number, size = PAGE_SIZE): string {
   return `${path}${path.includes("?") ? "&" : "?"}per_page=${size}&page=${page}`;
 }
 
-/** A body that was cut off in transfer arrives as a success with no data, so every reply is checked. */
-export function parseReply<T>(path: string, shape: z.ZodType<T>, data: unknown): T {
-  const result = shape.safeParse(data);
-  if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  throw new Error(`GitHub's reply for ${path.split("?")[0]} is malformed: ${issue?.path.join(".")} ${issue?.message}`);
-}
+export const parseReply = replyParser("GitHub");

@@ -1,10 +1,10 @@
 import { createAppAuth } from "@octokit/auth-app";
 import { Octokit } from "@octokit/core";
 import { type Clock, messageOf, SetupError } from "@superagent/engine";
-import { type Identity, userShape } from "@superagent/forge";
+import { type Identity, REQUEST_TIMEOUT_MS, userShape } from "@superagent/forge";
 import * as z from "zod";
 import { Budget } from "./budget.ts";
-import { Client, parseReply, REQUEST_TIMEOUT_MS } from "./client.ts";
+import { Client, parseReply } from "./client.ts";
 
 export type Auth =
   /** Asked again whenever GitHub refuses the last answer. `fix` tells the operator where the token comes from. */

@@ -1,4 +1,3 @@
-import { SetupError } from "@superagent/engine";
 import {
   type Check,
   type CheckDetails,
@@ -6,6 +5,7 @@ import {
   type CommentRef,
   commentShape,
   eventShape,
+  explainNotFound,
   type Forge,
   ForgeError,
   hasStatus,
@@ -13,6 +13,7 @@ import {
   type Issue,
   type IssueEvent,
   inlineCommentShape,
+  isoTime,
   issueShape,
   type LastEdits,
   type NewReview,
@@ -21,11 +22,10 @@ import {
   type PullText,
   pullShape,
   type Repo,
-  RepoNotFound,
   type Repository,
+  RestRepo,
   type Review,
   repositoryShape,
-  retryIfRenamed,
   reviewShape,
 } from "@superagent/forge";
 import * as z from "zod";
@@ -54,16 +54,17 @@ const inlineCommentList = z.array(inlineCommentShape);
 /** A refusal costs quota, so what a credential may not read is asked for only this often. */
 const REFUSED_MS = 3_600_000;
 
-/** One repository, known by its id, under whatever name it has now. */
-export class GitHubRepo implements Repo {
+export class GitHubRepo extends RestRepo<Repository, Client> implements Repo {
   readonly forge = GITHUB;
   private readonly writers = new Writers(this);
   private readonly refusedAt = new Map<string, number>();
 
   private constructor(
-    public info: Repository,
+    info: Repository,
     readonly access: RepoAccess,
-  ) {}
+  ) {
+    super(info, access.client);
+  }
 
   static async find(name: string, access: RepoAccess, signal: AbortSignal): Promise<GitHubRepo> {
     return new GitHubRepo(await readRepository(name, access.client, signal), access);
@@ -73,37 +74,12 @@ export class GitHubRepo implements Repo {
     return String(this.info.id);
   }
 
-  get name(): string {
-    return this.info.full_name;
-  }
-
-  get client(): Client {
-    return this.access.client;
-  }
-
-  path(rest: string): string {
-    return `/repos/${this.name}${rest}`;
-  }
-
-  now(): number {
-    return this.client.now();
-  }
-
   throwIfRateLimited(): void {
     this.client.budget.throwIfBlocked();
   }
 
-  async refresh(signal: AbortSignal): Promise<void> {
-    const { name } = this;
-    const info = await readRepository(name, this.client, signal);
-    if (info.id !== this.info.id) {
-      throw new SetupError(`${name} is now a different repository.`, "Check GITHUB_REPO, then restart.");
-    }
-    this.info = info;
-  }
-
-  retryIfRenamed<T>(requests: () => Promise<T>, signal: AbortSignal): Promise<T> {
-    return retryIfRenamed(this, requests, signal);
+  protected readInfo(signal: AbortSignal): Promise<Repository> {
+    return readRepository(this.name, this.client, signal);
   }
 
   /** Null if the credential lacks the right that `read` needs, or if the server has no Actions. */
@@ -259,12 +235,6 @@ export class GitHubRepo implements Repo {
     if (review) await query(this, { text, variables: { id: review.node_id }, shape: z.unknown() }, signal);
   }
 
-  async requestReview(number: number, reviewer: string, signal: AbortSignal): Promise<void> {
-    const [, team] = reviewer.split("/");
-    const body = team ? { team_reviewers: [team] } : { reviewers: [reviewer] };
-    await this.write("POST", `/pulls/${number}/requested_reviewers`, body, signal);
-  }
-
   async createReview(number: number, { commit, body, comments }: NewReview, signal: AbortSignal): Promise<Review> {
     const placed = comments.map(({ startLine, ...comment }) => ({
       ...comment,
@@ -330,15 +300,11 @@ async function readRepository(name: string, client: Client, signal: AbortSignal)
   try {
     return parseReply(name, repositoryShape, (await client.call(`/repos/${name}`, { follow: true }, signal)).data);
   } catch (error) {
-    if (!hasStatus(error, 403, 404)) throw error;
-    throw new RepoNotFound(
-      `The repository ${name} does not exist, or the router's account cannot see it (${error.message}).`,
-      "Check the name in GITHUB_REPO, and give the token or App access to it.",
-    );
+    throw explainNotFound(error, name, GITHUB, "token or App");
   }
 }
 
 /** The query string for `since`, in whole seconds. */
 function sinceQuery(since: number | undefined): string {
-  return since === undefined ? "" : `?since=${new Date(since).toISOString().replace(/\.\d+/, "")}`;
+  return since === undefined ? "" : `?since=${isoTime(since)}`;
 }

@@ -7,7 +7,9 @@ import {
   EditReader,
   EventReader,
   FollowedThreads,
-  type PendingEvent,
+  firstLookAt,
+  firstLookShape,
+  newSince,
   type Pull,
   resolveAll,
 } from "@superagent/forge";
@@ -19,10 +21,7 @@ import { Overview } from "./overview.ts";
 import { ReviewPoller } from "./review-poller.ts";
 import { SavedEtags } from "./saved-etags.ts";
 
-const positionShape = z.object({
-  /** When polling began. What is older starts nothing (S-7), nor do the ids in `history`, which the first poll found. */
-  firstLook: z.number(),
-  history: z.array(z.string()),
+const positionShape = firstLookShape.extend({
   listings: positionsShape,
   /** Pull requests whose reviews must be read, with when each last changed. */
   touched: z.record(z.string(), z.number()),
@@ -97,9 +96,8 @@ export class RepoPoller {
     this.deliveries = new Set();
     const key = `github:${repo.id}`;
     const saved = positionShape.optional().parse(intake.position(key));
-    const position = structuredClone(saved) ?? firstPosition(Math.floor(repo.now() / 1000) * 1000 - 1000);
-    const isNew = ({ id, at }: Pick<PendingEvent, "id" | "at">) =>
-      at >= position.firstLook && !position.history.includes(id) && !intake.seen(id);
+    const position = structuredClone(saved) ?? firstPosition(repo.now());
+    const isNew = newSince(position, intake);
 
     const { scans, changes } = await this.listings.scan({
       positions: position.listings,
@@ -165,6 +163,8 @@ export class RepoPoller {
   }
 }
 
-function firstPosition(at: number): Position {
-  return { firstLook: at, history: [], listings: { issues: at, comments: at, inline: at, events: at }, touched: {} };
+function firstPosition(now: number): Position {
+  const first = firstLookAt(now);
+  const at = first.firstLook;
+  return { ...first, listings: { issues: at, comments: at, inline: at, events: at }, touched: {} };
 }

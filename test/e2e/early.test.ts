@@ -56,7 +56,7 @@ describeWith([needs.tmux, needs.agents], "while a request is being judged", () =
     expect(stage.workerPid()).toBe(accepted.pid);
   });
 
-  test("S-100 a ticket that must wait starts later from the base as it then is, and a killed router leaves no worker", async () => {
+  test("S-100 a ticket that must wait starts later from the base as it then is, and a router that ends leaves no worker", async () => {
     const stage = await withSlowJudge("scripted");
     const held = await stage.open("First task");
     await stage.cli("pause");
@@ -69,12 +69,16 @@ describeWith([needs.tmux, needs.agents], "while a request is being judged", () =
 
     const cut = await stage.open("Second task");
     await stage.kill();
+    await expect.poll(() => isAlive(cut.pid)).toBe(false);
     cut.answer();
     await stage.start();
     await stage.notice(cut.number, /Done/);
-    await expect.poll(() => isAlive(cut.pid)).toBe(false);
     await expect.poll(() => readdirSync(join(stage.state, "work")).length).toBe(2);
     expect(stage.notices(cut.number)).toHaveLength(2);
+
+    const stopped = await stage.open("Third task");
+    await stage.cli("stop");
+    expect([isAlive(stopped.pid), readdirSync(join(stage.state, "work")).length]).toEqual([false, 2]);
   });
 
   test("S-100 a PREPARE that runs in each workspace waits for the verdict", async () => {

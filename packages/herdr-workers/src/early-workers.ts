@@ -14,10 +14,10 @@ export class EarlyWorkers<Started> {
   /** `remove` ends a worker and deletes all that it made. It gets null if the start failed, and never rejects. */
   constructor(private readonly remove: (launch: Launch, started: Started | null) => Promise<void>) {}
 
-  add(launch: Launch, started: Promise<Started>, unwanted: AbortSignal): void {
+  add(launch: Launch, started: Promise<Started>): { remove(): Promise<void> } {
     const entry = { launch, started };
     this.entries.set(launch.ticket, entry);
-    unwanted.addEventListener("abort", () => this.entries.has(launch.ticket) && void this.discard(entry));
+    return { remove: async () => (this.hasTicket(launch.ticket) ? this.discard(entry) : undefined) };
   }
 
   hasTicket(ticket: string): boolean {

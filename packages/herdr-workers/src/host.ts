@@ -209,13 +209,13 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
 
   return {
     transcriptFile,
-    startEarly(launch, runStart, unwanted) {
+    startEarly(launch, runStart) {
       const started = start(launch, NEVER);
-      early.add(launch, started, unwanted);
       Promise.all([started, runStart])
         .then(([{ socket }, from]) => sendEarlySetup(socket, from, setup, agentFor))
         // If a run follows, it meets the same failure, and reports it.
         .catch(() => {});
+      return early.add(launch, started);
     },
     async open(launch, receive, signal) {
       const { assignment, findOnly } = launch;

@@ -40,6 +40,8 @@ export class Worker {
   /** Resolves once none of its processes is left. */
   readonly departure: Promise<Departure>;
   workspace: Workspace | undefined;
+  /** False until the first command. Before that, there is nothing to stay for. */
+  hasTicket = false;
   private resolveDeparture: (departure: Departure) => void = () => {};
   private readonly lifetime = new AbortController();
   private readonly conversation: Conversation;
@@ -63,8 +65,6 @@ export class Worker {
   private queue: Promise<void> = Promise.resolve();
   private queued = 0;
   private isDismissed = false;
-  /** False until the first command, before which there is nothing in the tab to stay for. */
-  private hasTicket = false;
   private early: { start: RunStart; news: Promise<string[]> } | undefined;
 
   constructor(private readonly options: WorkerOptions) {

@@ -63,9 +63,9 @@ export interface WorkerHost {
   open(launch: Launch, receive: (seq: number, event: unknown) => void, signal: AbortSignal): Promise<WorkerHandle>;
   /**
    * Sets a worker up for a request that is still being judged. It must call no model. Either `open` follows and takes it
-   * over, or `unwanted` aborts, and nothing of it may remain. A failure counts only if `open` follows.
+   * over, or `remove` does, after which nothing of it remains. A failure counts only if `open` follows.
    */
-  startEarly?(launch: Launch, start: Promise<RunStart>, unwanted: AbortSignal): void;
+  startEarly?(launch: Launch, start: Promise<RunStart>): { remove(): Promise<void> };
   /** Closes workers that nothing owns, and removes workspaces, saving unpushed work first. Ask the rules afresh. */
   sweep(rules: SweepRules, signal: AbortSignal): Promise<void>;
   /** The file to which the ticket's transcript is appended. It may not exist. */

@@ -118,7 +118,7 @@ export interface Source {
   readThread?(ticket: Ticket, number: number, signal: AbortSignal): Promise<ThreadSnapshot | null>;
   /** Fetches an attached image or file, or a check's log. One that cannot be had is an `error` value, not a rejection. */
   image(url: string, signal: AbortSignal): Promise<Image>;
-  /** Fetches the current tips of the ticket's base and branch. */
+  /** Fetches the current tips of the ticket's base and branch. The request may still be with the judge. */
   checkout(ticket: Ticket, signal: AbortSignal): Promise<Checkout>;
   /** The repository's `.superagent.toml`. With `fetch` off, a checkout was just made, and its tips will do. */
   settingsTexts?(

@@ -55,6 +55,8 @@ export async function serveLocally(
     readFrames(socket, (frame) => {
       if (frame.type === "dismiss") return worker.dismiss(frame.when);
       if (frame.type === "setUp") {
+        // A router that dies forgets its early workers.
+        socket.on("close", () => worker.hasTicket || worker.dismiss("now"));
         const early = frame.version === LINK_VERSION && parseJson(earlySetupSchema, frame.text);
         return early ? worker.setUpEarly(early) : undefined;
       }

@@ -57,7 +57,7 @@ async function ask(effect: EffectOf<"judge">, deps: Deps, signal: AbortSignal): 
     if (answer.kind === "limited") throw new RetryLater(answer.error, clock.now() + USAGE_LIMIT_WAIT_MS);
     return { ...about, usage, judgement: { kind: answer.kind, error: answer.error } };
   } finally {
-    early?.release();
+    await early?.release();
   }
 }
 

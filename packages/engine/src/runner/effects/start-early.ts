@@ -17,7 +17,7 @@ export interface EarlyWorker {
   ids: EarlyIds;
   start: Promise<RunStart>;
   /** Call it when the verdict is on its way to the step. The worker is removed unless the step then assigns it. */
-  release(): void;
+  release(): Promise<void>;
 }
 
 function wouldStartAtOnce(trigger: Trigger, { blockers = [] }: ThreadContext, deps: Deps): boolean {
@@ -43,15 +43,16 @@ export function startEarly(
   const start = readStart(ticket, deps, signal).then((first) =>
     first.profile.base ? readStart({ ...ticket, base: first.profile.base }, deps, signal) : first,
   );
-  const unwanted = new AbortController();
-  host.startEarly(launchFor(ticket, ids.assignment, source), start, unwanted.signal);
+  const { remove } = host.startEarly(launchFor(ticket, ids.assignment, source), start);
   earlyStarts.set(ids.assignment, { start, freshUntil: clock.now() + FRESH_MS });
-  function removeUnlessAssigned(): void {
+  async function removeUnlessAssigned(): Promise<void> {
     if (lanes.length(`attend:${ids.assignment}`) > 0) return;
     earlyStarts.delete(ids.assignment);
-    unwanted.abort();
+    await remove();
   }
-  return { ids, start, release: () => void setImmediate(removeUnlessAssigned) };
+  // After an abort no step follows, and a router that stops must wait for the worker to go.
+  const release = async () => (signal.aborted ? removeUnlessAssigned() : void setImmediate(removeUnlessAssigned));
+  return { ids, start, release };
 }
 
 /** What the worker was set up with, if that is still fresh. It is given once. */

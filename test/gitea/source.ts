@@ -83,8 +83,8 @@ export function describeSource(server) {
       for (const login of ["stranger", "reader", "maintainer"]) await repo.openIssue(login, "Do it");
       expect(summary(await watcher.poll())).toEqual(["filtered stranger", "filtered reader", "heard maintainer"]);
 
-      async function addTeam(name, right, member) {
-        const units_map = { "repo.code": right, "repo.issues": right, "repo.pulls": right };
+      async function addTeam(name, right, member, issues = right) {
+        const units_map = { "repo.code": right, "repo.issues": issues, "repo.pulls": right };
         const { id } = await gitea.api("maintainer", "POST", "/orgs/acme/teams", {
           name,
           permission: "read",
@@ -111,6 +111,12 @@ export function describeSource(server) {
       await gitea.api("maintainer", "PUT", `/teams/${guests}/members/robot`);
       expect(summary(await watcher.poll())).toEqual(["filtered reader", "heard writer"]);
       expect(await watcher.source.diagnose(repo.name, "x", signal)).toEqual([]);
+
+      // Gitea does not say who edited, and this team can put words in a maintainer's mouth.
+      await addTeam("triage", "read", "stranger", "write");
+      const [more] = await repo.get("/issues/3/comments");
+      await repo.api("stranger", "PATCH", `/issues/comments/${more.id}`, { body: "Something else" });
+      expect(await watcher.poll()).toEqual([]);
     });
 
     test("S-9 S-46 several pages of comments, edits, a close, a reopening and a rename are each heard once, in order", async () => {
@@ -300,7 +306,7 @@ export function describeSource(server) {
       const watcher = await watching(repo, { label: "agent" });
       const { source } = watcher;
       await repo.api("maintainer", "POST", "/labels", { name: "agent", color: "#ffffff" });
-      await repo.write("a.txt", "one\n", { new_branch: "work" });
+      await repo.write("a.txt", "one\ntwo\n", { new_branch: "work" });
       const { head } = await repo.api("maintainer", "POST", "/pulls", { title: "Count", head: "work", base: "main" });
       await repo.api("maintainer", "POST", "/issues/1/labels", { labels: ["agent"] });
       const [{ kind, thread }] = await watcher.heard();
@@ -330,11 +336,18 @@ export function describeSource(server) {
       await repo.api("maintainer", "POST", "/issues/2/dependencies", { owner: "acme", repo: "secret", index: 1 });
       expect(await source.blockers(first.thread, signal)).toMatchObject([{ state: "hidden" }]);
 
-      const review = { commit: head.sha, body: "One thing.", comments: [{ path: "a.txt", line: 1, body: "Why one?" }] };
+      const review = {
+        commit: head.sha,
+        body: "One thing.",
+        comments: [{ path: "a.txt", startLine: 1, line: 2, body: "Why?", suggestion: "" }],
+      };
       await withReplyLost((tried) =>
         source.post({ id: "r1", kind: "review", thread, text: "", review }, tried, signal),
       );
       expect(await repo.get("/pulls/1/reviews")).toMatchObject([{ state: "COMMENT", comments_count: 1 }]);
+      const [{ id }] = await repo.get("/pulls/1/reviews");
+      const [{ body }] = await repo.get(`/pulls/1/reviews/${id}/comments`);
+      expect(body).toMatch(/^\*\*Lines 1 to 2\*\*\n\nWhy\?\n\nI suggest deleting this\./);
       expect(await watcher.heard()).toEqual([]);
       const snapshot = await source.readThread({ thread, pull: null, branch: "other", askedAt: 0 }, 1, signal);
       expect(snapshot).toMatchObject({ words: { title: "Count" }, pull: { diff: expect.stringContaining("+one") } });

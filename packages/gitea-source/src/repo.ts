@@ -28,7 +28,7 @@ import type * as z from "zod";
 import { listChecks } from "./checks.ts";
 import { type Call, type Client, listOf, PAGE_SIZE } from "./client.ts";
 import { lastEditsOf, type Seen, see } from "./edits.ts";
-import { readReviews } from "./reviews.ts";
+import { commentText, readReviews } from "./reviews.ts";
 import {
   commentShape,
   eventOf,
@@ -40,7 +40,7 @@ import {
   type TimelineEntry,
   timelineShape,
 } from "./shapes.ts";
-import { canWrite } from "./writers.ts";
+import { canOthersEdit, canWrite } from "./writers.ts";
 
 export const GITEA: Forge = {
   name: "Gitea",
@@ -125,9 +125,11 @@ export class GiteaRepo extends RestRepo<Repository, Client> implements Repo {
   }
 
   async lastEdits(of: Issue | Comment | Review, signal: AbortSignal): Promise<LastEdits> {
-    if ("number" in of)
-      return lastEditsOf(of, see(of, this.seen.get(of.number)), await this.timeline(of.number, signal));
-    return { title: null, body: { at: "updated_at" in of ? of.updated_at : this.now(), editor: of.user ?? null } };
+    const { title, body } =
+      "number" in of
+        ? lastEditsOf(of, see(of, this.seen.get(of.number)), await this.timeline(of.number, signal))
+        : { title: null, body: { at: "updated_at" in of ? of.updated_at : this.now(), editor: of.user ?? null } };
+    return { title, body: body?.editor && (await canOthersEdit(this, signal)) ? { ...body, editor: null } : body };
   }
 
   /** This listing has no pages. */
@@ -222,7 +224,7 @@ export class GiteaRepo extends RestRepo<Repository, Client> implements Repo {
   }
 
   createReview(number: number, { commit, body, comments }: NewReview, signal: AbortSignal): Promise<Review> {
-    const placed = comments.map(({ path, line, body }) => ({ path, new_position: line, body }));
+    const placed = comments.map((one) => ({ path: one.path, new_position: one.line, body: commentText(one) }));
     return this.submitReview(number, { commit_id: commit, body, comments: placed }, signal);
   }
 

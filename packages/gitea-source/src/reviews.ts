@@ -1,4 +1,4 @@
-import type { Review } from "@superagent/forge";
+import type { NewReview, Review } from "@superagent/forge";
 import { listOf } from "./client.ts";
 import type { GiteaRepo } from "./repo.ts";
 import { type InlineComment, inlineCommentShape, reviewShape } from "./shapes.ts";
@@ -8,6 +8,14 @@ const STATES: Record<string, string> = {
   request_changes: "changes_requested",
   comment: "commented",
 };
+
+/** Gitea shows a comment on one line, and a suggestion as a bare code block, so words must say which lines are meant. */
+export function commentText({ line, startLine = line, body }: NewReview["comments"][number]): string {
+  const text = body
+    .replace(/^```suggestion\n```$/m, "I suggest deleting this.")
+    .replace(/^(`{3,})suggestion$/m, "I suggest:\n$1");
+  return startLine === line ? text : `**Lines ${startLine} to ${line}**\n\n${text}`;
+}
 
 export interface Reviews {
   reviews: Review[];

@@ -18,6 +18,7 @@ const teamShape = z
     id,
     name,
     canWrite: WRITES.includes(units_map?.["repo.code"] ?? permission),
+    canEdit: ["repo.issues", "repo.pulls"].some((unit) => WRITES.includes(units_map?.[unit] ?? "")),
   }));
 
 /** For `catch`: gives null in place of what the router's account may not see. */
@@ -26,13 +27,22 @@ function nullIfHidden(error: unknown): null {
   throw error;
 }
 
-/** The teams that have the repository, if any of them cannot write. `members` is null where Gitea does not show them. */
-export async function teamsIfAnyReads(repo: GiteaRepo, signal: AbortSignal) {
-  const teams = await repo.client.json(repo.path("/teams"), listOf(teamShape), signal).catch((error: unknown) => {
+function teamsOf(repo: GiteaRepo, signal: AbortSignal) {
+  return repo.client.json(repo.path("/teams"), listOf(teamShape), signal).catch((error: unknown) => {
     // The owner is a person.
     if (hasStatus(error, 405)) return [];
     throw error;
   });
+}
+
+/** Whether people who cannot write the code can edit anyone's words. An edit may then not be its author's. */
+export async function canOthersEdit(repo: GiteaRepo, signal: AbortSignal): Promise<boolean> {
+  return (await teamsOf(repo, signal)).some(({ canEdit, canWrite }) => canEdit && !canWrite);
+}
+
+/** The teams that have the repository, if any of them cannot write. `members` is null where Gitea does not show them. */
+export async function teamsIfAnyReads(repo: GiteaRepo, signal: AbortSignal) {
+  const teams = await teamsOf(repo, signal);
   if (teams.every(({ canWrite }) => canWrite)) return [];
   const membersOf = (id: number) => repo.client.list(`/teams/${id}/members`, userShape, signal).catch(nullIfHidden);
   return Promise.all(teams.map(async (team) => ({ ...team, members: await membersOf(team.id) })));

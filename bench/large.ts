@@ -3,14 +3,15 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { chromium } from "playwright-core";
 import { charged } from "../test/simulation/busy-day.ts";
 import { World } from "../test/simulation/world.ts";
-import { cleanUp, until } from "../test/support/cleanup.ts";
+import { cleanUp, until, whenDone } from "../test/support/cleanup.ts";
 import { ready, setStage } from "../test/support/stage.ts";
 import { modelGot, ownCommit } from "./latency.ts";
 import { timed } from "./measuring.ts";
 
-const LOG_LINE = "2026-01-01T00:00:00.0000000Z \u001b[32m✓\u001b[0m src/widgets.test.ts > turns the widget round 12 ms";
+const LOG_LINE = "2026-01-01T00:00:00.0000000Z \u001b[32m✔️\u001b[0m src/widgets.test.ts > turns the widget round 12 ms";
 const WAIT = { timeout: 300_000, interval: 5 };
 
 const range = (length, at) => Array.from({ length }, (_, index) => at(index));
@@ -74,6 +75,22 @@ async function body(length) {
   };
 }
 
+async function openInBrowser(stage, id, files) {
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  whenDone(() => browser.close());
+  const page = await browser.newPage();
+  const address = (await stage.cli("panel")).stdout.trim().replace("/#", `/ticket?id=${id}#`);
+  return timed(() =>
+    page.goto(address).then(() =>
+      page
+        .locator(".files .file")
+        .nth(files - 1)
+        .waitFor(),
+    ),
+  );
+}
+
 async function diff(count) {
   const path = (index) => `${index % 2 ? "src" : "test"}/${index}.ts`;
   const text = (index) => range(100, (line) => `export const value${line} = ${index};\n`).join("");
@@ -104,7 +121,7 @@ async function diff(count) {
     "`read_thread` (ms)": answeredAt - read.at,
     "a report, to its review with up to 100 line comments (ms)": reviewedAt - review.at,
     "a report, through `verify`, to its pull request (ms)": published,
-    "the panel's `/api/diff` (ms)": await timed(async () => (await stage.api(`diff?id=${id}`)).json()),
+    "the ticket's page in Chromium, to its last file (ms)": await openInBrowser(stage, id, count),
     "the router's peak memory (MiB)": peakMemory(stage.health().pid),
   };
 }
@@ -195,6 +212,9 @@ async function withPulls(count) {
   await world.pass(4);
   mend();
   for (const { pull } of repo.pulls()) repo.check(pull.head, "unit", "success");
+  // A listing is read again from five minutes before its last change, which should not be that of them all.
+  world.clock.skip(10 * 60_000);
+  repo.comment("stranger", 1, "Any news?");
   // Each reading of the checks takes a poll's turn. They are read anew until they have been the same for ten minutes.
   for (let round = 0; round < 2; round++) {
     world.clock.skip(40 * 60_000);
@@ -235,6 +255,9 @@ async function followed(count) {
   figures["a comment, to its run (simulated s)"] = await secondsToRun(0, comment);
   const fail = ({ pull }) => repo.check(pull.head, "unit", "failure");
   figures["a late failure of a check, to its run (simulated s)"] = await secondsToRun(1, fail);
+  for (const { number } of repo.pulls()) repo.label("stranger", number, "stale");
+  const afterLabels = "a comment, just after all of them were labelled (simulated s)";
+  figures[afterLabels] = await secondsToRun(2, comment);
   world.close();
   return figures;
 }

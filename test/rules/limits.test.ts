@@ -132,3 +132,14 @@ test("S-32 secrets that can be read only once are still redacted everywhere", ()
     b: ["x [REDACTED]"],
   });
 });
+
+test("when many pull requests change at once, their reviews are read once, and then only a few at each poll", async () => {
+  const world = await start();
+  const exchanges = world.github.record();
+  const reviewReads = () => exchanges.splice(0).filter(({ path }) => path.includes("/reviews")).length;
+  for (let index = 0; index < 30; index++) world.repo.openPull("stranger", { title: "A change", head: `b${index}` });
+  await world.pass(5);
+  expect(reviewReads()).toBe(30);
+  await world.pass(10);
+  expect(reviewReads()).toBe(24);
+});

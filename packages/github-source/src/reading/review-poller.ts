@@ -66,12 +66,17 @@ export class ReviewPoller {
         if (number in touched) readAt.delete(number);
       }
     };
+    const longestUnreadFirst = (a: number, b: number) => (readAt.get(a) ?? 0) - (readAt.get(b) ?? 0);
 
+    const repeats: number[] = [];
     for (const [key, at] of Object.entries(touched)) {
-      const isFresh = (saved[key] ?? 0) < at || now - at < FAST_POLL_MS;
-      if (isFresh || isDue(Number(key))) await attempt(Number(key));
+      const number = Number(key);
+      if ((saved[key] ?? 0) < at || !readAt.has(number)) await attempt(number);
+      else if (now - at < FAST_POLL_MS || isDue(number)) repeats.push(number);
     }
-    const routine = followed.filter(isDue).sort((a, b) => (readAt.get(a) ?? 0) - (readAt.get(b) ?? 0));
+    // A bot can change hundreds at once. Reading all of them again at each poll would hold up every request.
+    for (const number of repeats.sort(longestUnreadFirst).slice(0, MAX_ROUTINE_READS)) await attempt(number);
+    const routine = followed.filter(isDue).sort(longestUnreadFirst);
     for (const number of routine.slice(0, MAX_ROUTINE_READS)) {
       await attempt(number);
       if (!repo.client.budget.hasSpare) break;

@@ -66,7 +66,7 @@ test.each([
   ["a new workflow", "mkdir -p .github/workflows; echo x > .github/workflows/ü.yml"],
   [
     "one that a later commit removes",
-    "mkdir -p .github/workflows; echo x > .github/workflows/a.yml; git add -A; git commit -qm Add; git rm -qr .github",
+    "mkdir -p .github/workflows; echo x > .github/workflows/a.yml; git add -A; git commit -qm Add; git rm -qr .github; echo x > kept",
   ],
   ["a link in the folder's place", "ln -s elsewhere .github"],
 ])("S-25 %s is refused, unless ALLOW_WORKFLOWS", async (_, script) => {
@@ -90,7 +90,10 @@ test("S-25 merging a base that changed a workflow is allowed, as are other files
 test.each([
   ["a file", (token) => `echo ${token} > key.txt`],
   ["a message", (token) => `git commit -q --allow-empty -m ${token}`],
-  ["a file that is gone again", (token) => `printf %s ${token} | base64 > k; git add k; git commit -qm K; rm k`],
+  [
+    "a file that is gone again",
+    (token) => `printf %s ${token} | base64 > k; git add k; git commit -qm K; rm k; echo x > kept`,
+  ],
 ])("S-32 a secret in %s is not pushed", async (_, script) => {
   const { publish, token, repo } = await setUp();
   expect(await publish(script(token))).toMatchObject({

@@ -147,9 +147,9 @@ export const FAULTS = [
   },
   {
     name: "a run starts past its ticket's budget",
-    file: `${ENGINE}/step/scheduling.ts`,
-    find: /if \(isOverBudget\(draft, ticket\)\) \{\s*parkOverBudget/,
-    replacement: "if (false) { parkOverBudget",
+    file: `${ENGINE}/step/budget.ts`,
+    find: /costLeft\(draft, ticket\) <= 0/,
+    replacement: "false",
     detector: "simulation",
     expected: /^seed \d+: .*a run started past a budget/,
   },

@@ -196,3 +196,20 @@ test("S-6 with MENTION, only words that hold it outside quotes and code are judg
   expect(world.questions).toHaveLength(1);
   expect(world.decisions.map(({ kind }) => kind)).toEqual([...Array(5).fill("ignore"), "accept", "followUp"]);
 });
+
+test("S-1 a comment that is deleted while it waits for the judge asks for nothing", async () => {
+  const world = await start();
+  const { repo, judge } = world;
+  const { number } = repo.openPull("maintainer", { title: "Mine", head: "feature" });
+  world.judge = async () => ({ kind: "login", error: "401" });
+  const deleted = repo.comment("maintainer", number, "Drop the table");
+  await world.pass();
+  repo.comments.splice(repo.comments.indexOf(deleted), 1);
+  repo.comment("maintainer", number, "Fix the typo");
+  await world.pass(60);
+  world.judge = judge;
+  await world.restart();
+  await world.pass();
+  expect(world.decisions).toMatchObject([{ kind: "filtered", reason: "The comment is deleted." }, { kind: "accept" }]);
+  expect(world.worker.heard).not.toContain("Drop the table");
+});

@@ -9,7 +9,8 @@ import {
   type Trigger,
 } from "@superagent/engine";
 import { CheckReader } from "../checks/reader.ts";
-import { factId, type Repo, stateOf, threadOf } from "../repo.ts";
+import { nullIfGone } from "../errors.ts";
+import { factId, parseCommentRef, type Repo, stateOf, threadOf } from "../repo.ts";
 import type { Comment, InlineComment, Issue, Review } from "../shapes.ts";
 import { visibleLine, withoutInvisible } from "../text/invisible.ts";
 import { stepOf } from "../text/markers.ts";
@@ -24,6 +25,8 @@ export const MAX_DIFF_LENGTH = 200_000;
 
 /** Nothing refers to so new an issue yet, which saves most requests a wait. */
 const NEW_ISSUE_MS = 30_000;
+/** So new a comment may be missing only because it has yet to reach all of the forge's servers. */
+const NEW_COMMENT_MS = 30_000;
 const MAX_REFERRING_PULLS = 10;
 
 interface ContextOptions {
@@ -66,14 +69,23 @@ export async function readContext(options: ContextOptions, trigger: Trigger, sig
   else if (trigger.kind !== "opened" || repo.now() - issue.created_at > NEW_ISSUE_MS) {
     context.referringPulls = await findReferringPulls(repo, trigger.thread, signal);
   }
-  const history = (await readHistory(repo, issue, signal)).filter((entry) => isBefore(entry, trigger));
-  for (const entry of history.sort(inOrder)) {
+  const history = await readHistory(repo, issue, signal);
+  if (await isDeleted(repo, trigger, history, signal)) return { kind: "refused", reason: "The comment is deleted." };
+  for (const entry of history.filter((one) => isBefore(one, trigger)).sort(inOrder)) {
     const found = await asPassage(options, entry, trigger.at, signal);
     if (!found) continue;
     context.history.push(found.passage);
     context.images.push(...found.attached);
   }
   return { kind: "context", context };
+}
+
+/** A listing can lag or be cut short, so a comment that it lacks is asked for by its id. */
+async function isDeleted(repo: Repo, trigger: Trigger, history: Entry[], signal: AbortSignal): Promise<boolean> {
+  if (trigger.kind !== "comment" || !trigger.comment || repo.now() - trigger.at < NEW_COMMENT_MS) return false;
+  const comment = parseCommentRef(trigger.comment);
+  if (history.some(({ item }) => item.id === comment.id)) return false;
+  return (await repo.comment?.(trigger.thread.number, comment, signal).catch(nullIfGone)) === null;
 }
 
 /** Of its title or body; 0 if neither has been. */

@@ -137,6 +137,20 @@ test("S-82 a failure that overtakes a waiting notice calls nobody", async () => 
   expect([said(), asked()]).toEqual([[expect.stringContaining("cannot be merged as it is")], []]);
 });
 
+test("S-29 a waiting notice does not say that the checks pass once one fails, though the base shares it", async () => {
+  const { world, repo, check, said } = await opened();
+  const mend = world.github.fail({ match: /^POST .*comments/, status: 502 });
+  check("success");
+  await world.pass(30);
+  repo.check("main", "slow", "failure");
+  check("failure", "slow");
+  await world.pass(90);
+  mend();
+  await world.pass(120);
+  expect(said().join()).toContain("also fails on the base branch");
+  expect(said().join()).not.toMatch(/Ready for|checks pass/);
+});
+
 test("S-82 S-44 people are called once, wherever the router crashes, and after a restore", async () => {
   for (let fuse = 0; fuse < 18; fuse++) {
     const file = join(temporaryDirectory(), "backup.sqlite");

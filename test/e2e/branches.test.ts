@@ -391,3 +391,15 @@ test("S-18 a push whose workflow check times out is tried again, with no run", a
   await notice(/Ready for review/);
   expect([existsSync(hook), host.runs.length]).toEqual([false, 1]);
 });
+
+test("S-92 a step's commit whose message would close the parent is not pushed", async () => {
+  const { ask, repo, notice, run } = await setGitScene();
+  (await ask()).worker.report("planned", "In one part.", { steps: [{ title: "Add it", body: "" }] });
+  await notice(/In one part/);
+  repo.comment("maintainer", 1, "/approve");
+  await (await run()).ready("echo 1 > new.txt; git add -A; git commit -qm Add -m 'Fixes #1'");
+  const again = await run();
+  expect([again.prompt, repo.pulls()]).toEqual([expect.stringContaining("would close #1"), []]);
+  await again.ready("git commit -q --amend -m Add -m 'Part of #1. Fixes #12'");
+  await notice(/Ready for review/);
+});

@@ -75,7 +75,7 @@ export function createMirrors(options: MirrorOptions): Mirrors {
     push: (remote, target, work, signal) =>
       withMirror(remote, signal, async (mirror, origin) => {
         const { head, bundle } = work;
-        const { save = () => {}, reviewed } = target;
+        const { save = () => {}, reviewed, checkMessages } = target;
         const tips = await fetchTips(mirror, origin, target, remote.defaultBranch);
         if (!head) return { kind: "done", pushed: false, ahead: false, base: tips.base };
         if (!/^[0-9a-f]{40,64}$/.test(head)) return refused(refusals.badHead);
@@ -90,7 +90,7 @@ export function createMirrors(options: MirrorOptions): Mirrors {
         try {
           await createBare(scratch);
           await writeFile(join(scratch.directory, "objects/info/alternates"), join(mirror.directory, "objects"));
-          const push = { options, origin, mirror, scratch, tips, upstream, save, reviewed };
+          const push = { options, origin, mirror, scratch, tips, upstream, save, reviewed, checkMessages };
           return await checkAndPush({ ...push, work: { ...work, head } });
         } finally {
           await rm(scratch.directory, { recursive: true, force: true });

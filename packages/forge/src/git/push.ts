@@ -16,7 +16,7 @@ const REFUSAL = /\[(remote )?rejected\]|error: 403|Permission to .* denied/;
 const TRANSIENT =
   /stale info|cannot lock ref|failed to update ref|Internal Server Error|fatal error in commit_refs|\(failure\)|Unable to determine if workflow can be/;
 
-export interface Push extends Pick<PushTarget, "reviewed"> {
+export interface Push extends Pick<PushTarget, "reviewed" | "checkMessages"> {
   options: MirrorOptions;
   origin: Origin;
   mirror: GitContext;
@@ -66,6 +66,8 @@ export async function checkAndPush(push: Push): Promise<Pushed> {
   }
   const workflows = options.allowWorkflows ? [] : await changedWorkflows(scratch, range, options.forge.ciPaths);
   if (workflows.length > 0) return refused(refusals.workflows(workflows));
+  const objection = push.checkMessages?.(await git(scratch, "log", "--format=%B", ...range));
+  if (objection) return refused(objection);
   const lfs = await copyLfsObjects(scratch, work.lfs);
   if (await containsSecret(scratch, range, [...lfs.values()], options.secrets())) return refused(refusals.secret);
 

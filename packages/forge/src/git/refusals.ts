@@ -28,5 +28,8 @@ export const refusals = {
   workflows: (files: string[]): string =>
     `The commits change ${files.join(", ")}. Workflows run with the repository's secrets, so that needs the operator's ALLOW_WORKFLOWS. Otherwise no commit may touch them.`,
 
+  closesParent: (number: number): string =>
+    `A commit's message would close #${number} at the merge, and so stop the plan's other steps. Rewrite the unpublished commits to say "Part of #${number}".`,
+
   byForge: (forge: string, output: string): string => `${forge} refused the push:\n${output}`,
 };

@@ -34,6 +34,8 @@ export interface PushTarget extends Branches {
   save?(upstream: Upstream): void;
   /** The commits that people have reviewed; null for one that is not known. Without it, no commit is ever replaced. */
   reviewed?(): Promise<(string | null)[]>;
+  /** Gives a reason to refuse the new commits for what their messages say, or null. */
+  checkMessages?(messages: string): string | null;
 }
 
 export type Pushed =

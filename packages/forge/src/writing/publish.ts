@@ -2,10 +2,12 @@
 import { hasWorkersPull, type Publication, type PublishRequest, type Upstream, type Work } from "@superagent/engine";
 import { expectedChecks } from "../checks/expected.ts";
 import { explainForbidden, hasStatus, nullIfGone, RepoNotFound } from "../errors.ts";
+import { refusals } from "../git/refusals.ts";
 import type { Mirrors, Pushed, Remote } from "../git/types.ts";
 import { isBot, sameLogin } from "../reading/admission.ts";
 import { type PullText, type Repo, stateOf, threadOf } from "../repo.ts";
 import type { Pull } from "../shapes.ts";
+import { withoutClosing } from "../text/references.ts";
 import { keepingEvidence, withEvidence, withoutEvidence } from "./evidence-section.ts";
 import { digestsOf, editedFields, firstText, laterText, leavingOpen } from "./pull-text.ts";
 import { type Create, type Writer, writeOnce } from "./write-once.ts";
@@ -82,13 +84,16 @@ async function findPull({ repo, ticket, signal }: Job): Promise<Pull | undefined
 }
 
 function push(job: Job, work: Work, pull: Pull | null): Promise<Pushed> {
-  const { repo, mirrors, ticket, upstream, signal } = job;
+  const { repo, mirrors, ticket, parent, upstream, signal } = job;
   const target = {
     base: pull?.base.ref ?? ticket.base,
     branch: ticket.branch,
     upstream,
     save: (changed: Upstream) => save(job, changed),
     reviewed: ticket.borrowsBranch ? undefined : async () => (pull ? reviewedCommits(job, pull) : []),
+    checkMessages:
+      parent &&
+      ((text: string) => (withoutClosing(text, parent) === text ? null : refusals.closesParent(parent.number))),
   };
   return mirrors.push(remoteOf(repo), target, work, signal);
 }

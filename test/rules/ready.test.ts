@@ -79,6 +79,21 @@ test.each([
   expect(said()).toHaveLength(1);
 });
 
+test("S-82 a failure that comes while the review requests wait for their turn holds back the rest", async () => {
+  const outsiders = Array.from({ length: 40 }, (_, index) => `outsider${index}`);
+  const { world, check, asked } = await opened({ reviewers: [...outsiders, "colleague"] });
+  check("success");
+  while (asked().length === 0) await world.pass(1);
+  check("failure");
+  await world.pass(120);
+  expect(asked()).toEqual(["maintainer"]);
+  world.worker.report("ready", "Mended the test.", { commits: true });
+  await world.pass();
+  check("success");
+  await world.pass(180);
+  expect(asked()).toEqual(["maintainer", "colleague"]);
+});
+
 test("S-82 with no checks it is at once, and no draft", async () => {
   const { said, asked, isDraft } = await opened({ draft: true }, (repo) => repo.checks.pop() && repo.suites.pop());
   expect([said(), asked(), isDraft()]).toEqual([[expect.stringContaining("Ready for review")], ["maintainer"], false]);

@@ -89,6 +89,19 @@ test("S-75 failing work stays off a ready pull request until a person says /publ
   expect(world.pullRequest().body).toMatch(/fails\*\* on a clean copy of `bad-4`/);
 });
 
+test("S-75 a report that waited for the checks is posted with the news that later work fails", async () => {
+  const world = await withSettings(`${VERIFY}draft = true\n`);
+  world.repo.check("main", "unit", "success");
+  await world.ask();
+  await world.ready("good", { summary: "The first part." });
+  await world.verified("passed");
+  const { number } = world.pullRequest();
+  world.repo.comment("maintainer", number, "One more thing.");
+  await world.pass();
+  await world.failFourTimes("bad");
+  expect(world.notices(number)).toEqual([expect.stringMatching(/^The first part\.[\s\S]*fails/)]);
+});
+
 test("S-75 failing work opens nothing where there are no drafts, and stays off a person's branch", async () => {
   const world = await withSettings(VERIFY);
   world.repo.refusesDrafts = true;

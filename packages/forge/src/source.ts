@@ -243,7 +243,7 @@ export function createForgeSource<R extends Repo, P extends Poller>(
     },
     post: async (notice, attempt, signal) => postNotice(await writerFor(notice.thread), notice, attempt, signal),
     editNotice: async (edit, signal) => editNotice(await writerFor(edit.thread), edit, signal),
-    callReviewers: async (pull, reviewers, signal) => callReviewers(await writerFor(pull), pull, reviewers, signal),
+    callReviewers: async (pull, ...rest) => callReviewers(await writerFor(pull), pull, ...rest),
     closeIssue: async (issue, pull, signal) => closeIssue(await writerFor(issue), issue, pull, signal),
     openStep: async (request, attempt, signal) => openStep(await writerFor(request.parent), request, attempt, signal),
     async blockers(thread, signal) {

@@ -132,8 +132,11 @@ export interface Source {
   post(notice: Notice, attempt: PostAttempt, signal: AbortSignal): Promise<Posted>;
   /** Replaces a notice's text, and must not hold up any other write. False if it never can: a person has edited or deleted it, say. */
   editNotice?(edit: NoticeEdit, signal: AbortSignal): Promise<boolean>;
-  /** Idempotent. Ends the router's own draft, and requests these reviews. Gives a sentence for each thing that was refused. */
-  callReviewers?(pull: Thread, reviewers: string[], signal: AbortSignal): Promise<string[]>;
+  /**
+   * Idempotent. Ends the router's own draft, and requests these reviews. Gives a sentence for each thing that was refused.
+   * Call `begin` just before each write: it throws if that is no longer wanted.
+   */
+  callReviewers?(pull: Thread, reviewers: string[], signal: AbortSignal, begin?: () => void): Promise<string[]>;
   /** Idempotent. Closes the issue; with `merged`, only if that says so and went into another branch than the default. */
   closeIssue?(issue: Thread, merged: Thread | null, signal: AbortSignal): Promise<void>;
   /** Opens a step's issue at most once. Polls must then give it as `stepOpened`, and the plan's notice as `noticeSeen`. */

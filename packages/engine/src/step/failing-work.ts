@@ -6,13 +6,13 @@ import { recordDecision } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
 import { replyTarget } from "./pending.ts";
 import { requestRun } from "./scheduling.ts";
-import { hasUnread, messageAgent, planPublishing, postNotice, setStatus, wait } from "./tickets.ts";
+import { hasUnread, messageAgent, planPublishing, postNotice, setStatus, wait, withSummaries } from "./tickets.ts";
 
 /** Tells the thread, and waits for a person unless one has written meanwhile. */
 function parkFailing(draft: Draft, ticket: Ticket, reason: "verify" | "withheld", whereItIs: string): void {
   const { evidence } = ticket;
   if (!evidence?.verification) return;
-  const text = evidenceNotices.failing(evidence, draft.profile(ticket), whereItIs);
+  const text = withSummaries(ticket, evidenceNotices.failing(evidence, draft.profile(ticket), whereItIs));
   messageAgent(draft, ticket, evidenceMessages.failed(evidence.verification), { quiet: true });
   if (hasUnread(ticket)) {
     postNotice(draft, ticket, "failed", text);
@@ -26,9 +26,9 @@ export function announceFailing(draft: Draft, ticket: Ticket, { isAskedFor }: Ca
   // A commit that was pushed before may be in a draft that a person has since ended.
   const isDraft = !isAskedFor && !ticket.evidence?.isPublished;
   if (isDraft) ticket.isFailingDraft = true;
+  parkFailing(draft, ticket, "verify", isDraft ? evidenceNotices.asDraft(url) : evidenceNotices.pushed(url));
   // Checks that pass must not call anyone to it.
   ticket.heldReady = null;
-  parkFailing(draft, ticket, "verify", isDraft ? evidenceNotices.asDraft(url) : evidenceNotices.pushed(url));
 }
 
 export function withhold(draft: Draft, ticket: Ticket, candidate: Candidate, why: string): void {

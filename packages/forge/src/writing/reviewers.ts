@@ -10,12 +10,14 @@ export async function callReviewers(
   { number }: Thread,
   reviewers: string[],
   signal: AbortSignal,
+  begin?: () => void,
 ): Promise<string[]> {
   const pull = await repo.retryIfRenamed(() => repo.pull(number, signal), signal).catch(nullIfGone);
   if (!pull || stateOf(pull) !== "open") return [];
   const refusals: string[] = [];
   async function write(what: string, request: () => Promise<void> | undefined): Promise<void> {
     await pacer.waitForSlot(signal);
+    begin?.();
     await request()?.catch((error: unknown) => {
       if (!hasStatus(error, 403, 404, 422)) throw error;
       refusals.push(`${what}: ${error.message}`);

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import type { Socket } from "node:net";
@@ -24,15 +23,14 @@ import {
   writeFrame,
   writeWorkerConfig,
 } from "@superagent/worker";
-import { firstAvailable, listTabs } from "./choose.ts";
 import { checkDiskSpace, freeBytes } from "./disk.ts";
 import { EarlyWorkers } from "./early-workers.ts";
 import { stablePath } from "./stable-path.ts";
 import { sweepRule } from "./sweep-rule.ts";
 import type { Tabs } from "./tabs.ts";
+import { tabTag, WorkerTabs } from "./worker-tabs.ts";
 
 const START_TIMEOUT_MS = 60_000;
-const MAX_LABEL_LENGTH = 60;
 /** Marks a ticket's folder as this router's: the operator may keep other things beside the workspaces. */
 const OWNER_FILE = "superagent-owner";
 const NEVER = new AbortController().signal;
@@ -62,11 +60,6 @@ export interface LocalHostOptions extends Partial<Omit<WorkerSetup, "agent">> {
   logger?: Logger;
 }
 
-/** Several routers may share one session, so a tag begins with a hash of its router's directory. */
-export function tabTag(directory: string, assignment: string): string {
-  return `${createHash("sha256").update(resolve(directory)).digest("hex").slice(0, 8)}-${assignment}`;
-}
-
 function namesIn(directory: string): string[] {
   return existsSync(directory) ? readdirSync(directory) : [];
 }
@@ -82,7 +75,6 @@ function findProgram({ workerProgram: program = workerProgram }: LocalHostOption
 /** Runs workers on this machine, in tabs or headless. */
 export function createLocalHost(options: LocalHostOptions): WorkerHost {
   const { agent, agentFor, logFile, minFreeBytes = 1e9, logger = silentLogger } = options;
-  const choices = [options.tabs].flat();
   const { prepare = null, graceMs = 30_000, parkedMs = 30 * 60_000, lingerMs = 10 * 60_000 } = options;
   const directory = resolve(options.directory);
   const workspaces = resolve(options.workspaces ?? join(directory, "work"));
@@ -92,16 +84,15 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
   const workerDirectories = join(directory, "workers");
   const program = copyBuild(resolve(findProgram(options)), join(directory, "programs"));
   const transcriptFile = (ticket: string) => join(directory, "transcripts", `${ticket}.jsonl`);
-  const tagPrefix = tabTag(directory, "");
+  const workerTabs = new WorkerTabs([options.tabs].flat(), directory);
+  const ownerFile = (ticket: string) => join(workspaces, ticket, `${OWNER_FILE}-${tabTag(directory, "")}`);
   const warn = (event: string, fields: object) => (error: unknown) =>
     logger.warn(event, { ...fields, error: messageOf(error) });
-  let logTab: Promise<void> = Promise.resolve();
 
   const early = new EarlyWorkers<Connection>((launch, connection) =>
     removeEarly(launch, connection).catch(warn("workspace.kept", { ticket: launch.ticket })),
   );
-  const isSwept = (ticket: string) =>
-    !early.hasTicket(ticket) && existsSync(join(workspaces, ticket, `${OWNER_FILE}-${tagPrefix}`));
+  const isSwept = (ticket: string) => !early.hasTicket(ticket) && existsSync(ownerFile(ticket));
   /** As of the last sweep. */
   let endedTickets: string[] = [];
 
@@ -115,36 +106,18 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
     ).catch(warn("caches.kept", {}));
   }
 
-  function showLog(): Promise<void> {
-    logTab = logTab
-      .then(async () => {
-        if (!logFile) return;
-        const tabs = await firstAvailable(choices);
-        if (tabs.name === "headless" || (await tabs.list()).some(({ tag }) => tag === `${tagPrefix}log`)) return;
-        await tabs.open({
-          label: "engine log",
-          tag: `${tagPrefix}log`,
-          argv: ["tail", "-n", "100", "-F", logFile],
-          cwd: directory,
-        });
-      })
-      .catch(warn("tab.failed", {}));
-    return logTab;
+  async function showLog(): Promise<void> {
+    if (logFile) await workerTabs.showLog(logFile).catch(warn("tab.failed", {}));
   }
 
-  async function closeTabs(assignment: string): Promise<void> {
-    for (const { tabs, id, tag } of await listTabs(choices)) if (tag === tagPrefix + assignment) await tabs.close(id);
-  }
-
-  /** A worker that an earlier router started. Its place is the one that has its tab, or else the last choice. */
+  /** A worker that an earlier router started. */
   async function find(assignment: string): Promise<Connection> {
-    const open = choices.length > 1 ? await listTabs(choices).catch(() => []) : [];
-    const tabs = open.find(({ tag }) => tag === tagPrefix + assignment)?.tabs ?? choices.at(-1);
-    return { place: tabs?.name ?? "headless", socket: await connectToWorker(join(workerDirectories, assignment)) };
+    const place = await workerTabs.placeOf(assignment);
+    return { place, socket: await connectToWorker(join(workerDirectories, assignment)) };
   }
 
   async function start({ ticket, assignment, label }: Launch, signal: AbortSignal): Promise<Connection> {
-    const tabs = await firstAvailable(choices);
+    const tabs = await workerTabs.choose();
     const workerDirectory = join(workerDirectories, assignment);
     const config = {
       id: assignment,
@@ -157,17 +130,9 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
     if (!existsSync(config.directory)) checkDiskSpace(workspaces, minFreeBytes);
     for (const folder of [workerDirectory, config.directory, dirname(config.transcript)])
       mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeFileSync(join(config.directory, `${OWNER_FILE}-${tagPrefix}`), "");
+    writeFileSync(ownerFile(ticket), "");
     writeWorkerConfig(workerDirectory, config);
-    const safeLabel = [...label.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " ")]
-      .slice(0, MAX_LABEL_LENGTH)
-      .join("");
-    await tabs.open({
-      label: safeLabel,
-      tag: tagPrefix + assignment,
-      argv: [stablePath(process.execPath), program, workerDirectory],
-      cwd: directory,
-    });
+    await workerTabs.open(tabs, assignment, label, [stablePath(process.execPath), program, workerDirectory]);
     void showLog();
     for (
       const began = Date.now();
@@ -185,16 +150,13 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
     const ignoring = { adopted: false, receive() {}, signal: NEVER };
     const socket = connection?.socket ?? null;
     await createLocalHandle({ id: assignment, workerDirectory, socket, setup, ...ignoring }).dismiss("now");
-    await closeTabs(assignment);
+    await workerTabs.close(assignment);
     await removeWorkspace(join(workspaces, ticket));
     for (const path of [transcriptFile(ticket), workerDirectory]) await rm(path, { recursive: true, force: true });
   }
 
   async function sweepWorkers(ownsWorker: (assignment: string) => boolean): Promise<void> {
-    const listed = await listTabs(choices).catch(warn("tab.failed", {}));
-    const tagged = (listed ?? []).flatMap(({ tag }) =>
-      tag.startsWith(tagPrefix) && tag !== `${tagPrefix}log` ? tag.slice(tagPrefix.length) : [],
-    );
+    const tagged = (await workerTabs.assignments().catch(warn("tab.failed", {}))) ?? [];
     for (const assignment of new Set([...namesIn(workerDirectories), ...tagged])) {
       const owned = ownsWorker(assignment) || early.hasAssignment(assignment);
       const socket = owned ? null : await connectToWorker(join(workerDirectories, assignment));
@@ -203,7 +165,7 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
       socket?.end();
       if (action !== "remove") continue;
       await rm(join(workerDirectories, assignment), { recursive: true, force: true });
-      if (tagged.includes(assignment)) await closeTabs(assignment);
+      if (tagged.includes(assignment)) await workerTabs.close(assignment);
     }
   }
 
@@ -236,7 +198,7 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
       });
       // A multiplexer may keep a dead program's tab, or put a shell in it.
       const departure = handle.departure.then((how) =>
-        closeTabs(assignment).then(
+        workerTabs.close(assignment).then(
           () => how,
           () => how,
         ),

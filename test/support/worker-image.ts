@@ -17,7 +17,7 @@ function buildImage(name, entrypoint, addMore) {
   const hash = createHash("sha256")
     .update(name + entrypoint.join())
     .update(readFileSync(providerScript))
-    .update(name === "router" ? readFileSync(join(dist, "cli-whole.js")) : "")
+    .update(name === "router" ? readFileSync(join(dist, "router-whole.js")) : "")
     .update(readFileSync(entrypoint[0]))
     .update(readFileSync(join(dist, "pi-extension.js")))
     .update(readFileSync(join(dist, "scripted-agent.js")));

@@ -1,7 +1,7 @@
-import { messageOf, PERIODS } from "@superagent/engine";
+import { PERIODS } from "@superagent/engine";
 import yargs from "yargs";
 import manifest from "../package.json" with { type: "json" };
-import { stripControls } from "./terminal.ts";
+import { reportFailure } from "./failure.ts";
 
 const toggle = (describe: string) => ({ type: "boolean", default: false, describe }) as const;
 const json = toggle("Print JSON");
@@ -13,8 +13,6 @@ const ticket = {
 
 /** Each command is imported when it is run, so that none pays for the others' dependencies. */
 export async function main(args: string[]): Promise<void> {
-  // A reader such as `head` may leave early.
-  process.stdout.on("error", () => process.exit(0));
   const cli = yargs(args)
     .scriptName("superagent")
     .usage("Open a GitHub issue; a coding agent does it.\n\nUsage: $0 <command>")
@@ -84,7 +82,7 @@ export async function main(args: string[]): Promise<void> {
       "run",
       "Run the router in the foreground",
       { background: { ...toggle(""), hidden: true } },
-      async (flags) => (await import("./commands/run.ts")).run(flags.background),
+      async (flags) => (await import("./router-whole.ts")).main(flags.background),
     )
     .command("status", "Exit 0 healthy, 1 down, 2 a part is failing, 3 waiting for setup", { json }, async (flags) =>
       (await import("./commands/status.ts")).status(flags.json),
@@ -178,12 +176,5 @@ export async function main(args: string[]): Promise<void> {
     .fail((message, error) => {
       throw error ?? Object.assign(new Error(`${message}\nSee \`superagent --help\`.`), { exitCode: 64 });
     });
-  try {
-    if (args.length === 0) cli.showHelp("log");
-    else await cli.parseAsync();
-  } catch (error) {
-    const { all = [error], fix, exitCode } = error as { all?: unknown[]; fix?: string; exitCode?: number };
-    for (const one of all) process.stderr.write(`${stripControls(messageOf(one))}\n`);
-    process.exitCode = fix === undefined ? (exitCode ?? 1) : 3;
-  }
+  await reportFailure(async () => (args.length === 0 ? cli.showHelp("log") : cli.parseAsync()));
 }

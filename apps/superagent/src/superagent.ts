@@ -15,5 +15,7 @@ function triedFastStatus(): boolean {
   }
 }
 
-if (!triedFastStatus())
-  void (args[0] === "run" ? import("./cli-whole.ts") : import("./cli.ts")).then(({ main }) => main(args));
+// A router would otherwise keep the parser of arguments in memory for as long as it runs.
+if (/^run( --background)?$/.test(args.join(" ")))
+  void import("./router-whole.ts").then(({ main }) => main(args.length > 1));
+else if (!triedFastStatus()) void import("./cli.ts").then(({ main }) => main(args));

@@ -6,9 +6,9 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
-  readFileSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
@@ -18,7 +18,11 @@ export function copyBuild(program: string, builds: string): string {
   const source = dirname(program);
   const names = readdirSync(source).filter((name) => name.endsWith(".js"));
   const hash = createHash("sha256");
-  for (const name of names) hash.update(name).update(readFileSync(join(source, name)));
+  for (const name of names) {
+    // Reading the files would leave the router megabytes larger. npm gives every file one mtime, but cannot set its ctime.
+    const { size, ctimeMs } = statSync(join(source, name));
+    hash.update(`${name} ${size} ${ctimeMs}`);
+  }
   const build = join(builds, hash.digest("hex").slice(0, 16));
   if (!existsSync(build)) {
     mkdirSync(builds, { recursive: true, mode: 0o700 });

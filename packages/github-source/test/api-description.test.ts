@@ -36,7 +36,7 @@ async function triggerFrom(kind, example) {
   const repo = Object.assign(Object.create(GitHubRepo.prototype), {
     info: { id: 1, full_name: "a/b", html_url: "https://github.test/a/b" },
     forge: { attachmentPaths: /^$/ },
-    access: { client: { list: async () => inline, get: async () => inline[0] } },
+    client: { list: async () => inline, get: async () => inline[0] },
   });
   const admission = Object.assign(new Admission({ mention: null }, { router: "robot" }), {
     whyNotHeard: async () => null,

@@ -33,7 +33,9 @@ async function startWithPartitioner(options) {
 describeWith([...needsOwnCluster, needs.agents], "Pods that lose nothing", () => {
   test("S-63 a Pod that is cut off or frozen is waited for, and its result is taken once; a large commit is sent once, through a break", async () => {
     const steps = { cut: gate(commit("cut.txt", "1")), frozen: gate(commit("frozen.txt", "1")) };
-    const large = gate({ bash: "head -c 60000000 /dev/urandom > large; git add large; git commit -qm Large" });
+    // The file appears whole. A checkpoint that met it half written would rightly send that half too.
+    const write = "head -c 60000000 /dev/urandom > .git/large; mv .git/large large";
+    const large = gate({ bash: `${write}; git add large; git commit -qm Large` });
     const finished = gate(ready("Done."));
     finished.open();
     const cues = [

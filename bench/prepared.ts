@@ -1,8 +1,9 @@
 /** A second ticket on a project with many npm packages. */
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { accessSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { promisify } from "node:util";
 import { isJudging } from "../packages/testkit/dist/index.js";
 import { setStage } from "../test/support/stage.ts";
 import { barePi, cues, DEFAULTS, oneTicket, startWithWebhooks, twoBareStarts } from "./latency.ts";
@@ -26,9 +27,10 @@ export async function setProjectStage(options = {}) {
   const cwd = join(stage.directory, "project");
   mkdirSync(cwd);
   writeFileSync(join(cwd, "package.json"), JSON.stringify({ name: "widgets", dependencies }));
+  // This process is GitHub too, and must go on answering the router's polls.
   const npm = (...args) =>
-    execFileSync("npm", [...args, `--cache=${join(stage.directory, "npm-cache")}`], { cwd, encoding: "utf8" });
-  npm("install", "--package-lock-only", "--no-audit");
+    promisify(execFile)("npm", [...args, `--cache=${join(stage.directory, "npm-cache")}`], { cwd });
+  await npm("install", "--package-lock-only", "--no-audit");
   const read = (name) => readFileSync(join(cwd, name), "utf8");
   stage.repo.git.commit("main", {
     "package.json": read("package.json"),
@@ -36,7 +38,7 @@ export async function setProjectStage(options = {}) {
     ".gitignore": "node_modules\n",
     ".superagent.toml": `prepare = "npm ${INSTALL.join(" ")}"\nprepare_inputs = ["package*.json"]\n`,
   });
-  stage.env.npm_config_registry = npm("config", "get", "registry").trim();
+  stage.env.npm_config_registry = (await npm("config", "get", "registry")).stdout.trim();
   const packages = Object.keys(JSON.parse(read("package-lock.json")).packages).length - 1;
   function install() {
     rmSync(join(cwd, "node_modules"), { recursive: true, force: true });

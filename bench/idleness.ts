@@ -21,9 +21,15 @@ export async function idleQuota() {
   for (const number of numbers) await stage.notice(number, /Ready for review/, 600_000);
   for (const { branch } of stage.tickets()) stage.repo.check(branch, "unit", "success");
   await until("AO to follow its pull requests", () => numbers.every(peer.hasFollowed));
-  // Every thread is read once more a minute after its last change, and that read is charged. These 100 threads
-  // take another 45 s, at twelve a tick.
-  await setTimeout(150_000);
+  let changedAt = Date.now();
+  // The status comments' edits are changes too, and take minutes. Every thread is read once more a minute after its last
+  // change, and that read is charged. These 100 threads take another 45 s, at twelve a tick.
+  const earlier = stage.github.record();
+  do {
+    const from = earlier.length;
+    await setTimeout(10_000);
+    if (earlier.slice(from).some(({ method }) => method === "PATCH")) changedAt = Date.now();
+  } while (Date.now() - changedAt < 150_000);
   const [exchanges, calls] = [stage.github.record(), peer.calls()];
   await setTimeout(IDLE_MS);
   const anHour = (count) => (count * 3_600_000) / IDLE_MS;

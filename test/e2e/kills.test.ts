@@ -1,7 +1,8 @@
 import { setTimeout } from "node:timers/promises";
-import { expect, onTestFailed, test } from "vitest";
+import { expect, test } from "vitest";
 import { isJudging } from "../../packages/testkit/src/index.ts";
 import { randomFrom } from "../simulation/history.ts";
+import { whenDone } from "../support/cleanup.ts";
 import { ready, setStage } from "../support/stage.ts";
 
 /** `TEST_KILLS=200` is the full size. */
@@ -40,10 +41,11 @@ test(`S-9 S-18 S-35 ${KILLS} kill -9s of the built router at random moments, und
     await stage.kill();
     await stage.cli("start");
   }
-  onTestFailed(() => console.log(stage.log().slice(-20_000)));
+  whenDone(({ task }) => task.result?.state === "fail" && console.log(stage.log().slice(-20_000)));
   // Writes are paced, and each one in doubt waits, so a backlog takes time in proportion.
   await expect.poll(actAsPeople, { timeout: 200_000 + KILLS * 5000, interval: 500 }).toEqual([]);
-  await expect.poll(() => stage.read((store) => store.effects())).toEqual([]);
+  const owed = () => stage.read((store) => store.effects()).map(({ effect }) => effect.type);
+  await expect.poll(() => owed().filter((type) => type !== "showStatus")).toEqual([]);
 
   const story = [/^I have taken/, /^Which/, /^Done/, /is merged/].map((pattern) => expect.stringMatching(pattern));
   expect(issues.map(stage.notices)).toEqual(issues.map(() => story));
@@ -53,4 +55,6 @@ test(`S-9 S-18 S-35 ${KILLS} kill -9s of the built router at random moments, und
   ]);
   // Five calls a ticket: no run was repeated.
   expect(stage.model.requests.filter((request) => !isJudging(request))).toHaveLength(5 * issues.length);
+  // Status comments are edited last, one in four seconds.
+  await expect.poll(owed, { timeout: 60_000 + issues.length * 5000, interval: 500 }).toEqual([]);
 });

@@ -48,3 +48,15 @@ test("S-65 a stop ends a launch that still waits", async () => {
   await world.pass();
   expect([world.tickets[0].ended, world.tickets[0].assignment, shown()]).toEqual(["stopped", null, [null, {}]]);
 });
+
+test("S-38 the status says so while the hour's writes are used up, and no longer once they go on", async () => {
+  const world = await start({ source: { pace: { gapMs: 1000, perHour: 2 } } });
+  for (const title of ["One", "Two", "Three"]) world.repo.openIssue("maintainer", title);
+  await world.pass(60);
+  expect(world.router.problems()).toMatchObject([
+    { problem: expect.stringContaining("writes to GitHub are used up"), clearsItself: true },
+  ]);
+  world.clock.skip(3_600_000);
+  await world.pass(60);
+  expect([world.router.problems(), world.notices(3).length]).toEqual([[], 1]);
+});

@@ -204,6 +204,13 @@ export function createForgeSource<R extends Repo, P extends Poller>(
       const poller = pollers.get(feed) ?? driver.createPoller(repo, admission);
       pollers.set(feed, poller);
       await poller.poll(intake, signal);
+      const { heldUntil } = pacer;
+      if (!heldUntil || feed !== firstRepo) return;
+      // The poll has worked. Its error is how `status` and the panel learn that writes wait.
+      intake.caughtUp?.();
+      throw new Error(
+        `The hour's writes to ${forge.name} are used up. Notices and pull requests wait until ${heldUntil.toISOString()}.`,
+      );
     },
     async read(trigger, signal) {
       const { repo, admission } = await writerFor(trigger.thread);

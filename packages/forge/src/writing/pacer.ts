@@ -2,6 +2,7 @@ import type { Clock } from "@superagent/engine";
 import type { Pace } from "../repo.ts";
 import { WaitQueue } from "../wait-queue.ts";
 
+const MINUTE_MS = 60_000;
 const HOUR_MS = 3_600_000;
 
 /** A write waits once its share of the hour's writes is spent, which leaves the rest to the more urgent kinds. */
@@ -27,12 +28,26 @@ export class Pacer {
   private readonly slots: number[] = [];
   private readonly lastAt = { foreground: -Infinity, background: -Infinity };
   private readonly queue: WaitQueue;
+  /** How many notices and pull requests wait for a slot. */
+  private waiting = 0;
 
   constructor(
     private readonly pace: Pace,
     private readonly clock: Clock,
   ) {
     this.queue = new WaitQueue(clock);
+  }
+
+  /** When the hour's share has room again. */
+  private roomAt(share: number): number {
+    return (this.slots.at(-Math.ceil(this.pace.perHour * share)) ?? -Infinity) + HOUR_MS;
+  }
+
+  /** Set while the hour's limit holds writes back for over a minute. It is rounded, so that a message stays the same. */
+  get heldUntil(): Date | null {
+    const at = this.roomAt(PRIORITIES.normal.share);
+    if (this.waiting === 0 || at - this.clock.now() < MINUTE_MS) return null;
+    return new Date(Math.ceil(at / MINUTE_MS) * MINUTE_MS);
   }
 
   waitForSlot(signal: AbortSignal, priority: WritePriority = "normal"): Promise<void> {
@@ -44,8 +59,7 @@ export class Pacer {
         lastAt.foreground + pace.gapMs,
         isBackground ? lastAt.background + BACKGROUND_GAPS * pace.gapMs : -Infinity,
       );
-      const afterHour = (slots.at(-Math.ceil(pace.perHour * share)) ?? -Infinity) + HOUR_MS;
-      return Math.max(afterGap, afterHour) - clock.now();
+      return Math.max(afterGap, this.roomAt(share)) - clock.now();
     };
     const admit = (): void => {
       const now = clock.now();
@@ -53,6 +67,12 @@ export class Pacer {
       slots.push(now);
       lastAt[isBackground ? "background" : "foreground"] = now;
     };
-    return this.queue.wait({ rank: () => rank, delayMs, admit }, signal);
+    const turn = this.queue.wait({ rank: () => rank, delayMs, admit }, signal);
+    if (!isBackground) {
+      const done = () => this.waiting--;
+      this.waiting++;
+      turn.then(done, done);
+    }
+    return turn;
   }
 }

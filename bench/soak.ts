@@ -1,10 +1,12 @@
-/** Whole tickets without a pause, for half an hour. Memory, open files and disk must level off. */
+/** Whole tickets for twenty minutes, and then a rest. Memory, open files and disk must level off. */
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { commit, ready, setStage } from "../test/support/stage.ts";
 import { residentMemory } from "./measuring.ts";
 
 const MINUTES = Number(process.env.BENCH_SOAK_MINUTES ?? 30);
+/** Each makes seven or eight writes, so these use up most of the 480 an hour that the router allows itself. */
+const TICKETS = 60;
 
 export async function soak() {
   const write = () => commit("new.txt", crypto.randomUUID());
@@ -26,9 +28,7 @@ export async function soak() {
         .at(-1),
       10,
     );
-  const began = Date.now();
-  console.log("minute  tickets  RSS MiB  open files  workspaces KiB  mirror KiB  history KiB");
-  for (let tickets = 1, next = 0; next <= MINUTES; tickets++) {
+  async function wholeTicket() {
     // GitHub's own limits are not what is tried here.
     stage.github.quota.remaining = 5000;
     stage.model.requests.length = 0;
@@ -38,12 +38,16 @@ export async function soak() {
     await stage.notice(number + 1, /Changed/, 3_600_000);
     repo.merge("maintainer", number + 1);
     await stage.notice(number, /is merged/, 3_600_000);
-    // Five writes a ticket, of the 480 an hour that the router allows itself.
+  }
+  const began = Date.now();
+  console.log("minute  tickets  RSS MiB  open files  workspaces KiB  mirror KiB  history KiB");
+  for (let tickets = 1, next = 0; next <= MINUTES; tickets++) {
+    if (tickets <= TICKETS) await wholeTicket();
     await new Promise((resolve) => setTimeout(resolve, began + tickets * ((MINUTES * 60_000) / 90) - Date.now()));
     if (Date.now() - began < next * 60_000) continue;
     const figures = [
       next,
-      tickets,
+      Math.min(tickets, TICKETS),
       residentMemory(pid),
       readdirSync(`/proc/${pid}/fd`).length,
       size("work"),

@@ -45,7 +45,7 @@ test(`S-9 S-18 S-35 ${KILLS} kill -9s of the built router at random moments, und
   // Writes are paced, and each one in doubt waits, so a backlog takes time in proportion.
   await expect.poll(actAsPeople, { timeout: 200_000 + KILLS * 5000, interval: 500 }).toEqual([]);
   const owed = () => stage.read((store) => store.effects()).map(({ effect }) => effect.type);
-  await expect.poll(() => owed().filter((type) => type !== "showStatus")).toEqual([]);
+  await expect.poll(() => owed().filter((type) => type !== "showStatus" && type !== "react")).toEqual([]);
 
   const story = [/^I have taken/, /^Which/, /^Done/, /is merged/].map((pattern) => expect.stringMatching(pattern));
   expect(issues.map(stage.notices)).toEqual(issues.map(() => story));
@@ -55,6 +55,6 @@ test(`S-9 S-18 S-35 ${KILLS} kill -9s of the built router at random moments, und
   ]);
   // Five calls a ticket: no run was repeated.
   expect(stage.model.requests.filter((request) => !isJudging(request))).toHaveLength(5 * issues.length);
-  // Status comments are edited last, one in four seconds.
-  await expect.poll(owed, { timeout: 60_000 + issues.length * 5000, interval: 500 }).toEqual([]);
+  // Edits and reactions go last, one in four seconds.
+  await expect.poll(owed, { timeout: 60_000 + issues.length * 10_000, interval: 500 }).toEqual([]);
 });

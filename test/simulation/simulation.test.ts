@@ -20,6 +20,36 @@ test("with real git, no commit that a person removed comes back", async () => {
 
 /** Each once failed, and is shrunk to the steps that matter. */
 const TRACES = {
+  "a stop that follows a close outlasts the reopening": [
+    ["issue", 578, 584, 3],
+    ["work", 552, 492, 0],
+    ["work", 757, 457, 0],
+    ["crash", 486, 845, 8],
+    ["work", 63, 624, 21],
+    ["work", 147, 728, 21],
+    ["fault", 829, 944, 1],
+    ["fault", 513, 801, 1],
+    ["review", 533, 908, 8],
+    ["comment", 130, 871, 3],
+    ["comment", 116, 773, 3],
+    ["work", 638, 528, 1],
+    ["work", 644, 950, 0],
+    ["close", 708, 484, 0],
+    ["close", 306, 309, 0],
+    ["work", 559, 648, 1],
+    ["crash", 796, 732, 1],
+    ["stop", 928, 178, 0],
+    ["sleep", 473, 769, 3],
+    ["reopenPull", 496, 417, 0],
+  ],
+  "an old close, read after the merge, does not hide when that was": [
+    ["issue", 305, 228, 3],
+    ["work", 115, 456, 8],
+    ["reopenPull", 608, 337, 21],
+    ["stop", 223, 465, 0],
+    ["review", 761, 649, 21],
+    ["merge", 541, 788, 0],
+  ],
   "a ready report with a comment outstanding says that the work goes on": [
     ["issue", 560, 211, 1],
     ["close", 596, 366, 3],

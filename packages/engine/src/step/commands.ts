@@ -22,6 +22,8 @@ export function stop(draft: Draft, ticket: Ticket, cause: string, before = Infin
 export function stopByComment(draft: Draft, thread: ThreadState, trigger: Trigger): void {
   const ticket = draft.ticket(thread.ticket);
   const at = replyTarget(trigger);
+  // A ticket that a close has ended would otherwise go on when its pull request is reopened.
+  if (!ticket && thread.lastEnding === "closed") thread.lastEnding = "stopped";
   if (ticket && trigger.at >= ticket.askedAt) {
     recordDecision(draft, trigger, "stop", "It says /stop.", ticket);
     ticket.answerAt = at;

@@ -2,6 +2,7 @@
 
 import { type Evidence, isFailing } from "../model/evidence.ts";
 import type { FactOf, Publication } from "../model/facts.ts";
+import type { ThreadState } from "../model/state.ts";
 import { type Candidate, evidenceOf, type Ticket } from "../model/ticket.ts";
 import { describeEvidence } from "../texts/evidence.ts";
 import { messages } from "../texts/messages.ts";
@@ -32,9 +33,14 @@ export function onPublished(draft: Draft, { ticket: id, publication }: FactOf<"p
   ticket.closing = false;
 
   // A close that came meanwhile counts now that it is known whether there is a pull request.
-  const last = ticket.pull ?? ticket.thread;
-  const close = draft.thread(last.id).closed;
-  if (close && close.at >= ticket.askedAt && !ticket.ended) endWithThread(draft, ticket, last, close.how, close.at);
+  const close = closeOf(draft, ticket);
+  if (close && !ticket.ended) endWithThread(draft, ticket, ticket.pull ?? ticket.thread, close.how, close.at);
+}
+
+/** The close that ends a ticket, unless its pull request has been reopened since. */
+function closeOf(draft: Draft, ticket: Ticket): ThreadState["closed"] {
+  const { closed } = draft.thread((ticket.pull ?? ticket.thread).id);
+  return closed && closed.at >= ticket.askedAt ? closed : null;
 }
 
 function accept(
@@ -59,7 +65,7 @@ function accept(
     return;
   }
   // The thread closed before anything was published, so there is nothing to announce.
-  if (ticket.closing && !pull && !ticket.pull && !pushed) return;
+  if (ticket.closing && closeOf(draft, ticket) && !pull && !ticket.pull && !pushed) return;
   if (pull) bindPull(draft, ticket, pull.thread);
   ticket.tries.push = 0;
   notePublished(draft, ticket, pushed ? (work?.head ?? null) : null, expectedChecks);

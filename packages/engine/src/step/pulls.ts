@@ -44,7 +44,9 @@ export function endWithThread(
 
 export function onClosed(draft: Draft, { thread, how, at, isCompleted }: FactOf<"closed">): void {
   const state = draft.thread(thread.id);
-  if (at >= (state.closed?.at ?? 0) && state.closed?.how !== "merged") state.closed = { how, at, isCompleted };
+  // An old close of a pull request that has since been merged is read as a merge too, so a later merge still counts.
+  const isFinal = state.closed?.how === "merged" && how !== "merged";
+  if (at >= (state.closed?.at ?? 0) && !isFinal) state.closed = { how, at, isCompleted };
   // `trackPlans` looks only at loaded tickets, and a step that was given up may be done now.
   if (state.step) draft.ticket(state.lastTicket);
   const ticket = draft.ticket(state.ticket);
@@ -68,6 +70,7 @@ export function onPullReopened(draft: Draft, { thread }: FactOf<"pullReopened">)
   const isReplaced = threads.some((one) => one.ticket || one.lastTicket !== ticket.id) || draft.ticketOnBranch(thread);
   // On a person's pull request there is nothing to follow, unless a request was cut short.
   if (isReplaced || !(ticket.pull || hasUnread(ticket))) return;
+  if (threads.some(({ lastEnding }) => lastEnding === "stopped")) return;
 
   draft.count(ticket.thread, { closed: -1 }, utcDay(ticket.changedAt));
   ticket.ended = null;

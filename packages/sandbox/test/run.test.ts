@@ -77,6 +77,19 @@ describeWith(sandbox, "on Linux and macOS", () => {
 
 if (!isMac) {
   describeWith(sandbox, "on Linux", () => {
+    test("S-31 a sandbox whose starter died during its set-up ends, and runs nothing", async () => {
+      const cwd = temporaryDirectory();
+      const { child, exited, end } = await runSandboxed(
+        { command: "touch", args: ["ran"], env: { PATH }, cwd },
+        { files: { read: toolchains, write: [cwd], hide: [] }, network: networkRules(["localhost:8080"], {}) },
+        { stdio: ["ignore", "ignore", "ignore"] },
+      );
+      onTestFinished(() => end(0));
+      // All that the inside sees of that death.
+      child.disconnect();
+      expect([(await exited).code, readdirSync(cwd)]).toEqual([1, []]);
+    });
+
     test("S-31 of /etc only what programs need is there, even for root", async () => {
       const { output } = await inside(
         "for name in passwd shadow gshadow sudoers ssh ssl/private environment; do test -e /etc/$name && echo $name; done",

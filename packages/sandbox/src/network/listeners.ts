@@ -12,12 +12,16 @@ export const PROXY_PORT = 61_080;
 /** For each listener, so that a command cannot use up this process's file descriptors. */
 const MOST_CONNECTIONS = 1000;
 
+/**
+ * It succeeds only once this process has answered, and fails when the channel closes. bubblewrap ties the sandbox to this
+ * process only at the end of its set-up, so nothing else would end a sandbox whose starter was killed before then.
+ */
 const LISTEN = `
-const ports = process.argv[1].split(",").map(Number);
-const listen = (port) => new Promise((sent) => {
-  const server = require("net").createServer().listen(port, () => process.send(port, server, sent));
-});
-Promise.all(ports.map(listen)).then(() => process.disconnect()).then(() => process.on("disconnect", () => process.exit()));
+process.exitCode = 1;
+process.on("message", () => process.exit(0));
+for (const port of process.argv[1].split(",").map(Number)) {
+  const server = require("net").createServer().unref().listen(port, () => process.send(port, server));
+}
 `;
 
 /** Goes before a command inside the sandbox. `channel` is the IPC descriptor, which the command itself does not get. */
@@ -53,6 +57,8 @@ export class Listeners {
       if (!awaited.delete(port)) return;
       if (port === PROXY_PORT) this.serveProxy(server as Server);
       else this.serve(server as Server, (socket) => forward(socket, port as number));
+      // The callback keeps a sandbox that has ended meanwhile from raising an error here.
+      if (awaited.size === 0) child.send("received", () => {});
     });
   }
 

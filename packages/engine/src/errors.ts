@@ -32,6 +32,16 @@ export class UnreadableRecord extends Error {
   }
 }
 
+/** Gives what `read` gives, or else the record that it could not read. */
+export function orUnreadable<T>(read: () => T): T | UnreadableRecord {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof UnreadableRecord) return error;
+    throw error;
+  }
+}
+
 export function messageOf(error: unknown): string {
   if (error instanceof SetupError) return `${error.message} ${error.fix}`;
   return error instanceof Error ? error.message : String(error);

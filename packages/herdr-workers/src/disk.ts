@@ -1,12 +1,7 @@
-import { statfsSync } from "node:fs";
 import { SetupError } from "@superagent/engine";
+import { freeBytes } from "@superagent/worker";
 
 const gigabytes = (bytes: number) => `${Number((bytes / 1e9).toPrecision(3))} GB`;
-
-export function freeBytes(folder: string): number {
-  const { bavail, bsize } = statfsSync(folder);
-  return bavail * bsize;
-}
 
 /** Gives the free space, in words. Throws if it is too little to start a ticket. */
 export function checkDiskSpace(folder: string, minFreeBytes: number): string {

@@ -9,6 +9,7 @@ import {
   connectToWorker,
   copyBuild,
   createLocalHandle,
+  freeBytes,
   logTail,
   pruneSnapshots,
   removeCaches,
@@ -23,7 +24,7 @@ import {
   writeFrame,
   writeWorkerConfig,
 } from "@superagent/worker";
-import { checkDiskSpace, freeBytes } from "./disk.ts";
+import { checkDiskSpace } from "./disk.ts";
 import { EarlyWorkers } from "./early-workers.ts";
 import { stablePath } from "./stable-path.ts";
 import { sweepRule } from "./sweep-rule.ts";

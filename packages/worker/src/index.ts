@@ -11,7 +11,7 @@ export { copyBuild, removeOtherBuilds } from "./local/builds.ts";
 export { connectToWorker, workerFiles, writeFrame, writeWorkerConfig } from "./local/directory.ts";
 export { createLocalHandle, logTail, sendEarlySetup } from "./local/handle.ts";
 export type { WorkerOptions } from "./options.ts";
-export { pruneSnapshots } from "./prepare/warm-store.ts";
+export { freeBytes, pruneSnapshots } from "./prepare/warm-store.ts";
 export { workerProgram } from "./programs.ts";
 export { Worker } from "./worker.ts";
 export { removeWorkspace, retireWorkspace } from "./workspace/retire.ts";

@@ -1,22 +1,12 @@
-import { type History, UnreadableRecord } from "@superagent/engine";
+import { orUnreadable, UnreadableRecord } from "@superagent/engine";
 import { findTicket, openHistory } from "../lookup.ts";
 import { postToRouter } from "../panel-client.ts";
 import { statePaths } from "../state.ts";
 import { print } from "../terminal.ts";
 
-function isUnreadable(history: History, id: string): boolean {
-  try {
-    history.ticket(id);
-    return false;
-  } catch (error) {
-    if (error instanceof UnreadableRecord) return true;
-    throw error;
-  }
-}
-
 export async function actOnTicket(action: "stop" | "retry", reference: string): Promise<void> {
   const history = openHistory(statePaths(process.env));
-  if (action === "stop" && isUnreadable(history, reference)) {
+  if (action === "stop" && orUnreadable(() => history.ticket(reference)) instanceof UnreadableRecord) {
     await postToRouter(`tickets/${reference}/stop?from=cli`);
     print(`Stopped the ticket ${reference}, and dropped what could not be read of it.`);
     return;

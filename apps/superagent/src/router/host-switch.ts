@@ -1,7 +1,7 @@
 /** A host cannot take over another's workers or workspaces, so `WORKERS` may change only once those have drained. */
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { LIVE_STATUSES, SetupError, type Store, type Ticket, UnreadableRecord } from "@superagent/engine";
+import { LIVE_STATUSES, orUnreadable, SetupError, type Store, type Ticket, UnreadableRecord } from "@superagent/engine";
 import type { Configuration } from "../settings/load.ts";
 
 const LOCAL = "a local host";
@@ -32,13 +32,8 @@ function otherHostOf({ id, assignment, status }: Ticket, { settings, state }: Co
 }
 
 function readable(store: Store, id: string): Ticket[] {
-  try {
-    const ticket = store.ticket(id);
-    return ticket ? [ticket] : [];
-  } catch (error) {
-    if (error instanceof UnreadableRecord) return [];
-    throw error;
-  }
+  const ticket = orUnreadable(() => store.ticket(id));
+  return !ticket || ticket instanceof UnreadableRecord ? [] : [ticket];
 }
 
 export function refuseHostSwitch(configuration: Configuration, store: Store): void {

@@ -1,4 +1,4 @@
-import { UnreadableRecord } from "../errors.ts";
+import { orUnreadable, UnreadableRecord } from "../errors.ts";
 import type { Thread } from "../model/conversation.ts";
 import type { Effect } from "../model/effects.ts";
 import type { EventFields, EventName, TicketEvents } from "../model/events.ts";
@@ -111,12 +111,8 @@ export class Draft {
 
   /** For ids in the router's own lists, where one ticket that cannot be read must not hold up the rest. */
   listedTicket(id: string): Ticket | undefined {
-    try {
-      return this.ticket(id);
-    } catch (error) {
-      if (error instanceof UnreadableRecord) return undefined;
-      throw error;
-    }
+    const ticket = orUnreadable(() => this.ticket(id));
+    return ticket instanceof UnreadableRecord ? undefined : ticket;
   }
 
   /** Those that this step has looked at, and so may have changed. */

@@ -86,7 +86,7 @@ async function startWarm(
     manifest = await findSnapshot(snapshot);
   }
   if (manifest?.whyNotMovable) return `its result cannot be moved, since ${manifest.whyNotMovable}`;
-  if (manifest) await checkRoom(workspace.directory, manifest);
+  if (manifest) checkRoom(workspace.directory, manifest);
   return manifest && (await copySnapshot(snapshot, manifest, workspace)) ? NOTHING_RAN : "the copy failed";
 }
 

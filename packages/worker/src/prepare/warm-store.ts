@@ -1,6 +1,7 @@
 /** The snapshots that all local workers share, each in a folder named by its key. */
 import { randomUUID } from "node:crypto";
-import { mkdir, readdir, rename, stat, statfs } from "node:fs/promises";
+import { statfsSync } from "node:fs";
+import { mkdir, readdir, rename, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { removeFolder } from "@superagent/agents";
@@ -20,10 +21,14 @@ export async function findSnapshot(snapshot: string): Promise<Manifest | null> {
 
 export class NoRoomError extends Error {}
 
+export function freeBytes(folder: string): number {
+  const { bavail, bsize } = statfsSync(folder);
+  return bavail * bsize;
+}
+
 /** A copy that filled the disk would stop the router and every other ticket too. */
-export async function checkRoom(directory: string, { kilobytes }: Manifest): Promise<void> {
-  const { bavail, bsize } = await statfs(directory);
-  const [needed, free] = [kilobytes * 1024, bavail * bsize];
+export function checkRoom(directory: string, { kilobytes }: Manifest): void {
+  const [needed, free] = [kilobytes * 1024, freeBytes(directory)];
   if (needed <= free) return;
   const megabytes = (bytes: number) => `${Math.round(bytes / 1e6)} MB`;
   throw new NoRoomError(

@@ -1,4 +1,4 @@
-import { UnreadableRecord } from "../../errors.ts";
+import { orUnreadable, UnreadableRecord } from "../../errors.ts";
 import type { Ticket } from "../../model/ticket.ts";
 import type { Handler } from "./handler.ts";
 
@@ -14,13 +14,8 @@ export const sweep: Handler<"sweep"> = {
 
     /** A ticket that cannot be read keeps all that it has. */
     function keeps(id: string, test: (ticket: Ticket) => boolean): boolean {
-      try {
-        const ticket = store.ticket(id);
-        return ticket !== undefined && test(ticket);
-      } catch (error) {
-        if (error instanceof UnreadableRecord) return true;
-        throw error;
-      }
+      const ticket = orUnreadable(() => store.ticket(id));
+      return ticket instanceof UnreadableRecord || (ticket !== undefined && test(ticket));
     }
 
     await host.sweep(

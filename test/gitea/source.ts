@@ -1,10 +1,11 @@
 /** The source by itself, on real Gitea. */
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { ticketSchema } from "../../packages/engine/src/index.ts";
 import { joinSources } from "../../packages/forge/src/index.ts";
 import { createGiteaSource } from "../../packages/gitea-source/src/index.ts";
 import { sourceContract } from "../../packages/testkit/src/index.ts";
 import { until } from "../support/cleanup.ts";
+import { startGitea } from "../support/gitea.ts";
 import { run } from "../support/stage.ts";
 import { PATH, temporaryDirectory } from "../support/tools.ts";
 
@@ -12,12 +13,12 @@ const { signal } = new AbortController();
 const attempt = { triedAt: null, begin() {} };
 
 export function describeSource(server) {
-  async function watch(repo, { scopes, login = "robot", ...options } = {}) {
-    const token = await server().token(login, scopes);
+  async function watch(repo, { scopes, login = "robot", gitea = server(), ...options } = {}) {
+    const token = await gitea.token(login, scopes);
     const directory = temporaryDirectory();
     const create = () =>
       createGiteaSource({
-        url: server().url,
+        url: gitea.url,
         repos: [repo.name],
         auth: { token: () => token },
         self: login,
@@ -386,6 +387,49 @@ export function describeSource(server) {
       await repo.comment("maintainer", 1, "Add to it");
       const [{ thread }] = await watcher.heard();
       expect([thread.kind, thread.branch]).toEqual(["pull", undefined]);
+    });
+
+    test("S-82 a draft that a person marks `[WIP]` is theirs, and stays one", async () => {
+      const repo = await server().createRepository();
+      const watcher = await watching(repo);
+      await repo.write("a.txt", "one\n", { new_branch: "work" });
+      await repo.api("robot", "POST", "/pulls", { title: "Count", head: "work", base: "main" });
+      await repo.api("maintainer", "PATCH", "/pulls/1", { title: "[wip] Count" });
+      await repo.comment("maintainer", 1, "Not yet");
+      const [{ thread }] = await watcher.heard();
+      expect(thread.title).toBe("Count");
+      await watcher.source.callReviewers(thread, ["reader"], signal);
+      expect(await repo.get("/pulls/1")).toMatchObject({ title: "[wip] Count", draft: true });
+      expect(await repo.get("/pulls/1/reviews")).toEqual([]);
+    });
+
+    test("S-82 the router's own draft ends on a server that has other prefixes for drafts", async () => {
+      const gitea = await startGitea({ ini: "[repository.pull-request]\nWORK_IN_PROGRESS_PREFIXES = Draft:\n" });
+      onTestFinished(() => gitea.close());
+      const repo = await gitea.createRepository();
+      const watcher = await watching(repo, { gitea });
+      await repo.write("a.txt", "one\n", { new_branch: "work" });
+      const opened = await repo.api("robot", "POST", "/pulls", { title: "WIP: Count", head: "work", base: "main" });
+      expect(opened.draft).toBe(false);
+      await repo.comment("maintainer", 1, "Look");
+      const [{ thread }] = await watcher.heard();
+      await watcher.source.callReviewers(thread, [], signal);
+      expect((await repo.get("/pulls/1")).title).toBe("Count");
+
+      await repo.api("maintainer", "PATCH", "/pulls/1", { title: "Draft: Count" });
+      await watcher.source.callReviewers(thread, ["reader"], signal);
+      expect(await repo.get("/pulls/1")).toMatchObject({ title: "Draft: Count", draft: true });
+      expect(await repo.get("/pulls/1/reviews")).toEqual([]);
+    });
+
+    test("a diff of over 20 MB is not shown", async () => {
+      const repo = await server().createRepository();
+      const watcher = await watching(repo);
+      await repo.write("a.txt", `${"x".repeat(99_999)}\n`.repeat(201), { new_branch: "work" });
+      await repo.api("robot", "POST", "/pulls", { title: "Large", head: "work", base: "main" });
+      await repo.comment("maintainer", 1, "Look");
+      const [{ thread }] = await watcher.heard();
+      expect(await watcher.source.diff({ pull: thread }, signal)).toBeNull();
     });
 
     test("S-60 each right of the token is tried, and nothing is written", async () => {

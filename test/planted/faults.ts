@@ -44,7 +44,7 @@ export const FAULTS = [
   {
     name: "a held trigger does not hold the position",
     file: "packages/github-source/src/reading/repo-poller.ts",
-    find: /if \(held\.size > 0\) errors\.push\(error\);\s*else /,
+    find: /if \(held\.size === 0\) (?=for \(const name of names\) position)/,
     replacement: "",
     detector: "Intake",
     expected: differs("HeldPoll", '"position":[1-9]', '"position":0'),

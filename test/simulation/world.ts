@@ -21,7 +21,7 @@ function branchesInMemory() {
   return git;
 }
 
-/** As much of a `Response` as octokit reads. A real one would take most of a simulation's time. */
+/** As much of a `Response` as the client and octokit read. A real one would take most of a simulation's time. */
 function responseOf({ status, headers, body, cut }, url) {
   const text = async () => (cut ? Promise.reject(new Error("terminated")) : String(body));
   if (headers["content-type"] !== "application/json; charset=utf-8")

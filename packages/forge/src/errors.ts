@@ -24,6 +24,12 @@ export function nullIfGone(error: unknown): null {
   throw error;
 }
 
+/** For `catch`: gives null in place of what the router's account or token may not see. */
+export function nullIfHidden(error: unknown): null {
+  if (hasStatus(error, 403, 404)) return null;
+  throw error;
+}
+
 /** A 403 on a write means a permission that only the operator can grant. Other errors are returned as they are. */
 export function explainForbidden(error: unknown, action: string): unknown {
   if (!hasStatus(error, 403)) return error;

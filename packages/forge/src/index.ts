@@ -1,21 +1,31 @@
-export { MAX_DIFF_BYTES, readStart } from "./bodies.ts";
-export { readLog } from "./checks/logs.ts";
-export { type Finding, refusedByRight, repositoryFindings } from "./diagnosis.ts";
+export { MAX_DIFF_BYTES } from "./bodies.ts";
 export { digestOf } from "./digest.ts";
-export { explainUnreachable, ForgeError, hasStatus, nullIfGone, RepoNotFound } from "./errors.ts";
+export { ForgeError, hasStatus, nullIfGone, nullIfHidden, RepoNotFound } from "./errors.ts";
 export { createMirrors } from "./git/mirrors.ts";
 export type { Branches, MirrorOptions, Mirrors, Pushed, Remote } from "./git/types.ts";
 export type { Inspect } from "./inspect.ts";
 export { type JoinedSource, joinSources, type SourcePart } from "./join.ts";
-export { Admission, type Audience } from "./reading/admission.ts";
+export { Admission, type Audience, sameLogin } from "./reading/admission.ts";
 export type { Attachments } from "./reading/attachments.ts";
-export { EditReader } from "./reading/edits.ts";
 export { EventReader, type PendingEvent, resolveAll } from "./reading/events.ts";
-export { firstLookAt, firstLookShape, newSince } from "./reading/first-look.ts";
 export { FollowedThreads } from "./reading/followed-threads.ts";
-export type { Check, CheckDetails, CommentRef, Forge, LastEdits, NewReview, Pace, PullText, Repo } from "./repo.ts";
-export { explainNotFound, RestRepo } from "./rest/repo.ts";
-export { isoTime, REQUEST_TIMEOUT_MS, type RestCall, replyParser, withTimeLimit } from "./rest/requests.ts";
+export { firstLookShape, Poll, type PositionFormat } from "./reading/poll.ts";
+export type {
+  Check,
+  CheckDetails,
+  CommentRef,
+  Forge,
+  LastEdits,
+  NewPull,
+  NewReview,
+  Pace,
+  PullText,
+  Repo,
+} from "./repo.ts";
+export { isoTime, REQUEST_TIMEOUT_MS, type Reply, type RestCall, RestClient, type RestOptions } from "./rest/client.ts";
+export { diagnoseAccess, type Finding, type Rights } from "./rest/diagnosis.ts";
+export { type RestApi, RestRepo, readRepository, WRITE_PERMISSIONS } from "./rest/repo.ts";
+export { checkOfStatus, commitStatusShape } from "./rest/statuses.ts";
 export * from "./shapes.ts";
 export type { ForgeDriver, ForgeSource, ForgeSourceOptions, Identity, Poller } from "./source.ts";
 export { createForgeSource } from "./source.ts";

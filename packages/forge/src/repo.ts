@@ -66,6 +66,12 @@ export interface PullText {
   body: string;
 }
 
+export interface NewPull extends PullText {
+  head: string;
+  base: string;
+  draft?: boolean;
+}
+
 /** Names a comment on a thread, an inline comment or a review. The engine stores it as `kind:id`. */
 export interface CommentRef {
   kind: "comment" | "inline" | "review";
@@ -125,7 +131,7 @@ export interface Repo {
   reviewComments(number: number, review: number, signal: AbortSignal): Promise<InlineComment[]>;
   inlineComments(number: number, range: { since?: number }, signal: AbortSignal): Promise<InlineComment[]>;
   /** Needed where inline comments have an `in_reply_to_id`. */
-  inlineComment?(id: number, signal: AbortSignal): Promise<InlineComment>;
+  inlineComment?(number: number, id: number, signal: AbortSignal): Promise<InlineComment>;
   /** Of a commit's id, or of `heads/BRANCH`. Those of a workflow's earlier runs may be among them. */
   checks(ref: string, signal: AbortSignal): Promise<Check[]>;
   checkDetails?(check: Check, signal: AbortSignal): Promise<CheckDetails>;
@@ -142,7 +148,7 @@ export interface Repo {
   /** Reacts with 👀. A second call changes nothing. */
   addEyes?(number: number, comment: CommentRef, signal: AbortSignal): Promise<void>;
   /** Rejects with status 409 when the branch already has one, and with 422 when it is invalid or can be no draft. */
-  createPull(pull: PullText & { head: string; base: string; draft?: boolean }, signal: AbortSignal): Promise<Pull>;
+  createPull(pull: NewPull, signal: AbortSignal): Promise<Pull>;
   /** Of a login, or of a team as `org/name`. Rejects with status 422 for one who cannot be asked. */
   requestReview?(number: number, reviewer: string, signal: AbortSignal): Promise<void>;
   /** Rejects with status 422 when it is invalid. Without it, a review is posted as a comment. */

@@ -89,6 +89,8 @@ export interface ForgeSource<R extends Repo, P extends Poller> {
   watched: ReadonlyMap<string, R>;
   /** By feed. */
   pollers: ReadonlyMap<string, P>;
+  /** The tokens used so far. */
+  secrets(): string[];
   mirrors: Mirrors;
 }
 
@@ -266,6 +268,7 @@ export function createForgeSource<R extends Repo, P extends Poller>(
     repoNamed,
     watched,
     pollers,
+    secrets: () => [...driver.secrets()],
     mirrors,
   };
 }

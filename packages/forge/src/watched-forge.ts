@@ -1,8 +1,9 @@
 /** What the router's commands ask of each forge, beyond the `Source` port. */
-import type { Finding } from "./diagnosis.ts";
+
 import { type Inspect, inspector } from "./inspect.ts";
 import type { SourcePart } from "./join.ts";
 import type { Repo } from "./repo.ts";
+import type { Finding } from "./rest/diagnosis.ts";
 import type { ForgeSource, Identity, Poller } from "./source.ts";
 import { type Delivery, wakePollers } from "./webhooks.ts";
 import { remoteOf } from "./writing/publish.ts";
@@ -21,14 +22,15 @@ export interface WatchedForge extends SourcePart {
 
 export function watchedForge<R extends Repo>(
   forge: ForgeSource<R, Poller & { repo: R; wake(about: Delivery["about"]): void }>,
-  own: Pick<WatchedForge, "origin" | "secrets"> & {
+  own: Pick<WatchedForge, "origin"> & {
     diagnose(repo: R, branch: string, signal: AbortSignal): Promise<Finding[]>;
   },
 ): WatchedForge {
   const { repoNamed, mirrors } = forge;
   return {
     ...forge.source,
-    ...own,
+    origin: own.origin,
+    secrets: forge.secrets,
     identity: () => forge.identity(),
     receive: (delivery) => wakePollers(forge.pollers, delivery),
     inspect: inspector(repoNamed, mirrors),

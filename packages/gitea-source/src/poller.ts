@@ -1,19 +1,14 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Intake } from "@superagent/engine";
 import {
   type Admission,
   type Delivery,
-  EditReader,
-  EventReader,
   FollowedThreads,
-  firstLookAt,
   firstLookShape,
   type Issue,
   isoTime,
-  newSince,
   nullIfGone,
-  type PendingEvent,
-  resolveAll,
+  Poll,
+  type PositionFormat,
 } from "@superagent/forge";
 import * as z from "zod";
 import { see, seenShape } from "./edits.ts";
@@ -33,6 +28,14 @@ const positionShape = firstLookShape.extend({
   /** All that changed before this is saved. */
   readUntil: z.number(),
 });
+type Position = z.infer<typeof positionShape>;
+
+const POSITION: PositionFormat<Position> = {
+  key: ({ id }) => id,
+  shape: positionShape,
+  first: (look) => ({ ...look, readUntil: look.firstLook }),
+  since: ({ readUntil }) => readUntil - OVERLAP_MS,
+};
 
 /** Polls one watched repository: first for what people wrote, and then for the state of its live tickets. */
 export class RepoPoller {
@@ -63,73 +66,51 @@ export class RepoPoller {
   private async readWords(intake: Intake, errors: unknown[], signal: AbortSignal): Promise<void> {
     const { repo, admission } = this;
     const began = repo.now();
-    const saved = positionShape.optional().parse(intake.position(repo.id));
-    const first = firstLookAt(began);
-    const position = { ...first, readUntil: first.firstLook, ...saved };
-    const since = Math.max(position.firstLook, position.readUntil - OVERLAP_MS);
-    const isNew = newSince(position, intake);
+    const poll = new Poll({ repo, admission, intake, errors, signal }, POSITION);
+    const { position, since } = poll;
 
     // Comments come first, so that the thread of each is in the listing too. An edit of one shows only here.
-    const comments = await repo.client.list(
-      repo.path(`/issues/comments?since=${isoTime(since)}`),
-      commentShape,
-      signal,
-    );
+    const comments = await repo.list(`/issues/comments?since=${isoTime(since)}`, commentShape, signal);
     const issues = await repo.issuesSince(since, signal);
-    const reader = new EventReader(repo, admission, signal);
-    const edits = new EditReader({ repo, admission, events: reader, intake, isNew, since, signal });
-    const positions: Record<string, unknown> = {};
-    const found: PendingEvent[] = [];
+    // Nothing may overtake an event or a review that could not be read.
     const unread = new Set<number>();
-    const attempt = async (number: number, read: Promise<PendingEvent[]>) => {
-      try {
-        found.push(...((await read.catch(nullIfGone)) ?? []));
-      } catch (error) {
+    const attempt = (number: number, read: Promise<void>) =>
+      read.catch(nullIfGone).catch((error: unknown) => {
         errors.push(error);
         unread.add(number);
-      }
-    };
+      });
     const pulls = new Set(this.pullsDue(intake));
     for (const issue of issues) {
       const { number } = issue;
-      reader.cacheIssue(issue);
-      Object.assign(positions, this.seeDescription(issue, intake));
-      found.push(...reader.opened(issue), ...edits.issue(issue));
+      this.seeDescription(poll, issue, intake);
+      poll.addIssue(issue);
       if (!intake.awaited && this.settled.get(number) === issue.updated_at) continue;
       // Events and reviews have no listing for a whole repository, but each moves its thread's `updated_at`.
-      await attempt(number, this.readEvents(issue, reader, since, signal));
+      await attempt(number, this.addEvents(poll, issue, signal));
       if (issue.pull_request) pulls.add(number);
     }
-    for (const number of pulls) await attempt(number, this.readReviews(number, reader, edits, signal));
+    for (const number of pulls) await attempt(number, this.addReviews(poll, number, signal));
     for (const comment of comments) {
       const number = Number(/\/(\d+)#[^/]*$/.exec(comment.html_url)?.[1]);
-      if (number) found.push(...reader.comment(number, comment), ...edits.comment(number, comment));
+      if (number) poll.addComment(number, comment);
     }
 
-    // Nothing may overtake an event or a review that could not be read.
-    const fresh = found.filter((event) => isNew(event) && !unread.has(event.number));
-    if (!saved) position.history = fresh.splice(0).map(({ id }) => id);
-    const { facts, held, error } = await resolveAll(fresh);
-    if (held.size > 0) errors.push(error);
-    const behind = new Set([...held, ...unread]);
     const newest = [...issues, ...comments].reduce((latest, { updated_at }) => Math.max(latest, updated_at), 0);
-    if (behind.size === 0)
-      position.readUntil = Math.max(position.readUntil, Math.min(newest + 2 * OVERLAP_MS, floorToMinute(began)));
-    Object.assign(positions, edits.positions, !isDeepStrictEqual(position, saved) && { [repo.id]: position });
-    if (facts.length > 0 || Object.keys(positions).length > 0) intake.commit(facts, positions);
-
-    const done = issues.filter(({ number, updated_at }) => !behind.has(number) && began - updated_at >= SETTLE_MS);
+    const readUntil = Math.min(newest + 2 * OVERLAP_MS, floorToMinute(began));
+    const held = await poll.save(({ size }) => {
+      if (size === 0) position.readUntil = Math.max(position.readUntil, readUntil);
+    }, unread);
+    const done = issues.filter(({ number, updated_at }) => !held.has(number) && began - updated_at >= SETTLE_MS);
     this.settled = new Map(done.map(({ number, updated_at }) => [number, updated_at]));
-    intake.caughtUp?.([...behind].map((number) => `${repo.id}#${number}`));
+    poll.caughtUp(held);
   }
 
-  /** Gives the position to save, if it has changed. */
-  private seeDescription(issue: Issue, intake: Intake): Record<string, unknown> {
+  private seeDescription(poll: Poll<Position>, issue: Issue, intake: Intake): void {
     const key = `description:${this.repo.id}#${issue.number}`;
     const before = seenShape.optional().parse(intake.position(key));
     const seen = see(issue, before);
     this.repo.seen.set(issue.number, seen);
-    return seen === before ? {} : { [key]: seen };
+    if (seen !== before) poll.positions[key] = seen;
   }
 
   private pullsDue(intake: Intake): number[] {
@@ -139,17 +120,15 @@ export class RepoPoller {
     return followed.flatMap(({ repo, kind, number }) => (repo === this.repo.id && kind === "pull" ? number : []));
   }
 
-  private async readEvents(issue: Issue, reader: EventReader, since: number, signal: AbortSignal) {
-    const events = (await this.repo.timeline(issue.number, signal, since)).flatMap(eventOf);
-    return events.flatMap((event) => reader.event({ ...event, issue }));
+  private async addEvents(poll: Poll<Position>, issue: Issue, signal: AbortSignal): Promise<void> {
+    const timeline = await this.repo.timeline(issue.number, signal, poll.since);
+    for (const event of timeline.flatMap(eventOf)) poll.add(poll.events.event({ ...event, issue }));
   }
 
-  private async readReviews(number: number, reader: EventReader, edits: EditReader, signal: AbortSignal) {
+  private async addReviews(poll: Poll<Position>, number: number, signal: AbortSignal): Promise<void> {
     const { reviews, comments } = await readReviews(this.repo, number, signal);
-    return [
-      ...reviews.flatMap((review) => [...reader.review(number, review), ...edits.review(number, review)]),
-      ...comments.flatMap((comment) => edits.comment(number, comment)),
-    ];
+    for (const review of reviews) poll.add(poll.eventsOfReview(number, review));
+    for (const comment of comments) poll.add(poll.edits.comment(number, comment));
   }
 }
 

@@ -1,37 +1,34 @@
 import {
   type Check,
   type Comment,
-  type CommentRef,
-  explainNotFound,
   type Forge,
   ForgeError,
   hasStatus,
-  type InlineComment,
   type Issue,
   type IssueEvent,
   isoTime,
   type LastEdits,
-  MAX_DIFF_BYTES,
   type Mirrors,
+  type NewPull,
   type NewReview,
   nullIfGone,
   type Pull,
   type PullText,
   type Repo,
+  type RestApi,
   RestRepo,
   type Review,
-  readLog,
-  readStart,
+  readRepository,
   remoteOf,
 } from "@superagent/forge";
-import type * as z from "zod";
 import { listChecks } from "./checks.ts";
-import { type Call, type Client, listOf, PAGE_SIZE } from "./client.ts";
+import { type Client, listOf, PAGE_SIZE } from "./client.ts";
 import { lastEditsOf, type Seen, see } from "./edits.ts";
 import { commentText, readReviews } from "./reviews.ts";
 import {
   commentShape,
   eventOf,
+  type InlineComment,
   issueShape,
   pullShape,
   type Repository,
@@ -54,53 +51,41 @@ export const GITEA: Forge = {
   settings: { repos: "GITEA_REPO", self: "GITEA_SELF" },
 };
 
+const API: RestApi<Repository> = {
+  forge: GITEA,
+  credential: "account and its token",
+  shapes: { repository: repositoryShape, issue: issueShape, comment: commentShape, pull: pullShape },
+  inlineCommentPath: "/issues/comments",
+};
+
 /** Starts the id of each repository and thread on Gitea. */
 export const ID_PREFIX = "gitea-";
 
 export class GiteaRepo extends RestRepo<Repository, Client> implements Repo {
-  readonly forge = GITEA;
   readonly id: string;
   readonly idPrefix: string;
   /** By thread, the description that was last seen. The poller saves these. */
   readonly seen = new Map<number, Seen>();
   /** By open pull request, what git said of its last commits. */
   private readonly merges = new Map<number, { commits: string; conflicts: boolean }>();
-  /** The inline comments of the pull request whose reviews were read last. */
-  private lastInline: InlineComment[] = [];
 
   private constructor(
     info: Repository,
     client: Client,
     private readonly mirrors: Mirrors,
   ) {
-    super(info, client);
+    super(API, info, client);
     // Every server numbers from 1. The time tells two servers' repositories apart, and stays when a server moves.
     this.id = `${ID_PREFIX}${info.id}-${(info.created_at / 1000).toString(36)}`;
     this.idPrefix = `${this.id}:`;
   }
 
   static async find(name: string, client: Client, mirrors: Mirrors, signal: AbortSignal): Promise<GiteaRepo> {
-    return new GiteaRepo(await readRepository(name, client, signal), client, mirrors);
-  }
-
-  protected readInfo(signal: AbortSignal): Promise<Repository> {
-    return readRepository(this.name, this.client, signal);
-  }
-
-  private get<T>(rest: string, shape: z.ZodType<T>, signal: AbortSignal, call?: Call): Promise<T> {
-    return this.client.json(this.path(rest), shape, signal, call);
-  }
-
-  private async write(method: Call["method"], rest: string, body: object, signal: AbortSignal): Promise<void> {
-    await this.client.call(this.path(rest), { method, body }, signal);
+    return new GiteaRepo(await readRepository(API, client, name, signal), client, mirrors);
   }
 
   canWrite(login: string, signal: AbortSignal): Promise<boolean> {
     return this.retryIfRenamed(() => canWrite(this, login, signal), signal);
-  }
-
-  issue(number: number, signal: AbortSignal): Promise<Issue | null> {
-    return this.retryIfRenamed(() => this.get(`/issues/${number}`, issueShape, signal), signal).catch(nullIfGone);
   }
 
   /**
@@ -138,8 +123,8 @@ export class GiteaRepo extends RestRepo<Repository, Client> implements Repo {
   }
 
   /** Gitea calls every draft unmergeable, and every pull request that it is still checking. So git is asked. */
-  async pull(number: number, signal: AbortSignal): Promise<Pull> {
-    const pull = await this.get(`/pulls/${number}`, pullShape, signal);
+  override async pull(number: number, signal: AbortSignal): Promise<Pull> {
+    const pull = await super.pull(number, signal);
     if (pull.mergeable || pull.state !== "open") {
       this.merges.delete(number);
       return pull;
@@ -160,7 +145,7 @@ export class GiteaRepo extends RestRepo<Repository, Client> implements Repo {
     const names = [this.info.default_branch, branch].map(encodeURIComponent).join("/");
     const found = await Promise.all([
       this.get(`/pulls/${names}`, pullShape, signal).catch(nullIfGone),
-      this.client.list(this.path("/pulls?state=open"), pullShape, signal),
+      this.list("/pulls?state=open", pullShape, signal),
       this.recentPulls("all", signal),
     ]);
     return found.flatMap((pulls) => pulls ?? []).sort((a, b) => b.number - a.number);
@@ -170,10 +155,8 @@ export class GiteaRepo extends RestRepo<Repository, Client> implements Repo {
     return this.get(`/pulls?state=${state}&sort=recentupdate&page=1`, listOf(pullShape), signal);
   }
 
-  async diff(number: number, signal: AbortSignal): Promise<string | null> {
-    const read = async (body: ReadableStream<Uint8Array>) => (await readStart(body, MAX_DIFF_BYTES)).toString();
-    const { text } = await this.client.call(this.path(`/pulls/${number}.diff`), { read }, signal);
-    return Buffer.byteLength(text) > MAX_DIFF_BYTES ? null : text;
+  diff(number: number, signal: AbortSignal): Promise<string | null> {
+    return this.getDiff(`/pulls/${number}.diff`, {}, signal);
   }
 
   async reviews(number: number, signal: AbortSignal): Promise<Review[]> {
@@ -181,17 +164,17 @@ export class GiteaRepo extends RestRepo<Repository, Client> implements Repo {
   }
 
   async reviewComments(number: number, review: number, signal: AbortSignal): Promise<InlineComment[]> {
-    this.lastInline = await this.inlineComments(number, {}, signal);
-    return this.lastInline.filter(({ pull_request_review_id: id }) => id === review);
+    const comments = await this.inlineComments(number, {}, signal);
+    return comments.filter(({ pull_request_review_id: id }) => id === review);
   }
 
   async inlineComments(number: number, _range: object, signal: AbortSignal): Promise<InlineComment[]> {
     return (await readReviews(this, number, signal)).comments;
   }
 
-  /** No request gives one by its id. It is asked for just after `reviewComments`, as what one of those replies to. */
-  async inlineComment(id: number): Promise<InlineComment> {
-    const comment = this.lastInline.find((one) => one.id === id);
+  /** No request gives one by its id. */
+  async inlineComment(number: number, id: number, signal: AbortSignal): Promise<InlineComment> {
+    const comment = (await this.inlineComments(number, {}, signal)).find((one) => one.id === id);
     if (!comment) throw new ForgeError(404, `There is no inline comment ${id}.`);
     return comment;
   }
@@ -200,19 +183,9 @@ export class GiteaRepo extends RestRepo<Repository, Client> implements Repo {
     return listChecks(this, ref, signal);
   }
 
-  async jobLog(job: number, signal: AbortSignal): Promise<string> {
-    return (await this.client.call(this.path(`/actions/jobs/${job}/logs`), { read: readLog }, signal)).text;
-  }
-
-  createComment(number: number, body: string, signal: AbortSignal): Promise<Comment> {
-    return this.get(`/issues/${number}/comments`, commentShape, signal, { method: "POST", body: { body } });
-  }
-
   /** The API has no replies, but a comment on the same line joins that line's conversation. */
   async createReply(number: number, inlineComment: string, body: string, signal: AbortSignal): Promise<Comment> {
-    const { comments } = await readReviews(this, number, signal);
-    const parent = comments.find(({ id }) => String(id) === inlineComment);
-    if (!parent) throw new ForgeError(404, `There is no inline comment ${inlineComment}.`);
+    const parent = await this.inlineComment(number, Number(inlineComment), signal);
     const { path, position: new_position, original_position: old_position } = parent;
     const { id } = await this.submitReview(number, { comments: [{ path, new_position, old_position, body }] }, signal);
     const [reply] = await this.get(`/pulls/${number}/reviews/${id}/comments`, listOf(commentShape), signal).catch(
@@ -231,36 +204,15 @@ export class GiteaRepo extends RestRepo<Repository, Client> implements Repo {
   private async submitReview(number: number, review: object, signal: AbortSignal): Promise<Review> {
     const rest = `/pulls/${number}/reviews`;
     // It would be submitted too, and under a shared account it is a person's.
-    if ((await this.client.list(this.path(rest), reviewShape, signal)).some(({ state }) => state === "pending"))
+    if ((await this.list(rest, reviewShape, signal)).some(({ state }) => state === "pending"))
       throw new ForgeError(422, "This account has begun a review here, and not submitted it.");
-    return this.get(rest, reviewShape, signal, { method: "POST", body: { event: "COMMENT", ...review } });
+    return this.create(rest, { event: "COMMENT", ...review }, reviewShape, signal);
   }
 
-  async comment(number: number, { kind, id }: CommentRef, signal: AbortSignal): Promise<Comment> {
-    if (kind === "comment") return this.get(`/issues/comments/${id}`, commentShape, signal);
-    const comment = (await this.inlineComments(number, {}, signal)).find((one) => one.id === id);
-    if (!comment) throw new ForgeError(404, `There is no inline comment ${id}.`);
-    return comment;
-  }
-
-  async editComment({ kind, id }: CommentRef, body: string, signal: AbortSignal): Promise<void> {
-    if (kind === "review") throw new ForgeError(422, "A review is not edited.");
-    await this.write("PATCH", `/issues/comments/${id}`, { body }, signal);
-  }
-
-  async addEyes(number: number, { kind, id }: CommentRef, signal: AbortSignal): Promise<void> {
-    // A review's text is an entry in the timeline, with an id of its own.
-    const entry =
-      kind === "review" ? (await this.timeline(number, signal)).find((one) => one.review_id === id) : { id };
-    if (entry) await this.write("POST", `/issues/comments/${entry.id}/reactions`, { content: "eyes" }, signal);
-  }
-
-  issuesSince(since: number, signal: AbortSignal): Promise<Issue[]> {
-    return this.client.list(this.path(`/issues?state=all&since=${isoTime(since)}`), issueShape, signal);
-  }
-
-  createIssue(issue: PullText, signal: AbortSignal): Promise<Issue> {
-    return this.get("/issues", issueShape, signal, { method: "POST", body: issue });
+  /** A review's text is an entry in the timeline, with an id of its own. */
+  protected async addEyesToReview(number: number, review: number, signal: AbortSignal): Promise<void> {
+    const entry = (await this.timeline(number, signal)).find(({ review_id }) => review_id === review);
+    if (entry) await this.addEyes(number, { kind: "comment", id: entry.id }, signal);
   }
 
   /** Gitea answers 500 to a link that is there already, so that is looked for first. */
@@ -272,46 +224,32 @@ export class GiteaRepo extends RestRepo<Repository, Client> implements Repo {
 
   /** A repository can have dependencies turned off. */
   async blockers({ number }: Pick<Issue, "number">, signal: AbortSignal): Promise<Issue[]> {
-    return (
-      (await this.client.list(this.path(`/issues/${number}/dependencies`), issueShape, signal).catch(nullIfGone)) ?? []
-    );
+    return (await this.list(`/issues/${number}/dependencies`, issueShape, signal).catch(nullIfGone)) ?? [];
   }
 
   /** Gitea keeps an issue open while one that it depends on is, and answers 412. */
-  async closeIssue(number: number, signal: AbortSignal): Promise<void> {
-    await this.write("PATCH", `/issues/${number}`, { state: "closed" }, signal).catch((error: unknown) => {
+  override async closeIssue(number: number, signal: AbortSignal): Promise<void> {
+    await super.closeIssue(number, signal).catch((error: unknown) => {
       if (!hasStatus(error, 412)) throw error;
     });
   }
 
-  createPull({ draft, ...pull }: Parameters<Repo["createPull"]>[0], signal: AbortSignal): Promise<Pull> {
-    return this.get("/pulls", pullShape, signal, {
-      method: "POST",
-      body: { ...pull, title: titleFor(pull.title, draft) },
-    });
+  override createPull({ draft, ...pull }: NewPull, signal: AbortSignal): Promise<Pull> {
+    return super.createPull({ ...pull, title: titleFor(pull.title, draft) }, signal);
   }
 
   async markReady({ number }: Pull, signal: AbortSignal): Promise<void> {
     // The title may have changed since the caller read it.
-    const { title } = await this.get(`/pulls/${number}`, pullShape, signal);
-    await this.write("PATCH", `/pulls/${number}`, { title }, signal);
+    const { title } = await super.pull(number, signal);
+    await super.updatePull(number, { title }, signal);
   }
 
-  async updatePull(number: number, { title, body }: Partial<PullText>, signal: AbortSignal): Promise<Pull> {
-    const rest = `/pulls/${number}`;
-    const changes = { body, title: title && titleFor(title, (await this.get(rest, pullShape, signal)).draft) };
-    return this.get(rest, pullShape, signal, { method: "PATCH", body: changes });
+  override async updatePull(number: number, { title, body }: Partial<PullText>, signal: AbortSignal): Promise<Pull> {
+    const changes = { body, title: title && titleFor(title, (await super.pull(number, signal)).draft) };
+    return super.updatePull(number, changes, signal);
   }
 }
 
 function titleFor(title: string, isDraft = false): string {
   return isDraft ? `WIP: ${title}` : title;
-}
-
-async function readRepository(name: string, client: Client, signal: AbortSignal): Promise<Repository> {
-  try {
-    return await client.json(`/repos/${name}`, repositoryShape, signal, { follow: true });
-  } catch (error) {
-    throw explainNotFound(error, name, GITEA, "account and its token");
-  }
 }

@@ -28,8 +28,8 @@ export interface Reviews {
  * So a reply is heard when it comes, and a stranger's never passes for part of a maintainer's review.
  */
 export async function readReviews(repo: GiteaRepo, number: number, signal: AbortSignal): Promise<Reviews> {
-  const path = repo.path(`/pulls/${number}/reviews`);
-  const listed = await repo.client.list(path, reviewShape, signal);
+  const rest = `/pulls/${number}/reviews`;
+  const listed = await repo.list(rest, reviewShape, signal);
   const timeline = listed.length > 0 ? await repo.timeline(number, signal) : [];
   const reviews: Review[] = [];
   const comments: InlineComment[] = [];
@@ -41,7 +41,7 @@ export async function readReviews(repo: GiteaRepo, number: number, signal: Abort
     // An edit changes the entry's text, and not the review's.
     reviews.push({ ...review, state, body: entry.body, submitted_at: entry.created_at });
     if (review.comments_count === 0) continue;
-    for (const comment of await repo.client.json(`${path}/${review.id}/comments`, listOf(inlineCommentShape), signal)) {
+    for (const comment of await repo.get(`${rest}/${review.id}/comments`, listOf(inlineCommentShape), signal)) {
       const { id, user, html_url, commit_id, created_at } = comment;
       const isReply = id > entry.id || user?.id !== review.user?.id;
       if (isReply)

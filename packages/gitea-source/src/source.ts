@@ -34,7 +34,7 @@ export function createGiteaSource(options: GiteaSourceOptions): GiteaSource {
     return value;
   }
   const clock = steadyClock(options.clock ?? systemClock);
-  const client = new Client({ url, token, tokenFix, clock, fetch: options.fetch ?? fetch });
+  const client = new Client({ apiUrl: `${url}/api/v1`, token, tokenFix, clock, fetch: options.fetch });
   const isHere = (address: string) => URL.canParse(address) && new URL(address).href.startsWith(`${url}/`);
 
   async function findRepo(name: string, signal: AbortSignal): Promise<GiteaRepo> {
@@ -52,7 +52,7 @@ export function createGiteaSource(options: GiteaSourceOptions): GiteaSource {
       forge: GITEA,
       findRepo,
       identity: (_, signal) =>
-        client.json("/user", userShape, signal).catch((error: unknown) => {
+        client.get("/user", userShape, signal).catch((error: unknown) => {
           if (hasStatus(error, 403))
             throw new SetupError(`${error.message}.`, "Make a token with the scope read:user.");
           throw error;
@@ -68,7 +68,7 @@ export function createGiteaSource(options: GiteaSourceOptions): GiteaSource {
             isHere(href) && /^(\/[^/]+\/[^/]+)?\/attachments\/[\da-f-]{36}$/.test(href.slice(url.length));
           return isAttachment ? { authorization: `token ${await token()}` } : null;
         },
-        fetch: client.options.fetch,
+        fetch: options.fetch ?? fetch,
       },
     },
     options,
@@ -76,7 +76,6 @@ export function createGiteaSource(options: GiteaSourceOptions): GiteaSource {
 
   return watchedForge(forge, {
     origin: { forge: GITEA.name, repoIds: new RegExp(`^${ID_PREFIX}`), site: url },
-    secrets: () => [...secrets],
-    diagnose: (repo, _, signal) => diagnose(repo, !options.allowed?.length, signal),
+    diagnose: async (repo, _, signal) => diagnose(repo, await token(), !options.allowed?.length, signal),
   });
 }

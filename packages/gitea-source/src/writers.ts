@@ -1,11 +1,9 @@
 /** Who can write to a repository. No one request says so: see "Who is heard" in docs/gitea.md. */
 import { SetupError } from "@superagent/engine";
-import { hasStatus, userShape } from "@superagent/forge";
+import { hasStatus, nullIfHidden, sameLogin, userShape, WRITE_PERMISSIONS } from "@superagent/forge";
 import * as z from "zod";
 import { listOf } from "./client.ts";
 import type { GiteaRepo } from "./repo.ts";
-
-const WRITES = ["write", "admin", "owner"];
 
 const teamShape = z
   .object({
@@ -17,18 +15,12 @@ const teamShape = z
   .transform(({ id, name, permission, units_map }) => ({
     id,
     name,
-    canWrite: WRITES.includes(units_map?.["repo.code"] ?? permission),
-    canEdit: ["repo.issues", "repo.pulls"].some((unit) => WRITES.includes(units_map?.[unit] ?? "")),
+    canWrite: WRITE_PERMISSIONS.includes(units_map?.["repo.code"] ?? permission),
+    canEdit: ["repo.issues", "repo.pulls"].some((unit) => WRITE_PERMISSIONS.includes(units_map?.[unit] ?? "")),
   }));
 
-/** For `catch`: gives null in place of what the router's account may not see. */
-function nullIfHidden(error: unknown): null {
-  if (hasStatus(error, 403, 404)) return null;
-  throw error;
-}
-
 function teamsOf(repo: GiteaRepo, signal: AbortSignal) {
-  return repo.client.json(repo.path("/teams"), listOf(teamShape), signal).catch((error: unknown) => {
+  return repo.get("/teams", listOf(teamShape), signal).catch((error: unknown) => {
     // The owner is a person.
     if (hasStatus(error, 405)) return [];
     throw error;
@@ -44,7 +36,8 @@ export async function canOthersEdit(repo: GiteaRepo, signal: AbortSignal): Promi
 export async function teamsIfAnyReads(repo: GiteaRepo, signal: AbortSignal) {
   const teams = await teamsOf(repo, signal);
   if (teams.every(({ canWrite }) => canWrite)) return [];
-  const membersOf = (id: number) => repo.client.list(`/teams/${id}/members`, userShape, signal).catch(nullIfHidden);
+  const membersOf = (id: number) =>
+    repo.client.list(`/teams/${id}/members`, listOf(userShape), signal).catch(nullIfHidden);
   return Promise.all(teams.map(async (team) => ({ ...team, members: await membersOf(team.id) })));
 }
 
@@ -54,27 +47,21 @@ export function hiddenTeamsFix(teams: { name: string }[]): string {
 }
 
 export async function canWrite(repo: GiteaRepo, login: string, signal: AbortSignal): Promise<boolean> {
-  const { client } = repo;
-  const isAmong = (users: { login: string }[] | null) =>
-    users?.some((user) => user.login.toLowerCase() === login.toLowerCase());
+  const isAmong = (users: { login: string }[] | null) => users?.some((user) => sameLogin(user.login, login));
   // These are the writers, and the members of teams that can only read.
-  if (!isAmong(await client.json(repo.path("/assignees"), listOf(userShape), signal))) return false;
+  if (!isAmong(await repo.get("/assignees", listOf(userShape), signal))) return false;
   const teams = await teamsIfAnyReads(repo, signal);
   const readers = teams.filter((team) => !team.canWrite);
   if (readers.every(({ members }) => members && !isAmong(members))) return true;
   if (teams.some((team) => team.canWrite && isAmong(team.members))) return true;
 
-  const name = encodeURIComponent(login);
+  const rightsPath = `/users/${encodeURIComponent(login)}/orgs/${repo.name.split("/")[0]}/permissions`;
   const [inOrganization, asCollaborator] = await Promise.all([
-    client
-      .json(`/users/${name}/orgs/${repo.name.split("/")[0]}/permissions`, z.object({ is_owner: z.boolean() }), signal)
-      .catch(nullIfHidden),
+    repo.client.get(rightsPath, z.object({ is_owner: z.boolean() }), signal).catch(nullIfHidden),
     // Only an administrator of the repository may ask this, and the answer leaves out what most teams give.
-    client
-      .json(repo.path(`/collaborators/${name}/permission`), z.object({ permission: z.string() }), signal)
-      .catch(nullIfHidden),
+    repo.hasWritePermission(login, signal).catch(nullIfHidden),
   ]);
-  if (inOrganization?.is_owner || WRITES.includes(asCollaborator?.permission ?? "")) return true;
+  if (inOrganization?.is_owner || asCollaborator) return true;
   if (readers.some(({ members }) => isAmong(members))) return false;
   throw new SetupError(
     `The router cannot see whether ${login} may write to ${repo.name}, or is in a team that only reads it.`,

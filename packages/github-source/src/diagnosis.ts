@@ -1,18 +1,16 @@
-import { type Finding, hasStatus, repositoryFindings } from "@superagent/forge";
+import { diagnoseAccess, type Finding, nullIfHidden } from "@superagent/forge";
 import * as z from "zod";
 import type { GitHubRepo } from "./api/repo.ts";
-import { missingRights } from "./rights.ts";
+import { rightsFor } from "./rights.ts";
 
-const rulesShape = z.array(
-  z.object({
-    type: z.string(),
-    parameters: z
-      .object({ operator: z.string(), pattern: z.string(), negate: z.boolean().optional() })
-      .partial()
-      .optional(),
-  }),
-);
-type Rule = z.infer<typeof rulesShape>[number];
+const ruleShape = z.object({
+  type: z.string(),
+  parameters: z
+    .object({ operator: z.string(), pattern: z.string(), negate: z.boolean().optional() })
+    .partial()
+    .optional(),
+});
+type Rule = z.infer<typeof ruleShape>;
 
 function passes({ parameters: { operator, pattern = "", negate = false } = {} }: Rule, text: string): boolean {
   const tests: Record<string, () => boolean> = {
@@ -24,14 +22,11 @@ function passes({ parameters: { operator, pattern = "", negate = false } = {} }:
   return (tests[operator ?? ""]?.() ?? !negate) !== negate;
 }
 
-function rulesFor(repo: GitHubRepo, branch: string, signal: AbortSignal): Promise<Rule[]> {
-  return repo.client
-    .list(repo.path(`/rules/branches/${encodeURIComponent(branch)}`), rulesShape, signal)
-    .catch((error: unknown) => {
-      // Plans and servers without rulesets refuse the question.
-      if (hasStatus(error, 403, 404)) return [];
-      throw error;
-    });
+/** Plans and servers without rulesets refuse the question. */
+async function rulesFor(repo: GitHubRepo, branch: string, signal: AbortSignal): Promise<Rule[]> {
+  return (
+    (await repo.list(`/rules/branches/${encodeURIComponent(branch)}`, ruleShape, signal).catch(nullIfHidden)) ?? []
+  );
 }
 
 /** What in the credential's rights or a repository's settings would stop a ticket, for a branch and an author like the router's. */
@@ -42,10 +37,8 @@ export async function diagnose(
   signal: AbortSignal,
 ): Promise<Finding[]> {
   const { name, info } = repo;
-  const findings = repositoryFindings(repo);
+  const findings = await diagnoseAccess(repo, rightsFor(info.default_branch), await repo.access.token(false), signal);
   const add = (problem: string, fix: string) => findings.push({ problem, fix });
-  // Each of those would also show as a missing right.
-  if (findings.length === 0) findings.push(...(await missingRights(repo, signal)));
 
   const rules = await rulesFor(repo, branch, signal);
   const exempt = `In ${info.html_url}/settings/rules, exclude the router's branches or let its account bypass the rule.`;

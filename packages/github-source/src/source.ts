@@ -68,7 +68,6 @@ export function createGitHubSource(options: GitHubSourceOptions): GitHubSource {
   return {
     ...watchedForge(forge, {
       origin: { forge: GITHUB.name, repoIds: /^\d+$/ },
-      secrets: () => [...credentials.secrets],
       async diagnose(repo, branch, signal) {
         // GitHub shows an App no permissions of its own here.
         if (isApp) repo.info.permissions = undefined;

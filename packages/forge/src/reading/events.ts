@@ -189,10 +189,8 @@ export class EventReader {
     return [{ ...about, resolve }];
   }
 
-  /** `also` gives any further events of each review. */
-  async reviews(number: number, also = (_: Review): PendingEvent[] => []): Promise<PendingEvent[]> {
-    const reviews = await this.repo.reviews(number, this.signal);
-    return reviews.flatMap((review) => [...this.review(number, review), ...also(review)]);
+  async reviews(number: number): Promise<PendingEvent[]> {
+    return (await this.repo.reviews(number, this.signal)).flatMap((review) => this.review(number, review));
   }
 
   /** A forge wraps every inline comment in a review, so one trigger carries a review and all its comments. */
@@ -218,7 +216,7 @@ export class EventReader {
                 comment: body || !inline[0] ? `review:${id}` : `inline:${inline[0].id}`,
               }),
           sources: [body, ...inline.map((comment) => comment.body)],
-          quoted: await this.repliedTo(inline, at),
+          quoted: await this.repliedTo(number, inline, at),
           inline: inline.map((comment) => placeComment(comment, readWords(this.repo, comment.body, true).text)),
         };
       },
@@ -234,10 +232,10 @@ export class EventReader {
     return [{ ...pending, resolve }];
   }
 
-  private async repliedTo(replies: InlineComment[], at: number): Promise<Passage[]> {
+  private async repliedTo(number: number, replies: InlineComment[], at: number): Promise<Passage[]> {
     const passages: Passage[] = [];
     for (const id of new Set(replies.flatMap(({ in_reply_to_id }) => in_reply_to_id ?? []))) {
-      const parent = await this.repo.inlineComment?.(id, this.signal).catch(nullIfGone);
+      const parent = await this.repo.inlineComment?.(number, id, this.signal).catch(nullIfGone);
       if (!parent) continue;
       const trusted = !(await this.admission.whyNotHeard(this.home, parent.user, this.signal));
       const changed = !trusted && parent.updated_at > parent.created_at && parent.updated_at >= at;

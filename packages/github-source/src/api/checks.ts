@@ -1,5 +1,5 @@
-/** A commit's check runs, workflow runs and statuses, and the steps, annotations and logs of GitHub Actions jobs. */
-import { type Check, type CheckDetails, hasStatus, nullIfGone, readLog } from "@superagent/forge";
+/** A commit's check runs, workflow runs and statuses, and the steps and annotations of GitHub Actions jobs. */
+import { type Check, type CheckDetails, checkOfStatus, nullIfGone, nullIfHidden } from "@superagent/forge";
 import type { GitHubRepo } from "./repo.ts";
 import {
   annotationsShape,
@@ -12,15 +12,7 @@ import {
   workflowRunsShape,
 } from "./shapes.ts";
 
-/** For a request that the token may lack the right to make. */
-function nullIfForbidden(error: unknown): null {
-  if (hasStatus(error, 403, 404)) return null;
-  throw error;
-}
-
-const NO_WORKFLOW = { workflow: "", event: "", suite: 0 };
-
-function workflowOf({ path, event, check_suite_id, id }: WorkflowRun): typeof NO_WORKFLOW {
+function workflowOf({ path, event, check_suite_id, id }: WorkflowRun): Pick<Check, "workflow" | "event" | "suite"> {
   return { workflow: path, event, suite: check_suite_id ?? id };
 }
 
@@ -56,12 +48,7 @@ export async function listChecks(repo: GitHubRepo, ref: string, signal: AbortSig
   return [
     ...checks,
     ...runs.filter((run) => saysMoreThanItsJobs(run, runs, checks)).map(runAsCheck),
-    ...(statuses ?? []).map(
-      ({ id, context: name, state, description: summary, target_url: url }): Check => ({
-        ...{ id: `status${id}`, name, url, summary, status: "completed", conclusion: state, job: null },
-        ...NO_WORKFLOW,
-      }),
-    ),
+    ...(statuses ?? []).map((status) => checkOfStatus(status, status.state)),
   ];
 }
 
@@ -98,7 +85,7 @@ export async function readDetails(repo: GitHubRepo, { id, job }: Check, signal: 
           repo.client.list(repo.path(`/check-runs/${run}/annotations`), annotationsShape, signal).catch(nullIfGone),
         )
       : null,
-    job ? repo.client.get(repo.path(`/actions/jobs/${job}`), jobShape, signal).catch(nullIfForbidden) : null,
+    job ? repo.get(`/actions/jobs/${job}`, jobShape, signal).catch(nullIfHidden) : null,
   ]);
   // Warnings, such as that an action is deprecated, are on most jobs.
   const failures = (annotations ?? []).filter(({ annotation_level }) => annotation_level === "failure");
@@ -110,13 +97,4 @@ export async function readDetails(repo: GitHubRepo, { id, job }: Check, signal: 
       path === ".github" ? message : `${path}:${start_line}: ${message}`,
     ),
   };
-}
-
-export async function readJobLog(repo: GitHubRepo, job: number, signal: AbortSignal): Promise<string> {
-  const { data } = await repo.client.call(
-    repo.path(`/actions/jobs/${job}/logs`),
-    { follow: true, stream: true },
-    signal,
-  );
-  return readLog(data as ReadableStream<Uint8Array>);
 }

@@ -4,7 +4,7 @@ import { type Clock, messageOf, SetupError } from "@superagent/engine";
 import { type Identity, REQUEST_TIMEOUT_MS, userShape } from "@superagent/forge";
 import * as z from "zod";
 import { Budget } from "./budget.ts";
-import { Client, parseReply } from "./client.ts";
+import { Client } from "./client.ts";
 
 export type Auth =
   /** Asked again whenever GitHub refuses the last answer. `fix` tells the operator where the token comes from. */
@@ -107,8 +107,8 @@ function appCredentials({ appId, privateKey }: Extract<Auth, { appId: string }>,
     let installationId = options.refresh ? undefined : installations.get(owner);
     if (installationId === undefined) {
       const path = `/repos/${repoName}/installation`;
-      const { data } = await appClient.call(path, { follow: true }, new AbortController().signal);
-      installationId = parseReply(path, z.object({ id: z.number() }), data).id;
+      const { signal } = new AbortController();
+      installationId = (await appClient.json(path, { follow: true }, z.object({ id: z.number() }), signal)).id;
       installations.set(owner, installationId);
     }
     const { token } = await app({ type: "installation", installationId, ...options });

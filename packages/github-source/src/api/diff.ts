@@ -60,7 +60,6 @@ function nullIfTooLarge(error: unknown): null {
 /** Null where it is too large in either form. */
 export async function readDiff(repo: GitHubRepo, number: number, signal: AbortSignal): Promise<string | null> {
   const headers = { accept: "application/vnd.github.diff" };
-  const reply = await repo.client.call(repo.path(`/pulls/${number}`), { headers }, signal).catch(nullIfTooLarge);
-  if (!reply) return diffOfFiles(repo, number, signal).catch(nullIfTooLarge);
-  return typeof reply.data === "string" ? reply.data : Buffer.from(reply.data as ArrayBuffer).toString();
+  const diff = await repo.getDiff(`/pulls/${number}`, headers, signal).catch(nullIfTooLarge);
+  return diff ?? diffOfFiles(repo, number, signal).catch(nullIfTooLarge);
 }

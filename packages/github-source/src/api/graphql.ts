@@ -1,6 +1,5 @@
 import { ForgeError } from "@superagent/forge";
 import * as z from "zod";
-import { parseReply } from "./client.ts";
 import type { GitHubRepo } from "./repo.ts";
 
 const RATE_LIMITED_MS = 60_000;
@@ -23,8 +22,8 @@ export async function query<T>(repo: GitHubRepo, question: Query<T>, signal: Abo
   const body = { query: question.text, variables: { owner, name, ...question.variables } };
   const { client } = repo;
   const { data } = await client.call(client.graphqlUrl, { method: "POST", body, isRead: true }, signal);
-  const errors = parseReply("/graphql", errorsShape, data).errors.filter(({ type }) => type !== "NOT_FOUND");
-  if (errors.length === 0) return parseReply("/graphql", z.object({ data: question.shape }), data).data;
+  const errors = client.parse("/graphql", errorsShape, data).errors.filter(({ type }) => type !== "NOT_FOUND");
+  if (errors.length === 0) return client.parse("/graphql", z.object({ data: question.shape }), data).data;
   const message = `GitHub's GraphQL API answered: ${[...new Set(errors.map((error) => error.message))].join(" ")}`;
   // GraphQL has a quota of its own, so this holds up no other request.
   if (errors.some(({ type }) => type === "RATE_LIMITED")) throw client.retryIn(RATE_LIMITED_MS, message);

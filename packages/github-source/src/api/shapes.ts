@@ -1,5 +1,5 @@
 /** The parts of GitHub's replies that other forges do not share. */
-import { commentShape, inlineCommentShape, textShape } from "@superagent/forge";
+import { commentShape, commitStatusShape, inlineCommentShape, textShape } from "@superagent/forge";
 import * as z from "zod";
 
 /** Repository-wide listings name a comment's thread only by its address, which ends in the number. */
@@ -28,17 +28,7 @@ export const checkRunsShape = z
   .transform(({ check_runs }) => check_runs);
 
 export const statusesShape = z
-  .object({
-    statuses: z.array(
-      z.object({
-        id: z.number(),
-        context: z.string(),
-        state: z.string(),
-        description: textShape,
-        target_url: textShape,
-      }),
-    ),
-  })
+  .object({ statuses: z.array(commitStatusShape.extend({ state: z.string() })) })
   .transform(({ statuses }) => statuses);
 
 const progress = { status: textShape, conclusion: z.string().nullable().default(null), html_url: textShape };

@@ -10,7 +10,6 @@ const MAX_STRANGERS = 10_000;
 const MAX_PAGES = 3;
 const RETRY_LISTING_MS = 10 * 60_000;
 
-const permissionShape = z.object({ permission: z.string() });
 const collaboratorsShape = z.array(
   z.object({ login: z.string(), permissions: z.object({ push: z.boolean() }).optional() }),
 );
@@ -52,10 +51,8 @@ export class Writers {
 
   private async ask(login: string, signal: AbortSignal): Promise<boolean> {
     const { repo } = this;
-    const path = () => repo.path(`/collaborators/${encodeURIComponent(login)}/permission`);
     try {
-      const { permission } = await repo.retryIfRenamed(() => repo.client.get(path(), permissionShape, signal), signal);
-      return permission === "write" || permission === "admin";
+      return await repo.retryIfRenamed(() => repo.hasWritePermission(login, signal), signal);
     } catch (error) {
       // `retryIfRenamed` has seen that the repository can still be read, so this 404 means "no such user".
       if (hasStatus(error, 404)) return false;

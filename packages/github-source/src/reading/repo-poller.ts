@@ -1,17 +1,13 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Intake } from "@superagent/engine";
-import type { Delivery } from "@superagent/forge";
 import {
   type Admission,
+  type Delivery,
   digestOf,
-  EditReader,
-  EventReader,
   FollowedThreads,
-  firstLookAt,
   firstLookShape,
-  newSince,
+  Poll,
+  type PositionFormat,
   type Pull,
-  resolveAll,
 } from "@superagent/forge";
 import * as z from "zod";
 import type { GitHubRepo } from "../api/repo.ts";
@@ -26,7 +22,16 @@ const positionShape = firstLookShape.extend({
   /** Pull requests whose reviews must be read, with when each last changed. */
   touched: z.record(z.string(), z.number()),
 });
-type Position = z.infer<typeof positionShape>;
+
+const POSITION: PositionFormat<z.infer<typeof positionShape>> = {
+  key: ({ id }) => `github:${id}`,
+  shape: positionShape,
+  first(look) {
+    const at = look.firstLook;
+    return { ...look, listings: { issues: at, comments: at, inline: at, events: at }, touched: {} };
+  },
+  since: ({ listings }) => listings.issues - OVERLAP_MS,
+};
 
 /** Polls one watched repository: first for what people wrote, and then for the state of its live tickets. */
 export class RepoPoller {
@@ -94,16 +99,14 @@ export class RepoPoller {
   private async readWords(intake: Intake, errors: unknown[], signal: AbortSignal): Promise<void> {
     const { repo, admission, deliveries } = this;
     this.deliveries = new Set();
-    const key = `github:${repo.id}`;
-    const saved = positionShape.optional().parse(intake.position(key));
-    const position = structuredClone(saved) ?? firstPosition(repo.now());
-    const isNew = newSince(position, intake);
+    const poll = new Poll({ repo, admission, intake, errors, signal }, POSITION);
+    const { position, saved, events: reader, edits } = poll;
 
     const { scans, changes } = await this.listings.scan({
       positions: position.listings,
       deliveries,
       isAwaited: intake.awaited === true,
-      isNew: ({ id, created_at }) => isNew({ id: `comment:${id}`, at: created_at }),
+      isNew: ({ id, created_at }) => poll.isNew({ id: `comment:${id}`, at: created_at }),
       signal,
     });
     const { issues, comments, inline, events } = scans;
@@ -118,53 +121,35 @@ export class RepoPoller {
     for (const issue of issues.items) if (issue.pull_request) touch(issue.number, issue.updated_at);
     for (const comment of inline.items) touch(comment.pull_request_url, comment.updated_at);
 
-    const reader = new EventReader(repo, admission, signal);
-    const since = Math.max(position.firstLook, position.listings.issues - OVERLAP_MS);
-    const edits = new EditReader({ repo, admission, events: reader, intake, isNew, since, signal });
-    for (const issue of issues.items) reader.cacheIssue(issue);
-    const found = [
-      ...issues.items.flatMap((issue) => reader.opened(issue)),
-      ...comments.items.flatMap((comment) => reader.comment(comment.issue_url, comment)),
-      ...events.items.flatMap((event) => reader.event(event)),
-      ...issues.items.flatMap((issue) => edits.issue(issue)),
-      ...comments.items.flatMap((comment) => edits.comment(comment.issue_url, comment)),
-      ...inline.items.flatMap((comment) => edits.comment(comment.pull_request_url, comment)),
-    ].filter(isNew);
+    for (const issue of issues.items) poll.addIssue(issue);
+    for (const comment of comments.items) poll.addComment(comment.issue_url, comment);
+    for (const event of events.items) poll.add(reader.event(event));
+    for (const comment of inline.items) poll.add(edits.comment(comment.pull_request_url, comment));
     // A comment can show before its issue does, and must not overtake it. A stranger's starts nothing, and may.
     const chatter = new Set([...this.listings.chatterIds].map((id) => `comment:${id}`));
-    for (const number of new Set(found.flatMap(({ id, number }) => (chatter.has(id) ? [] : number)))) {
+    for (const number of new Set(poll.found.flatMap(({ id, number }) => (chatter.has(id) ? [] : number)))) {
       const issue = await reader.issue(number).catch(() => null);
-      if (issue) found.push(...reader.opened(issue).filter(isNew));
+      if (issue) poll.add(reader.opened(issue));
     }
     const bound = this.followedHere(intake).flatMap(({ thread, bound }) => (bound ? thread.number : []));
     const reviews = await this.reviews.scan({
       ...{ intake, errors, signal, saved: saved?.touched ?? {}, touched: position.touched },
       followed: repo.client.budget.lowQuota ? [] : bound,
-      read: (number) => reader.reviews(number, (review) => edits.review(number, review)),
+      read: async (number) => (await repo.reviews(number, signal)).flatMap((one) => poll.eventsOfReview(number, one)),
     });
-    found.push(...reviews.events.filter(isNew));
+    poll.add(reviews.events);
 
-    if (!saved) position.history = found.splice(0).map(({ id }) => id);
-    const { facts, held, error } = await resolveAll(found);
     const names = Object.keys(scans) as (keyof Positions)[];
-    if (held.size > 0) errors.push(error);
-    else for (const name of names) position.listings[name] = scans[name].position;
-    reviews.settle(held);
-
-    const positions = { ...edits.positions, ...(!isDeepStrictEqual(position, saved) && { [key]: position }) };
-    if (facts.length > 0 || Object.keys(positions).length > 0) intake.commit(facts, positions);
+    const held = await poll.save((held) => {
+      if (held.size === 0) for (const name of names) position.listings[name] = scans[name].position;
+      reviews.settle(held);
+    });
     reviews.accept(held);
     if (held.size === 0) for (const name of names) scans[name].accept();
     if (held.size > 0 || names.some((name) => scans[name].error)) this.listings.readAllNext();
 
     // Unread comments may hold a stop. Unread events matter only to the threads that are listed as closed.
     const closed = events.error ? this.listings.closedNumbers : [];
-    if (!comments.error) intake.caughtUp?.([...held, ...closed].map((number) => `${repo.id}#${number}`));
+    if (!comments.error) poll.caughtUp([...held, ...closed]);
   }
-}
-
-function firstPosition(now: number): Position {
-  const first = firstLookAt(now);
-  const at = first.firstLook;
-  return { ...first, listings: { issues: at, comments: at, inline: at, events: at }, touched: {} };
 }

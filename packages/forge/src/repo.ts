@@ -164,8 +164,8 @@ export interface Repo {
   blockers?(issue: Issue, signal: AbortSignal): Promise<Issue[]>;
   /** As completed. */
   closeIssue?(number: number, signal: AbortSignal): Promise<void>;
-  /** Ends a draft. Without it, the forge is taken to have no drafts. */
-  markReady?(pull: Pull, signal: AbortSignal): Promise<void>;
+  /** Ends a draft. False for one that a person has marked in a way of their own. Without it, the forge is taken to have no drafts. */
+  markReady?(pull: Pull, signal: AbortSignal): Promise<boolean>;
   updatePull(number: number, text: Partial<PullText>, signal: AbortSignal): Promise<Pull>;
 }
 

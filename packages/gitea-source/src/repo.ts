@@ -238,10 +238,11 @@ export class GiteaRepo extends RestRepo<Repository, Client> implements Repo {
     return super.createPull({ ...pull, title: titleFor(pull.title, draft) }, signal);
   }
 
-  async markReady({ number }: Pull, signal: AbortSignal): Promise<void> {
+  /** A prefix that only this server knows stays in the title. */
+  async markReady({ number }: Pull, signal: AbortSignal): Promise<boolean> {
     // The title may have changed since the caller read it.
     const { title } = await super.pull(number, signal);
-    await super.updatePull(number, { title }, signal);
+    return !(await super.updatePull(number, { title }, signal)).draft;
   }
 
   override async updatePull(number: number, { title, body }: Partial<PullText>, signal: AbortSignal): Promise<Pull> {

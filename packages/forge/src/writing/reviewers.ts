@@ -15,12 +15,13 @@ export async function callReviewers(
   const pull = await repo.retryIfRenamed(() => repo.pull(number, signal), signal).catch(nullIfGone);
   if (!pull || stateOf(pull) !== "open") return [];
   const refusals: string[] = [];
-  async function write(what: string, request: () => Promise<void> | undefined): Promise<void> {
+  async function write<T>(what: string, request: () => Promise<T> | undefined): Promise<T | undefined> {
     await pacer.waitForSlot(signal);
     begin?.();
-    await request()?.catch((error: unknown) => {
+    return request()?.catch((error: unknown) => {
       if (!hasStatus(error, 403, 404, 422)) throw error;
       refusals.push(`${what}: ${error.message}`);
+      return undefined;
     });
   }
 
@@ -28,7 +29,8 @@ export async function callReviewers(
     // The router opens drafts and never converts to one, so a person has done that, and is not ready for a review.
     const events = (await repo.events?.(number, signal)) ?? [];
     if (events.some(({ event }) => event === "convert_to_draft")) return [];
-    await write("The pull request stays a draft", () => repo.markReady?.(pull, signal));
+    const isReady = await write("The pull request stays a draft", () => repo.markReady?.(pull, signal));
+    if (isReady === false) return [];
   }
   if (!repo.requestReview) return refusals;
 

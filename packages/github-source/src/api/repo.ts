@@ -211,10 +211,11 @@ export class GitHubRepo extends RestRepo<Repository, Client> implements Repo {
     }
   }
 
-  async markReady({ node_id: id }: Pull, signal: AbortSignal): Promise<void> {
+  async markReady({ node_id: id }: Pull, signal: AbortSignal): Promise<boolean> {
     const text =
       "mutation($id: ID!) { markPullRequestReadyForReview(input: { pullRequestId: $id }) { clientMutationId } }";
     await query(this, { text, variables: { id }, shape: z.unknown() }, signal);
+    return true;
   }
 }
 

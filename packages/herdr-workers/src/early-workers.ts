@@ -12,7 +12,10 @@ export class EarlyWorkers<Started> {
   private readonly entries = new Map<string, Entry<Started>>();
 
   /** `remove` ends a worker and deletes all that it made. It gets null if the start failed, and never rejects. */
-  constructor(private readonly remove: (launch: Launch, started: Started | null) => Promise<void>) {}
+  constructor(
+    private readonly isAlive: (started: Started) => boolean,
+    private readonly remove: (launch: Launch, started: Started | null) => Promise<void>,
+  ) {}
 
   add(launch: Launch, started: Promise<Started>): { remove(): Promise<void> } {
     const entry = { launch, started };
@@ -28,13 +31,16 @@ export class EarlyWorkers<Started> {
     return [...this.entries.values()].some(({ launch }) => launch.assignment === assignment);
   }
 
-  /** Null if the launch has no early worker. By then, any other of its ticket has left the ticket's folder. */
+  /** Null if the launch has no live early worker. By then, any other of its ticket has left the ticket's folder. */
   async take({ ticket, assignment }: Launch): Promise<Started | null> {
     const entry = this.entries.get(ticket);
     if (!entry) return null;
-    if (entry.removal || entry.launch.assignment !== assignment) return this.discard(entry).then(() => null);
+    const started = await entry.started.catch(() => null);
+    // A worker that ended before it had a ticket, as when its tab was closed, is no crash of that ticket's.
+    const isUsable = started !== null && this.isAlive(started) && !entry.removal;
+    if (!isUsable || entry.launch.assignment !== assignment) return this.discard(entry).then(() => null);
     this.entries.delete(ticket);
-    return entry.started;
+    return started;
   }
 
   private discard(entry: Entry<Started>): Promise<void> {

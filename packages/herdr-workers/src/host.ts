@@ -90,8 +90,9 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
   const warn = (event: string, fields: object) => (error: unknown) =>
     logger.warn(event, { ...fields, error: messageOf(error) });
 
-  const early = new EarlyWorkers<Connection>((launch, connection) =>
-    removeEarly(launch, connection).catch(warn("workspace.kept", { ticket: launch.ticket })),
+  const early = new EarlyWorkers<Connection>(
+    ({ socket }) => socket?.closed === false,
+    (launch, connection) => removeEarly(launch, connection).catch(warn("workspace.kept", { ticket: launch.ticket })),
   );
   const isSwept = (ticket: string) => !early.hasTicket(ticket) && existsSync(ownerFile(ticket));
   /** As of the last sweep. */
@@ -150,7 +151,8 @@ export function createLocalHost(options: LocalHostOptions): WorkerHost {
     const workerDirectory = join(workerDirectories, assignment);
     const ignoring = { adopted: false, receive() {}, signal: NEVER };
     const socket = connection?.socket ?? null;
-    await createLocalHandle({ id: assignment, workerDirectory, socket, setup, ...ignoring }).dismiss("now");
+    const handle = createLocalHandle({ id: assignment, workerDirectory, socket, setup, ...ignoring });
+    await Promise.all([handle.dismiss("now"), handle.departure]);
     await workerTabs.close(assignment);
     await removeWorkspace(join(workspaces, ticket));
     for (const path of [transcriptFile(ticket), workerDirectory]) await rm(path, { recursive: true, force: true });

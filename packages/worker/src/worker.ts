@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { isDeepStrictEqual } from "node:util";
 import { type AgentListener, type AgentSession, startAgent, watchSecrets } from "@superagent/agents";
 import {
@@ -44,6 +45,7 @@ export class Worker {
   hasTicket = false;
   private resolveDeparture: (departure: Departure) => void = () => {};
   private readonly lifetime = new AbortController();
+  private readonly commands = new EventEmitter<{ taken: [] }>();
   private readonly conversation: Conversation;
   private readonly meter: Meter;
   private readonly idleTimer: IdleTimer;
@@ -112,6 +114,7 @@ export class Worker {
 
   take({ command, setup }: ToWorker): void {
     this.hasTicket = true;
+    this.commands.emit("taken");
     if (setup && !this.setup) this.keepSetup(setup);
     // In its turn, an interrupt would wait for the set-up that it is meant to end.
     if (command.type === "interrupt") this.abandonSetup("interrupted");
@@ -245,9 +248,15 @@ export class Worker {
     });
     // The agent normally starts during the checkout, to save time. But `PREPARE` may install what it needs.
     if (isPreparedCold(preparation)) await filled;
-    this.launch ??= this.launchAgent(workspace, filled, this.givenSetup);
+    this.launch ??= this.launchAgent(workspace, Promise.all([filled, this.mayOpenConversation()]), this.givenSetup);
     const [news] = await Promise.all([filled, this.launch]);
     return news;
+  }
+
+  /** Claude Code and Codex call their model as a conversation opens, and a subscription's calls pass no gateway (S-100). */
+  private async mayOpenConversation(): Promise<void> {
+    if (this.hasTicket || this.givenSetup.agent.agent === "pi") return;
+    await once(this.commands, "taken", { signal: this.lifetime.signal });
   }
 
   private async takeAnswer({ call, answer }: Extract<WorkerCommand, { type: "answer" }>): Promise<void> {

@@ -20,6 +20,8 @@ export interface Terminal {
 export function openTerminal(typed: (text: string) => void, interrupt: () => void): Terminal {
   const { stdin, stdout } = process;
   const input = createInterface({ input: stdin, output: stdout, prompt: "> " });
+  // When the tab is closed, readline fails to reset the terminal. SIGHUP ends the worker, and gives the true reason.
+  input.on("error", () => {});
   input.on("SIGINT", interrupt).on("line", (line) => {
     if (line.trim()) typed(line);
     input.prompt();

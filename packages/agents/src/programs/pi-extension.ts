@@ -11,6 +11,7 @@ interface Context {
   model?: object;
   modelRegistry: { hasConfiguredAuth(model: object): boolean };
   sessionManager: { getEntries(): { type: string; message?: PiMessage }[] };
+  ui: { notify(text: string, level: "warning"): void; setEditorText(text: string): void };
   abort(): void;
 }
 
@@ -147,10 +148,14 @@ export default async function superagent(pi: Pi): Promise<void> {
     });
   });
 
-  pi.on(
-    "input",
-    ({ text, source }) => void (source === "interactive" && send({ type: "transcript", role: "person", text })),
-  );
+  pi.on("input", ({ text, source }, { ui }) => {
+    if (source !== "interactive") return undefined;
+    if (shared.starts > 0) return void send({ type: "transcript", role: "person", text });
+    // There may never be a ticket, to count this run's cost and keep its work (S-100).
+    ui.notify("Not sent: the agent has no task yet. Send it again once the request is taken on.", "warning");
+    ui.setEditorText(text);
+    return { action: "handled" };
+  });
 
   pi.on("agent_start", () => {
     clearTimeout(startTimer);

@@ -5,6 +5,15 @@ import type { Decision } from "../model/history.ts";
 import type { Ticket } from "../model/ticket.ts";
 import type { Draft } from "./draft.ts";
 
+const TRIGGER_NOUNS: Record<Trigger["kind"], string> = {
+  opened: "issue",
+  reopened: "reopening",
+  comment: "comment",
+  review: "review",
+  labeled: "label",
+  assigned: "assignment",
+};
+
 export function recordDecision(
   draft: Draft,
   trigger: Trigger,
@@ -24,7 +33,7 @@ export function recordDecision(
     reason,
     ticket: ticket?.id ?? null,
   });
-  const text = `${author}'s ${trigger.kind === "opened" ? "issue" : trigger.kind}: ${kind}. ${reason}`;
+  const text = `${author}'s ${TRIGGER_NOUNS[trigger.kind]}: ${kind}. ${reason}`;
   draft.log("eval.decided", ticket ?? id, text, { kind, reason, trigger: trigger.id });
 }
 

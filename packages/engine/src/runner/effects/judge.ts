@@ -16,10 +16,10 @@ const PROFILE_WAIT_MS = 5000;
 
 export const judge: Handler<"judge"> = {
   part: "judge",
-  run: (effect, deps, { signal }) => deps.questionLimit(() => ask(effect, deps, signal)),
+  run: (effect, deps, { failures, signal }) => deps.questionLimit(() => ask(effect, deps, failures, signal)),
 };
 
-async function ask(effect: EffectOf<"judge">, deps: Deps, signal: AbortSignal): Promise<Fact | null> {
+async function ask(effect: EffectOf<"judge">, deps: Deps, failures: number, signal: AbortSignal): Promise<Fact | null> {
   const { store, source, clock, changed } = deps;
   signal.throwIfAborted();
   const isDirect = store.thread(effect.thread)?.pending[0]?.isDirect;
@@ -38,7 +38,8 @@ async function ask(effect: EffectOf<"judge">, deps: Deps, signal: AbortSignal): 
   // The router wrote a step's issue, though perhaps under a person's login.
   if (thread.step) reading.context.body.trusted = false;
   const { context } = reading;
-  const early = startEarly(trigger, context, deps, signal);
+  // A judge that is down is asked again for hours, which must not set up a worker each time.
+  const early = failures + thread.attempts === 0 ? startEarly(trigger, context, deps, signal) : undefined;
   try {
     const at = { base: context.pull?.base ?? null, fetch: true };
     const loading = thread.ticket

@@ -25,7 +25,8 @@ function wouldStartAtOnce(trigger: Trigger, { blockers = [] }: ThreadContext, de
   const thread = store.thread(trigger.thread.id);
   if (trigger.thread.kind !== "issue" || thread?.ticket || thread?.step || blockers.length > 0) return false;
   const router = store.router();
-  const slots = store.ticketIds("running").length + questionLimit.activeCount;
+  // A ticket that is publishing holds a slot for as long as its `verify` runs.
+  const slots = store.ticketIds("running").length + store.ticketIds("publishing").length + questionLimit.activeCount;
   return slots <= policy.maxWorkers && router.turns.length === 0 && !routerHold(router, wallClock.now());
 }
 

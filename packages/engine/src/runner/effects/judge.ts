@@ -52,7 +52,7 @@ async function ask(effect: EffectOf<"judge">, deps: Deps, failures: number, sign
       : await askModel(trigger, context, thread, deps, signal);
     if ("reason" in answer) {
       const inTime = profile && answer.kind === "accept" ? await unlessLate(profile, deps) : undefined;
-      return { ...about, usage, early: early?.ids, judgement: { ...answer, context, profile: inTime } };
+      return { ...about, usage, early: early?.ids(), judgement: { ...answer, context, profile: inTime } };
     }
     if (answer.isPassing) throw new Error(answer.error);
     if (answer.kind === "limited") throw new RetryLater(answer.error, clock.now() + USAGE_LIMIT_WAIT_MS);

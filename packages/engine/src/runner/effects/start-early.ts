@@ -8,13 +8,14 @@ import { launchFor } from "./attend.ts";
 import type { Deps } from "./handler.ts";
 import { readStart } from "./read-start.ts";
 
-/** Past this, the first run gets the tips afresh. */
+/** Past this, the base may have moved on, and a workspace that exists is not moved with it. */
 const FRESH_MS = 30_000;
 /** Most comments on an issue that has no ticket ask for nothing. */
 const LIKELY_REQUESTS: Trigger["kind"][] = ["opened", "labeled", "assigned"];
 
 export interface EarlyWorker {
-  ids: EarlyIds;
+  /** For the verdict. A worker that has waited too long has none, and so is not assigned. */
+  ids(): EarlyIds | undefined;
   start: Promise<RunStart>;
   /** Call it when the verdict is on its way to the step. The worker is removed unless the step then assigns it. */
   release(): Promise<void>;
@@ -45,7 +46,8 @@ export function startEarly(
     first.profile.base ? readStart({ ...ticket, base: first.profile.base }, deps, signal) : first,
   );
   const { remove } = host.startEarly(launchFor(ticket, ids.assignment, source), start);
-  earlyStarts.set(ids.assignment, { start, freshUntil: clock.now() + FRESH_MS });
+  const freshUntil = clock.now() + FRESH_MS;
+  earlyStarts.set(ids.assignment, { start, freshUntil });
   async function removeUnlessAssigned(): Promise<void> {
     if (lanes.length(`attend:${ids.assignment}`) > 0) return;
     earlyStarts.delete(ids.assignment);
@@ -53,7 +55,7 @@ export function startEarly(
   }
   // After an abort no step follows, and a router that stops must wait for the worker to go.
   const release = async () => (signal.aborted ? removeUnlessAssigned() : void setImmediate(removeUnlessAssigned));
-  return { ids, start, release };
+  return { ids: () => (clock.now() < freshUntil ? ids : undefined), start, release };
 }
 
 /** What the worker was set up with, if that is still fresh. It is given once. */

@@ -103,6 +103,16 @@ const TRACES = {
     ["issue", 277, 320, 21],
     ["work", 329, 314, 8],
   ],
+  "work that a merge overtook is not reported again after a restore": [
+    ["issue", 952, 444, 21],
+    ["issue", 291, 952, 8],
+    ["work", 335, 926, 0],
+    ["comment", 690, 189, 0],
+    ["work", 404, 48, 0],
+    ["merge", 631, 712, 1],
+    ["backup", 939, 236, 3],
+    ["backup", 26, 341, 0],
+  ],
 };
 
 test.each(Object.entries(TRACES))("%s", async (_, steps) => {

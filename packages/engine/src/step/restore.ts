@@ -28,6 +28,7 @@ export const STAGES: Partial<Record<NoticeKind, Stage>> = {
   ready: "review",
   answered: "review",
   stillRed: "review",
+  unpublished: "review",
   completed: { ended: "completed" },
   dropped: { ended: "dropped" },
   merged: { ended: "merged" },

@@ -37,7 +37,7 @@ test("S-80 the acknowledgement shows each phase, the checklist, the time and the
   expect(status(world)).toContain(`Awaiting review · ${world.ticket.pull.url}`);
   world.repo.merge("maintainer", 2);
   await world.pass(15);
-  expect(status(world)).toMatch(/no longer working on it\.\n\n\*\*Status:\*\* Merged/);
+  expect(status(world)).toMatch(/^I took this on\. My work on it has ended\.\n\n\*\*Status:\*\* Merged/);
   expect(world.decisions.map(({ kind }) => kind)).toEqual(["accept", "followUp"]);
   expect(world.store.effects()).toEqual([]);
 });

@@ -40,7 +40,7 @@ export function verify(world, record) {
   );
 
   for (const { said } of record.reports) must(count(said) <= 1, `${said} was posted ${count(said)} times`);
-  const isNotice = /<!-- superagent|I have taken this on|Rival\.|report\d+x/;
+  const isNotice = /<!-- superagent|I (have taken|took) this on|Rival\.|report\d+x/;
   must(
     [world, record.rival ?? world].every(({ questions }) =>
       questions.every(({ trigger }) => !isNotice.test(trigger?.text ?? "")),
@@ -107,7 +107,7 @@ export function verify(world, record) {
       (ticket) => !ticket.ended && (ticket.thread.number === number || ticket.pull?.number === number),
     );
     must(
-      notices.filter((notice) => notice.number === number && notice.body.startsWith("I have taken")).length ===
+      notices.filter((notice) => notice.number === number && notice.firstBody.startsWith("I have taken")).length ===
         here.length,
       `#${number} has not one acknowledgement a ticket`,
     );

@@ -80,7 +80,7 @@ export function describeDetails({ checklist, usage, status, approvedPlan: plan }
 /** It has the time of the edit, since a router that is switched off cannot say so. */
 export function statusText(ticket: Ticket, now: number, showsCost: boolean): string {
   return paragraphs(
-    ticket.ended ? "I have taken this on, and am no longer working on it." : requestNotices.acknowledged,
+    ticket.ended ? "I took this on. My work on it has ended." : requestNotices.acknowledged,
     describePhase(ticket),
     describeDetails(ticket, showsCost),
     `<sub>As of ${new Date(now).toISOString().slice(0, 16).replace("T", " ")} UTC</sub>`,

@@ -54,8 +54,9 @@ test("S-38 the status says so while the hour's writes are used up, and no longer
   for (const title of ["One", "Two", "Three"]) world.repo.openIssue("maintainer", title);
   await world.pass(60);
   expect(world.router.problems()).toMatchObject([
-    { problem: expect.stringContaining("writes to GitHub are used up"), clearsItself: true },
+    { level: "held", problem: expect.stringContaining("writes to GitHub are used up"), clearsItself: true },
   ]);
+  expect(world.router.feeds()).toMatchObject([{ error: null }]);
   world.clock.skip(3_600_000);
   await world.pass(60);
   expect([world.router.problems(), world.notices(3).length]).toEqual([[], 1]);

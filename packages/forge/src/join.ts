@@ -22,7 +22,10 @@ export interface JoinedSource extends Omit<SourcePart, "origin"> {
   forgeOf(feed: string): string;
 }
 
-type ThreadMethod = Exclude<keyof Source, "feeds" | "feedOf" | "poll" | "image" | "quota" | "attach" | "repository">;
+type ThreadMethod = Exclude<
+  keyof Source,
+  "feeds" | "feedOf" | "poll" | "image" | "holds" | "quota" | "attach" | "repository"
+>;
 
 /** Which thread a call is about. The type checker asks for a row here when the port gains a method. */
 const THREAD_OF: { [M in ThreadMethod]: (...args: Parameters<NonNullable<Source[M]>>) => Thread } = {
@@ -97,6 +100,7 @@ export function joinSources(parts: SourcePart[]): JoinedSource {
     repository: (name, signal) =>
       (parts.find((part) => part.feeds.includes(name)) ?? first).repository?.(name, signal) ??
       Promise.reject(new Error(`No source has ${name}.`)),
+    holds: () => parts.flatMap((part) => part.holds?.() ?? []),
     quota: () => parts.map((part) => part.quota?.()).find(Boolean) ?? null,
     receive: (delivery) => parts.flatMap((part) => part.receive(delivery).map((feed) => nameOf(part, feed))),
   };

@@ -206,13 +206,13 @@ export function createForgeSource<R extends Repo, P extends Poller>(
       const poller = pollers.get(feed) ?? driver.createPoller(repo, admission);
       pollers.set(feed, poller);
       await poller.poll(intake, signal);
+    },
+    holds() {
       const { heldUntil } = pacer;
-      if (!heldUntil || feed !== firstRepo) return;
-      // The poll has worked. Its error is how `status` and the panel learn that writes wait.
-      intake.caughtUp?.();
-      throw new Error(
-        `The hour's writes to ${forge.name} are used up. Notices and pull requests wait until ${heldUntil.toISOString()}.`,
-      );
+      if (!heldUntil) return [];
+      const problem = `The hour's writes to ${forge.name} are used up, so notices and pull requests wait.`;
+      const fix = `They go on by themselves at ${heldUntil.toISOString().slice(11, 16)} UTC.`;
+      return [{ cause: `writes:${forge.name}`, level: "held", problem, clearsItself: true, fix }];
     },
     async read(trigger, signal) {
       const { repo, admission } = await writerFor(trigger.thread);

@@ -20,6 +20,11 @@ export class WaitQueue {
     return this.waiting.size;
   }
 
+  /** Whether a waiter of this rank or a lower one is waiting. */
+  hasUpTo(rank: number): boolean {
+    return [...this.waiting.keys()].some((waiter) => waiter.rank() <= rank);
+  }
+
   wait(waiter: Waiter, signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();

@@ -133,9 +133,10 @@ export function createMemorySource(options: MemorySourceOptions): MemorySource {
     return forge?.poll(feed, view, signal);
   }
 
-  const { checkout, settingsTexts, publish, diff, readThread, callReviewers, editNotice, react, quota } = publisher;
+  const { checkout, settingsTexts, publish, diff, readThread, callReviewers, editNotice, react, holds, quota } =
+    publisher;
   return {
-    ...{ checkout, settingsTexts, publish, diff, readThread, callReviewers, editNotice, react, quota },
+    ...{ checkout, settingsTexts, publish, diff, readThread, callReviewers, editNotice, react, holds, quota },
     feeds: [FEED, ...(forge?.feeds ?? [])],
     feedOf: async (thread, signal) => (isSubmitted(thread) ? FEED : ((await forge?.feedOf?.(thread, signal)) ?? null)),
     attach(started, until) {

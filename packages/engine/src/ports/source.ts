@@ -1,5 +1,6 @@
 import type { Blocker, SourceFact, Thread, ThreadContext, Trigger } from "../model/conversation.ts";
 import type { Publication } from "../model/facts.ts";
+import type { Problem } from "../model/holds.ts";
 import type { Notice } from "../model/notice.ts";
 import type { Ticket } from "../model/ticket.ts";
 import type { ThreadSnapshot } from "../model/tools.ts";
@@ -146,5 +147,7 @@ export interface Source {
   react?(thread: Thread, comment: string, signal: AbortSignal): Promise<void>;
   /** The changes of the pull request that a ticket's commits are on, as a git diff. Null with none, or one too large. */
   diff?(ticket: Ticket, signal: AbortSignal): Promise<string | null>;
+  /** Limits that hold its writes back just now, though nothing is failing. They are listed with the router's problems. */
+  holds?(): Problem[];
   quota?(): { remaining: number; limit: number; resetAt: number } | null;
 }

@@ -220,7 +220,8 @@ export function createRouter(options: RouterOptions): Router {
     setPaused: (paused) => commit([{ type: "pauseSet", paused }]),
     state: () => store.router(),
     health: () => healthOf(router.problems()),
-    problems: () => redactAll(listProblems(store, health.failures(), clock.now()), secrets()),
+    problems: () =>
+      redactAll([...listProblems(store, health.failures(), clock.now()), ...(source.holds?.() ?? [])], secrets()),
     feeds: () =>
       redactAll(
         feeds.map(({ name, polledAt, error }) => ({ feed: name, polledAt, error })),

@@ -28,8 +28,6 @@ export class Pacer {
   private readonly slots: number[] = [];
   private readonly lastAt = { foreground: -Infinity, background: -Infinity };
   private readonly queue: WaitQueue;
-  /** How many notices and pull requests wait for a slot. */
-  private waiting = 0;
 
   constructor(
     private readonly pace: Pace,
@@ -46,7 +44,7 @@ export class Pacer {
   /** Set while the hour's limit holds writes back for over a minute. It is rounded, so that a message stays the same. */
   get heldUntil(): Date | null {
     const at = this.roomAt(PRIORITIES.normal.share);
-    if (this.waiting === 0 || at - this.clock.now() < MINUTE_MS) return null;
+    if (!this.queue.hasUpTo(LAST_FOREGROUND_RANK) || at - this.clock.now() < MINUTE_MS) return null;
     return new Date(Math.ceil(at / MINUTE_MS) * MINUTE_MS);
   }
 
@@ -67,12 +65,6 @@ export class Pacer {
       slots.push(now);
       lastAt[isBackground ? "background" : "foreground"] = now;
     };
-    const turn = this.queue.wait({ rank: () => rank, delayMs, admit }, signal);
-    if (!isBackground) {
-      const done = () => this.waiting--;
-      this.waiting++;
-      turn.then(done, done);
-    }
-    return turn;
+    return this.queue.wait({ rank: () => rank, delayMs, admit }, signal);
   }
 }

@@ -160,6 +160,56 @@ export function describeRouter(server) {
       expect(toGitHub.filter(({ status }) => status === 401)).toEqual([]);
     });
 
+    test("S-82 S-91 S-92 a plan's steps go in order, each as a draft until its checks pass, and all name Gitea", async () => {
+      const repo = await server().createRepository();
+      await repo.write(".superagent.toml", 'draft = true\nverify = "test -f TABLE.md"\n');
+      const steps = [
+        { title: "Add the table", body: "In TABLE.md." },
+        { title: "Add the form", body: "In FORM.md.", after: [1] },
+      ];
+      const { stage, notice } = await onGitea(repo, {
+        cues: [
+          [/Do step 1,/, commit("TABLE.md", "table"), ready("The table is there.")],
+          [/Do step 2,/, commit("FORM.md", "form"), ready("The form is there.")],
+          [/Add settings/, { report: { status: "planned", summary: "In two parts.", steps } }],
+        ],
+      });
+      const pass = (sha) => repo.api("maintainer", "POST", `/statuses/${sha}`, { context: "unit", state: "success" });
+      await pass((await repo.get("/branches/main")).commit.id);
+      await stage.start();
+      await repo.openIssue("maintainer", "Add settings");
+      await notice(1, /In two parts/);
+      await repo.comment("maintainer", 1, "/approve");
+
+      for (const [issue, number] of [
+        [2, 4],
+        [3, 5],
+      ]) {
+        const pull = () => repo.get(`/pulls/${number}`);
+        await until("a pull request", () => pull().catch(() => false), { interval: 200 });
+        await notice(issue, /Waiting for the checks/);
+        const { title, head, body } = await pull();
+        expect([title, body]).toEqual([expect.stringMatching(/^WIP: /), expect.stringContaining(`Closes #${issue}`)]);
+        expect(stage.conversation("Do step 2,") !== "").toBe(issue === 3);
+        await pass(head.sha);
+        await notice(issue, /Ready for review/);
+        expect(await pull()).toMatchObject({ title: title.replace("WIP: ", ""), draft: false });
+        await repo.merge(number);
+      }
+      await notice(1, /Every step is done/);
+      await until("the parent's close", async () => (await repo.get("/issues/1")).state === "closed", {
+        interval: 200,
+      });
+
+      expect((await repo.get("/issues/3/dependencies")).map(({ number }) => number)).toEqual([2]);
+      expect(stage.tickets().map(({ ended }) => ended)).toEqual(["completed", "merged", "merged"]);
+      const prompts = JSON.stringify(stage.model.requests);
+      expect(prompts).toMatch(/takes its work from Gitea.*a ticket from Gitea/);
+      const notices = (await Promise.all([1, 2, 3, 4, 5].map(repo.notices))).join();
+      expect(prompts + notices).not.toContain("GitHub");
+      expect(await (await stage.api(`ticket?id=${stage.ticket().id}`)).text()).toContain('"forge":"Gitea"');
+    });
+
     test("S-97 init knows a Gitea remote, doctor passes, and a signed webhook wakes the poll", async () => {
       const repo = await server().createRepository();
       const { stage, notice, tokenFile } = await onGitea(repo, {

@@ -8,6 +8,9 @@ import { createState, statePaths } from "../state.ts";
 import { withProgress } from "../terminal.ts";
 import { status } from "./status.ts";
 
+/** glibc's own default. Unless it is set, glibc raises it as large buffers are freed, and then keeps their memory. */
+const MALLOC_SETTINGS = { MALLOC_TRIM_THRESHOLD_: String(128 * 1024) };
+
 /** `unlessStopped` is for the health job, which must leave a router alone that was stopped on purpose. */
 export async function start(unlessStopped = false): Promise<void> {
   const state = statePaths(process.env);
@@ -19,7 +22,7 @@ export async function start(unlessStopped = false): Promise<void> {
     rmSync(state.health, { force: true });
     const output = openSync(state.output, "w", 0o600);
     const [node = "", ...program] = ownProgram();
-    const env = { ...process.env, PI_SUPERAGENT_STATE: state.directory };
+    const env = { ...MALLOC_SETTINGS, ...process.env, PI_SUPERAGENT_STATE: state.directory };
     const child = spawn(node, [...program, "run", "--background"], {
       env,
       cwd: state.directory,

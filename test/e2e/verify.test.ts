@@ -183,7 +183,9 @@ printf '#!/bin/sh\\ncat %s/env/run\\n' "$PWD" > env/tool; chmod +x env/tool; ln 
       stage.repo.openIssue("maintainer", "The task");
       await stage.notice(1, /^Got/);
       expect(stage.conversation()).toMatch(/set-up command fails[\s\S]*exited with code 3. no such package/);
-      expect((await stage.cli("status")).output).toMatch(/acme\/widgets, agents start without their set-up/);
+      expect((await stage.cli("status")).output).toContain(
+        "prepare: In acme/widgets, agents start without their set-up",
+      );
       expect(readdirSync(join(stage.state, "work/.prepared"))).toEqual([]);
 
       stage.repo.openIssue("maintainer", "The task");

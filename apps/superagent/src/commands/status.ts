@@ -14,6 +14,11 @@ function problemLine(mark: string, problem: string, fix: string): string {
   return `${mark} ${stripControls(problem)}${fix && `\n  ${stripControls(fix)}`}`;
 }
 
+/** These two causes end in a repository's id, which tells people nothing. Their messages give its name. */
+function partName(cause: string): string {
+  return cause.replace(/^(settings|prepare):.*/, "$1");
+}
+
 export function describeStatus({
   status,
   failing = {},
@@ -47,7 +52,7 @@ export function describeStatus({
       : []),
     ...setup.map(({ problem, fix }) => problemLine(paint("yellow", "✗"), problem, fix)),
     ...Object.entries(failing).map(([part, error]) =>
-      problemLine(paint("red", "✗"), `${part}: ${error}`, fixFor(part)),
+      problemLine(paint("red", "✗"), `${partName(part)}: ${error}`, fixFor(part)),
     ),
     ...held.map(({ problem, fix }) => problemLine(paint("yellow", "!"), problem, fix)),
     ...warnings.map((warning) => `${paint("yellow", "!")} ${stripControls(warning)}`),

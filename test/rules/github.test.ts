@@ -1,6 +1,7 @@
 /** GitHub as it is: its kinds of credential, its limits, and its ways of failing. */
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Pacer } from "../../packages/forge/src/writing/pacer.ts";
+import { createGitHubSource } from "../../packages/github-source/src/index.ts";
 import {
   announce,
   charged,
@@ -266,6 +267,24 @@ test("S-61 endings are written first, and have some of the hour's writes to them
   write("ending", 2);
   await clock.pass(60_000);
   expect(written.join("")).toBe(`snen${"s".repeat(6)}${"n".repeat(9)}e`);
+});
+
+test.each([
+  ["7", 7],
+  ["Fri, 01 Jan 2027 00:00:09 GMT", 9],
+  ["soon", 60],
+])("S-61 a Retry-After of %s, as from a gateway before GitHub, pauses requests for %i s", async (value, seconds) => {
+  const clock = new VirtualClock();
+  const headers = { date: "Fri, 01 Jan 2027 00:00:00 GMT", "retry-after": value };
+  const source = createGitHubSource({
+    repos: ["acme/widgets"],
+    auth: { token: () => "dummy" },
+    directory: "unused",
+    env: {},
+    clock,
+    fetch: async () => new Response(null, { status: 429, headers }),
+  });
+  await expect(source.identity(signal)).rejects.toMatchObject({ at: clock.now() + seconds * 1000 });
 });
 
 test("the stand-in stops all of a token's requests once it goes over a secondary limit, which counts a 304 too", async () => {

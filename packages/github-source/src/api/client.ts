@@ -51,10 +51,7 @@ export class Client extends RestClient<ClientOptions> {
 
     const { reason, message } = this.readRefusal(path, call, reply);
     if (reply.status === 429 || (reply.status === 403 && /rate limit/i.test(reason ?? ""))) {
-      // GitHub asks for a minute's pause when it names no time.
-      this.budget.block(
-        Number(reply.headers.get("retry-after") ?? (this.budget.quota?.remaining === 0 ? 1 : 60)) * 1000,
-      );
+      this.budget.block(this.pauseMs(reply.headers));
       this.budget.throwIfBlocked();
     }
     if (reply.status === 422 && /too quickly/i.test(reason ?? "")) throw this.retryIn(TOO_QUICKLY_MS, message);
@@ -62,6 +59,15 @@ export class Client extends RestClient<ClientOptions> {
     throw reason === undefined && (reply.status === 403 || reply.status === 422)
       ? new Error(message)
       : new ForgeError(reply.status, message);
+  }
+
+  /** GitHub gives `Retry-After` in seconds, and a gateway before it may give a date. */
+  private pauseMs(headers: Headers): number {
+    const retryAfter = headers.get("retry-after") ?? "";
+    const ms = /^[\d.]+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - this.now();
+    if (ms >= 0) return ms;
+    // GitHub asks for a minute's pause when it names no time.
+    return this.budget.quota?.remaining === 0 ? 1000 : 60_000;
   }
 
   private async sendInBudget(path: string, call: Call, renew: boolean, signal: AbortSignal): Promise<Reply> {

@@ -444,6 +444,8 @@ export function describeSource(server) {
       expect(await source.diagnose(empty.name, "x", signal)).toMatchObject([{ fix: "Push a first one." }]);
       const misplaced = await watch(repo, { url: new URL(repo.url).origin });
       await expect(misplaced.source.identity(signal)).rejects.toThrow(/Is GITEA_URL/);
+      const overTls = await watch(repo, { url: server().url.replace("http:", "https:") });
+      await expect(overTls.source.identity(signal)).rejects.toThrow(/v1: it does not answer in HTTPS\. .*http:\/\//);
     });
   });
 }

@@ -44,6 +44,9 @@ export function explainUnreachable(error: unknown): string {
   let root = error;
   while (root instanceof Error && root.cause instanceof Error) root = root.cause;
   const reason = messageOf(root) || messageOf(error);
+  // What OpenSSL makes of a reply in plain HTTP, by its version.
+  if (/wrong version number|packet length too long/.test(reason))
+    return "it does not answer in HTTPS. Should its address, or its proxy's, start with http://?";
   return /certificate/.test(reason)
     ? `${reason}. If it has a private authority, name that one's file in NODE_EXTRA_CA_CERTS.`
     : reason;

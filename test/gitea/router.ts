@@ -132,7 +132,7 @@ export function describeRouter(server) {
       await repo.api("maintainer", "POST", "/branch_protections", { rule_name: "superagent/*" });
       await stage.start();
       stage.repo.openIssue("maintainer", "On GitHub");
-      await repo.openIssue("maintainer", "On Gitea");
+      await repo.openIssue("maintainer", "WIP: [wip] On Gitea");
       await Promise.all([
         stage.notice(1, /Nothing to do on GitHub/),
         notice(1, /Gitea refused the push.*protected branch/s),
@@ -142,7 +142,9 @@ export function describeRouter(server) {
       await repo.api("maintainer", "DELETE", `/branch_protections/${encodeURIComponent("superagent/*")}`);
       await repo.comment("maintainer", 1, "Try again");
       await notice(1, /Ready for review/);
-      const { ref } = (await repo.get("/pulls/2")).head;
+      const pull = await repo.get("/pulls/2");
+      expect(pull).toMatchObject({ title: "On Gitea", draft: false });
+      const { ref } = pull.head;
       const remote = `${repo.url.replace("//", `//maintainer:${await gitea.token("maintainer")}@`)}.git`;
       const rewind = `git clone -q ${remote} person && cd person && git push -qf origin origin/${ref}~:refs/heads/${ref}`;
       expect(await run("sh", ["-c", rewind], { cwd: stage.directory, env: stage.env })).toMatchObject({ code: 0 });

@@ -11,6 +11,8 @@ export interface Forge {
   ciPaths: string[];
   /** Matches the path of an image or file that someone attached to a comment. */
   attachmentPaths: RegExp;
+  /** Matches the start of a title that makes a pull request a draft. */
+  draftPrefix?: RegExp;
   /** The most characters in a comment or a description. */
   maxBodyLength: number;
   /** The limits on creating content, and on reading. */

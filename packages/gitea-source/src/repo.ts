@@ -27,6 +27,7 @@ import { lastEditsOf, type Seen, see } from "./edits.ts";
 import { commentText, readReviews } from "./reviews.ts";
 import {
   commentShape,
+  DRAFT_PREFIX,
   eventOf,
   type InlineComment,
   issueShape,
@@ -44,6 +45,7 @@ export const GITEA: Forge = {
   ciPaths: [".gitea/workflows", ".forgejo/workflows", ".github/workflows"],
   // A server can live under a path, and its pages also link to attachments under their repository.
   attachmentPaths: /\/attachments\/[\da-f-]{36}$/,
+  draftPrefix: DRAFT_PREFIX,
   // Gitea names no limit, but MySQL's columns once held only 64 KB.
   maxBodyLength: 65_000,
   // Gitea has no limits. These only keep a fault from flooding people with mail.

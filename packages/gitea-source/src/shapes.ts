@@ -3,7 +3,7 @@ import * as forge from "@superagent/forge";
 import * as z from "zod";
 
 /** Gitea has no drafts but titles that start so. These are the default `WORK_IN_PROGRESS_PREFIXES`. */
-export const DRAFT_PREFIX = /^(WIP:|\[WIP\])\s*/i;
+export const DRAFT_PREFIX = /^((WIP:|\[WIP\])\s*)+/i;
 const ACTIONS_USER_ID = -2;
 
 /** An id below 1 is a deleted account's, or that of Gitea's own Actions. */

@@ -31,8 +31,10 @@ export async function editedFields(repo: Repo, pull: Pull, { texts }: Upstream, 
   return FIELDS.filter((field) => edits?.[field] !== null);
 }
 
-function titleOf(text: string | undefined): string {
-  return [...visibleLine(text ?? "")].slice(0, MAX_TITLE_LENGTH).join("");
+/** Only the router decides whether its pull request is a draft, so a title may not. */
+function titleOf({ forge }: Repo, text: string | undefined): string {
+  const title = visibleLine(text ?? "").replace(forge.draftPrefix ?? "", "");
+  return [...title].slice(0, MAX_TITLE_LENGTH).join("");
 }
 
 function reference(repo: Repo, thread: Thread, keepOpen: boolean): string {
@@ -63,7 +65,7 @@ export function leavingOpen(report: Report, parent: Thread | undefined): Report 
 
 export function firstText(repo: Repo, { thread, branch }: Ticket, report: Report): PullText {
   return {
-    title: titleOf(report.title) || titleOf(thread.title) || branch,
+    title: titleOf(repo, report.title) || titleOf(repo, thread.title) || branch,
     body: description(repo, thread, report.body ?? report.summary, report.keepOpen ?? false),
   };
 }
@@ -72,7 +74,7 @@ export function firstText(repo: Repo, { thread, branch }: Ticket, report: Report
 export function laterText(repo: Repo, { thread }: Ticket, report: Report, current: PullText): PullText {
   const keptOpen = !saysCloses(current.body, thread);
   const keepOpen = report.keepOpen ?? keptOpen;
-  const title = titleOf(report.title) || current.title;
+  const title = titleOf(repo, report.title) || current.title;
   if (report.body) return { title, body: description(repo, thread, report.body, keepOpen) };
   const ending = reference(repo, thread, keptOpen);
   if (!ending || !current.body.endsWith(ending)) return { title, body: current.body };

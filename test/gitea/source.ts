@@ -439,6 +439,9 @@ export function describeSource(server) {
         ["write to issues.", "open pull requests or push."],
       );
       expect(await repo.get("/issues?state=all")).toEqual([]);
+      server().cuts = (request) => request.endsWith("git-receive-pack");
+      await expect(source.diagnose(repo.name, "x", signal)).rejects.toThrow(`Cannot reach ${repo.url}.git: `);
+      server().cuts = () => false;
       await expect(source.backlog("acme/none")).rejects.toThrow(/does not exist/);
       const empty = await server().createRepository({ auto_init: false });
       expect(await source.diagnose(empty.name, "x", signal)).toMatchObject([{ fix: "Push a first one." }]);

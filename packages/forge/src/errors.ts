@@ -35,7 +35,7 @@ export function explainForbidden(error: unknown, action: string): unknown {
   if (!hasStatus(error, 403)) return error;
   return new SetupError(
     `The router may not ${action} (${error.message}).`,
-    "Give its token or App write access to issues, pull requests and contents.",
+    "Give it write access to issues, pull requests and code. `superagent doctor` names each right that is missing.",
   );
 }
 

@@ -134,7 +134,7 @@ async function readBody(response: Response, { read }: RestCall): Promise<unknown
 }
 
 /** Gives `request` a signal that also ends at the time limit. */
-async function withTimeLimit<T>(signal: AbortSignal, request: (limited: AbortSignal) => Promise<T>): Promise<T> {
+export async function withTimeLimit<T>(signal: AbortSignal, request: (limited: AbortSignal) => Promise<T>): Promise<T> {
   signal.throwIfAborted();
   // `AbortSignal.any` would leave a little memory on the long-lived signal with every request.
   const limit = new AbortController();

@@ -1,5 +1,6 @@
 /** What `doctor` asks of a repository on any forge. */
-import { type ForgeError, hasStatus } from "../errors.ts";
+import { explainUnreachable, type ForgeError, hasStatus } from "../errors.ts";
+import { withTimeLimit } from "./client.ts";
 import type { RestRepo } from "./repo.ts";
 
 export interface Finding {
@@ -53,10 +54,13 @@ async function isRefused(repo: RestRepo, probe: Probe, rights: Rights, signal: A
 
 /** Asks as git does before a fetch or a push. */
 async function isGitRefused(repo: RestRepo, service: string, token: string, signal: AbortSignal): Promise<boolean> {
-  const response = await repo.client.fetch(`${repo.info.clone_url}/info/refs?service=${service}`, {
-    headers: { authorization: `Basic ${btoa(`x-access-token:${token}`)}`, "git-protocol": "version=2" },
-    signal,
-  });
+  const url = `${repo.info.clone_url}/info/refs?service=${service}`;
+  const headers = { authorization: `Basic ${btoa(`x-access-token:${token}`)}`, "git-protocol": "version=2" };
+  const response = await withTimeLimit(signal, (limited) => repo.client.fetch(url, { headers, signal: limited })).catch(
+    (error: unknown) => {
+      throw new Error(`Cannot reach ${repo.info.clone_url}: ${explainUnreachable(error)}`);
+    },
+  );
   await response.body?.cancel();
   return [401, 403, 404].includes(response.status);
 }

@@ -27,7 +27,10 @@ export function untruths({ world, record, policy }, number, body) {
     /Ready for (?:review: \S+\/(\d+)|another look)/,
     (pull = number) => {
       const sha = repo.git.tip(repo.item(Number(pull)).pull.head);
-      const reading = world.log.findLast((line) => line.event === "pull.checked" && line.sha === sha);
+      // What the router learns in the instant after it has let the request go cannot change that request.
+      const { at, logged } = world.lastAttempt ?? {};
+      const known = at === world.clock.trueNow() ? world.log.slice(0, logged) : world.log;
+      const reading = known.findLast((line) => line.event === "pull.checked" && line.sha === sha);
       return !reading?.red || body.includes("also fails on the base branch") || (report?.head && report.head !== sha);
     },
     "ready, though a failure is known",

@@ -44,6 +44,8 @@ export class World {
   missingBranches = new Set();
   /** The text of `.superagent.toml`, by "owner/name:branch". */
   settings = {};
+  /** When the last write was put on record, and how long the log was then. */
+  lastAttempt = null;
   /** Points until the router crashes. */
   fuse = Infinity;
   crashes = 0;
@@ -133,13 +135,17 @@ export class World {
         { ...intake, commit: (...saved) => this.beforeIntake() ?? intake.commit(...saved) },
         signal,
       );
+    const markTried = (...args) => {
+      this.lastAttempt = { at: clock.trueNow(), logged: this.log.length };
+      return store.markTried(...args);
+    };
     const note = (event, fields) => this.log.push({ event, ...fields });
     this.router = createRouter({
       clock,
       source: { ...this.source, poll },
       host: this.host.port(point),
       logger: { info: note, warn: note, error: note },
-      store: { ...store, transaction: between(store.transaction), markTried: between(store.markTried) },
+      store: { ...store, transaction: between(store.transaction), markTried: between(markTried) },
       judge: { ask: (question, signal) => this.questions.push(question) && this.judge(question, signal) },
       newId: () => `id${String(++this.ids).padStart(6, "0")}`,
       secrets: () => this.source.secrets(),

@@ -15,6 +15,7 @@ import { createProxy } from "../src/network/proxy.ts";
 
 const isMac = process.platform === "darwin";
 const toolchains = findToolchains({ PATH }, "/nonexistent", []).read;
+const onlyToolchains = { files: { read: toolchains, write: [], hide: [] } };
 
 async function inside(
   script,
@@ -38,7 +39,7 @@ const sandbox = isMac ? [] : needs.sandbox;
 
 describeWith(sandbox, "on Linux and macOS", () => {
   test("S-55 the start-up test passes", async () => {
-    await expect(checkSandbox({ files: { read: [], write: [], hide: [] } }, PATH)).resolves.toBeUndefined();
+    await expect(checkSandbox(onlyToolchains, PATH)).resolves.toBeUndefined();
   });
 
   test("S-31 git, Node and a forwarded port work; other files and ports do not", async () => {
@@ -176,7 +177,7 @@ if (!isMac) {
         join(bin, "bwrap"),
         `#!/bin/sh\nFOLDER=$(dirname "$PWD")\nfor word; do shift; case "$word" in ${change} *) set -- "$@" "$word";; esac; done\nexec ${real} "$@"`,
       );
-      await expect(checkSandbox({ files: { read: [], write: [], hide: [] } }, `${bin}:${PATH}`)).rejects.toThrow(error);
+      await expect(checkSandbox(onlyToolchains, `${bin}:${PATH}`)).rejects.toThrow(error);
     });
   });
 

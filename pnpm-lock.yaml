@@ -58,6 +58,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      punycode.js:
+        specifier: ^2.3.1
+        version: 2.3.1
       tla-checker:
         specifier: 0.9.0
         version: 0.9.0

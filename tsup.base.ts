@@ -25,6 +25,8 @@ export const program: Options = {
   },
   esbuildOptions(options) {
     options.conditions = ["@superagent/source"];
+    // The Kubernetes client's `node-fetch` loads Node's own `punycode`, at which Node 21 and later print a warning.
+    options.alias = { punycode: "punycode.js/punycode.js" };
   },
 };
 

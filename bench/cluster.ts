@@ -25,9 +25,6 @@ const barePod = (name) => ({
 
 const POD_RUNS = 2 * RUNS + 1;
 
-/** The kubelet looks at its containers once a second. This spreads the turns evenly over that second. */
-const atPhase = (turn) => setTimeout(2000 - (Date.now() % 1000) + (1000 * (turn % POD_RUNS)) / POD_RUNS);
-
 /** A watch of our own, which notes when each Pod was created and when it ran. */
 async function watchPods({ admin, name, call }) {
   await until("the service account", () => call("GET", "/serviceaccounts/default"));
@@ -112,11 +109,17 @@ export async function remoteStart() {
   const stage = await setPodStage({ cues });
   const started = await watchPods(stage.namespace);
   await stage.start();
-  async function bare(turn) {
-    await atPhase(turn);
+  async function startBare(name) {
     const began = performance.now();
-    await stage.namespace.call("POST", "/pods", barePod(`bare-${turn}`));
-    return (await started(`bare-${turn}`)).running - began;
+    await stage.namespace.call("POST", "/pods", barePod(name));
+    return (await started(name)).running - began;
+  }
+  // The kubelet looks at its containers about once a second, and drifts against the clock. A first Pod's report shows
+  // when it looked, and the turns are spread evenly over the second after its next look.
+  async function bare(turn) {
+    await startBare(`first-${turn}`);
+    await setTimeout(1000 + (1000 * (turn % POD_RUNS)) / POD_RUNS);
+    return startBare(`bare-${turn}`);
   }
   return interleave(async (turn) => (await oneTicket(stage, turn)).sinceJudged, bare, POD_RUNS);
 }

@@ -55,6 +55,9 @@ test("S-91 S-92 with pi and a kill -9 at each step, an issue becomes a plan, a r
   await merge(2);
   await waitFor("the parent's close", () => repo.item(1).closedAt !== null);
 
+  // Nothing waits for the links, and each kill begins a step's links again, so the last may still be owed.
+  const isOpening = ({ effect }) => effect.type === "openStep";
+  await waitFor("the steps' links", () => !stage.read((store) => store.effects()).some(isOpening));
   expect(steps().map(({ title, parent, blockedBy }) => [title, parent, blockedBy])).toEqual([
     ["Add the table", 1, []],
     ["Add the form", 1, []],

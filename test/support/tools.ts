@@ -1,4 +1,5 @@
-import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, realpathSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -45,6 +46,7 @@ export const needs = {
 /** Removed when the test ends. */
 export function temporaryDirectory(parent = tmpdir()) {
   const directory = realpathSync(mkdtempSync(join(parent, "superagent-test-")));
-  whenDone(() => rmSync(directory, { recursive: true, force: true, maxRetries: 5 }));
+  // A judge's pi may still be writing as it winds down. Unlike `rmSync`, `rm` lists a folder afresh at each retry.
+  whenDone(() => rm(directory, { recursive: true, force: true, maxRetries: 10 }));
   return directory;
 }

@@ -99,15 +99,11 @@ export abstract class RestClient<Options extends RestOptions = RestOptions> {
       body: body && JSON.stringify(body),
       redirect: follow ? "follow" : "manual",
     };
-    return withTimeLimit(signal, async (limited) => {
-      try {
-        const response = await this.fetch(path.startsWith("/") ? apiUrl + path : path, { ...init, signal: limited });
-        const date = Date.parse(response.headers.get("date") ?? "");
-        if (date) this.clockOffset = date - clock.now();
-        return { status: response.status, headers: response.headers, data: await readBody(response, call) };
-      } catch (error) {
-        throw new Error(`Cannot reach ${this.forgeName} at ${apiUrl}: ${explainUnreachable(error)}`);
-      }
+    return reach(`${this.forgeName} at ${apiUrl}`, signal, async (limited) => {
+      const response = await this.fetch(path.startsWith("/") ? apiUrl + path : path, { ...init, signal: limited });
+      const date = Date.parse(response.headers.get("date") ?? "");
+      if (date) this.clockOffset = date - clock.now();
+      return { status: response.status, headers: response.headers, data: await readBody(response, call) };
     });
   }
 
@@ -133,8 +129,12 @@ async function readBody(response: Response, { read }: RestCall): Promise<unknown
   }
 }
 
-/** Gives `request` a signal that also ends at the time limit. */
-export async function withTimeLimit<T>(signal: AbortSignal, request: (limited: AbortSignal) => Promise<T>): Promise<T> {
+/** Gives `request` a signal that also ends at the time limit. If it fails, the error names `target` and the reason. */
+export async function reach<T>(
+  target: string,
+  signal: AbortSignal,
+  request: (limited: AbortSignal) => Promise<T>,
+): Promise<T> {
   signal.throwIfAborted();
   // `AbortSignal.any` would leave a little memory on the long-lived signal with every request.
   const limit = new AbortController();
@@ -143,6 +143,8 @@ export async function withTimeLimit<T>(signal: AbortSignal, request: (limited: A
   signal.addEventListener("abort", abort);
   try {
     return await request(limit.signal);
+  } catch (error) {
+    throw new Error(`Cannot reach ${target}: ${explainUnreachable(error)}`);
   } finally {
     signal.removeEventListener("abort", abort);
     clearTimeout(timer);

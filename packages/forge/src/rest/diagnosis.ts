@@ -1,6 +1,6 @@
 /** What `doctor` asks of a repository on any forge. */
-import { explainUnreachable, type ForgeError, hasStatus } from "../errors.ts";
-import { withTimeLimit } from "./client.ts";
+import { type ForgeError, hasStatus } from "../errors.ts";
+import { reach } from "./client.ts";
 import type { RestRepo } from "./repo.ts";
 
 export interface Finding {
@@ -56,10 +56,8 @@ async function isRefused(repo: RestRepo, probe: Probe, rights: Rights, signal: A
 async function isGitRefused(repo: RestRepo, service: string, token: string, signal: AbortSignal): Promise<boolean> {
   const url = `${repo.info.clone_url}/info/refs?service=${service}`;
   const headers = { authorization: `Basic ${btoa(`x-access-token:${token}`)}`, "git-protocol": "version=2" };
-  const response = await withTimeLimit(signal, (limited) => repo.client.fetch(url, { headers, signal: limited })).catch(
-    (error: unknown) => {
-      throw new Error(`Cannot reach ${repo.info.clone_url}: ${explainUnreachable(error)}`);
-    },
+  const response = await reach(repo.info.clone_url, signal, (limited) =>
+    repo.client.fetch(url, { headers, signal: limited }),
   );
   await response.body?.cancel();
   return [401, 403, 404].includes(response.status);

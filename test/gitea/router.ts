@@ -181,6 +181,8 @@ export function describeRouter(server) {
       await stage.start();
       await repo.openIssue("maintainer", "Add settings");
       await notice(1, /In two parts/);
+      let openings = 0;
+      server().cuts = (request) => /^POST .*\/issues$/.test(request) && ++openings === 2;
       await repo.comment("maintainer", 1, "/approve");
 
       for (const [issue, number] of [
@@ -203,6 +205,7 @@ export function describeRouter(server) {
         interval: 200,
       });
 
+      expect([openings, (await repo.get("/issues?state=all&type=issues")).length]).toEqual([2, 3]);
       expect((await repo.get("/issues/3/dependencies")).map(({ number }) => number)).toEqual([2]);
       expect(stage.tickets().map(({ ended }) => ended)).toEqual(["completed", "merged", "merged"]);
       const prompts = JSON.stringify(stage.model.requests);
@@ -210,6 +213,49 @@ export function describeRouter(server) {
       const notices = (await Promise.all([1, 2, 3, 4, 5].map(repo.notices))).join();
       expect(prompts + notices).not.toContain("GitHub");
       expect(await (await stage.api(`ticket?id=${stage.ticket().id}`)).text()).toContain('"forge":"Gitea"');
+    });
+
+    test("S-2 S-9 S-29 S-95 with pi: a label, an attachment, another thread, pages of unheard comments, and a conflict", async () => {
+      const repo = await server().createRepository();
+      const merge = { bash: "git merge -X ours --no-edit origin/main" };
+      const cues = [
+        [/conflicts with its base/, merge, ready("Resolved.")],
+        [/The last word/, commit("a.txt", "ours"), ready("Added a.")],
+        [
+          /See the log/,
+          { call: "read_thread", input: { number: 1 } },
+          { report: { status: "blocked", summary: "Which?" } },
+        ],
+      ];
+      const { stage, notice } = await onGitea(repo, { agent: "pi", cues, settings: { ...NO_GITHUB, LABEL: "agent" } });
+      await repo.api("maintainer", "POST", "/labels", { name: "agent", color: "#ffffff" });
+      await repo.openIssue("maintainer", "An old thread", "Its old words.");
+      await repo.api("maintainer", "PATCH", "", { private: false });
+      await stage.start();
+      await repo.openIssue("stranger", "Unasked");
+      await repo.openIssue("reader", "See the log");
+      const form = new FormData();
+      form.set("attachment", new Blob(["It broke."]), "build.log");
+      const { browser_download_url: url } = await repo.api("maintainer", "POST", "/issues/3/assets", form);
+      await repo.api("maintainer", "POST", "/issues/3/labels", { labels: ["agent"] });
+      await notice(3, /Which/);
+      expect(stage.conversation()).toContain("Its old words.");
+
+      // So that one poll finds more than a page.
+      await stage.cli("stop");
+      for (let count = 0; count < 12; count++) await repo.comment(count % 2 ? "stranger" : "reader", 3, "Unheard");
+      await repo.comment("maintainer", 3, `The last word: [build.log](${url})`);
+      await stage.start();
+      await notice(3, /Ready for review/);
+      expect(stage.conversation().replaceAll(url, "")).toMatch(/\/\S*build\.log/);
+      await repo.write("a.txt", "theirs\n");
+      await notice(4, /Resolved/);
+
+      expect(server().git(repo, "merge-base", "main", stage.ticket().branch)).toBe(
+        server().git(repo, "rev-parse", "main"),
+      );
+      expect(JSON.stringify(stage.model.requests)).not.toMatch(/Unheard|Unasked/);
+      expect([stage.tickets().length, await repo.notices(2)]).toEqual([1, []]);
     });
 
     test("S-97 init knows a Gitea remote, doctor passes, and a signed webhook wakes the poll", async () => {
